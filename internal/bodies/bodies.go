@@ -1,0 +1,153 @@
+// Package bodies defines which function bodies the analyzers may read. The
+// loader keeps at least these and cuts the rest, so an analyzer that reads no
+// others finds the same under every driver.
+package bodies
+
+import (
+	"bytes"
+	"go/ast"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// An Origin is where a package comes from.
+type Origin uint8
+
+const (
+	// Standard is the standard library.
+	Standard Origin = iota
+	// External is a module that the user does not edit.
+	External
+	// Local is the main module, a workspace module or a module replaced by a folder.
+	Local
+)
+
+// A Scope is the set of readable bodies in one file.
+type Scope uint8
+
+// The scopes, each of which includes those before it.
+const (
+	None Scope = iota
+	Generic
+	All
+)
+
+// Read reports whether an analyzer may look at the body of fn, which file declares.
+func Read(pass *analysis.Pass, file *ast.File, fn *ast.FuncDecl) bool {
+	if fn.Body == nil {
+		return false
+	}
+	key := fileKey{name: pass.Fset.Position(file.Package).Filename, pkgPath: pass.Pkg.Path()}
+	key.origin = originOf(pass.Module, key.pkgPath, key.name)
+	scope, ok := scopes.Load(key)
+	if !ok {
+		// The text decides, not the syntax tree, which the loader may have pruned.
+		scope = ScopeOf(key.origin, key.pkgPath, key.name, func() []byte {
+			src, _ := os.ReadFile(key.name) // An unreadable file mentions nothing.
+			return src
+		})
+		scopes.Store(key, scope)
+	}
+	return scope.(Scope).Includes(fn.Name.Name, fn.Recv != nil, isGeneric(fn))
+}
+
+type fileKey struct {
+	name, pkgPath string
+	origin        Origin
+}
+
+// scopes maps a fileKey to its Scope. Only the text of External files matters, and it does not change.
+var scopes sync.Map
+
+// Includes reports whether the scope holds the body of a function.
+func (s Scope) Includes(name string, method, generic bool) bool {
+	if method && strings.HasPrefix(name, "DeepCopy") {
+		return false
+	}
+	return s == All || s == Generic && generic
+}
+
+// modelled holds the modules whose functions the analyzers know by name.
+var modelled = []string{"k8s.io/client-go", "k8s.io/api", "k8s.io/apimachinery", "sigs.k8s.io/controller-runtime"}
+
+// ScopeOf returns the scope of a file. It calls text only if the contents matter.
+func ScopeOf(origin Origin, pkgPath, filename string, text func() []byte) Scope {
+	switch {
+	case origin == Standard || strings.HasSuffix(filename, ".pb.go"):
+		return None
+	case origin == Local:
+		return All
+	case pkgPath == "k8s.io/apimachinery/pkg/api/meta" && filepath.Base(filename) == "conditions.go":
+		return All
+	}
+	for _, module := range modelled {
+		if rest, ok := strings.CutPrefix(pkgPath, module); ok && (rest == "" || rest[0] == '/') {
+			return None
+		}
+	}
+	src := text()
+	if (bytes.Contains(src, []byte("ondition")) || bytes.Contains(src, []byte("TransitionTime"))) && !generated(src) {
+		return All
+	}
+	return Generic
+}
+
+// generated reports whether the conventional line precedes the package clause.
+func generated(src []byte) bool {
+	for line := range bytes.Lines(src) {
+		if bytes.HasPrefix(line, []byte("package ")) {
+			break
+		}
+		if bytes.HasPrefix(line, []byte("// Code generated ")) {
+			return true
+		}
+	}
+	return false
+}
+
+func isGeneric(fn *ast.FuncDecl) bool {
+	if fn.Type.TypeParams != nil {
+		return true
+	}
+	if fn.Recv == nil || len(fn.Recv.List) == 0 {
+		return false
+	}
+	recv := ast.Unparen(fn.Recv.List[0].Type)
+	if star, ok := recv.(*ast.StarExpr); ok {
+		recv = ast.Unparen(star.X)
+	}
+	_, plain := recv.(*ast.Ident)
+	return !plain
+}
+
+// originOf falls back on the file's place, because go vet and golangci-lint
+// may give no module, or one without its replacement.
+func originOf(module *analysis.Module, pkgPath, filename string) Origin {
+	if module != nil && module.Path != "" {
+		if module.Version == "" || module.Replace != nil && module.Replace.Version == "" {
+			return Local
+		}
+	} else if inGoRoot(pkgPath, filename) {
+		return Standard
+	}
+	if name := filepath.ToSlash(filename); strings.Contains(name, "@v") || strings.Contains(name, "/vendor/") {
+		return External
+	}
+	return Local
+}
+
+func inGoRoot(pkgPath, filename string) bool {
+	if first, _, _ := strings.Cut(pkgPath, "/"); strings.Contains(first, ".") {
+		return false
+	}
+	src, ok := strings.CutSuffix(filepath.ToSlash(filepath.Dir(filename)), "/"+pkgPath)
+	if !ok {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(src, "unsafe", "unsafe.go"))
+	return err == nil
+}
