@@ -1,17 +1,98 @@
-// Package marker reads generator markers from comments.
+// Package marker reads generator markers from comments, as controller-gen and
+// openapi-gen do, and finds the condition lists of API types.
 package marker
 
 import (
+	"fmt"
+	"go/types"
+	"reflect"
+
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/cond"
 )
 
-// New returns the analyzer that carries markers on types across packages.
-func New(*cond.Model) *analysis.Analyzer {
+// New returns the analyzer that carries markers on types across packages. Its result is an *Index.
+func New(model *cond.Model) *analysis.Analyzer {
 	return &analysis.Analyzer{
-		Name: "condmarkers",
-		Doc:  "record the markers on condition and list types",
-		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
+		Name:       "condmarkers",
+		Doc:        "record the markers on condition and list types",
+		ResultType: reflect.TypeFor[*Index](),
+		FactTypes:  []analysis.Fact{(*keyFact)(nil), (*sliceFact)(nil), (*atomicFact)(nil), (*statusFact)(nil)},
+		Run: func(pass *analysis.Pass) (any, error) {
+			index := imported(pass)
+			if found := surveyTypes(pass.Pkg, model); !found.empty() {
+				read(pass, model, index, found)
+			}
+			return index, nil
+		},
 	}
 }
+
+// An Index holds one package's condition lists, and what markers say about the types that it can see.
+type Index struct {
+	// Lists are in source order. They leave out generated files and apply configurations.
+	Lists []*List
+	// Skipped explains each serialised list of conditions that is not taken for a status.
+	Skipped []string
+	// Failures name the fields whose markers could not be read.
+	Failures []string
+
+	keys   map[*types.Var]Presence
+	slices map[*types.TypeName]Merging
+	atomic map[*types.Var]bool
+	status map[*types.TypeName]bool
+}
+
+// HasStatusSubresource reports whether the type is a kind that holds conditions
+// and whose status is saved through a subresource.
+func (x *Index) HasStatusSubresource(name *types.TypeName) bool {
+	return name != nil && x.status[typeName(name.Type())]
+}
+
+// DeclaredAtomic reports whether the field is a condition list with +listType=atomic or set.
+func (x *Index) DeclaredAtomic(field *types.Var) bool {
+	return field != nil && x.atomic[field.Origin()]
+}
+
+// imported copies the facts, which a driver need not keep once the pass is over.
+func imported(pass *analysis.Pass) *Index {
+	x := &Index{
+		keys:   map[*types.Var]Presence{},
+		slices: map[*types.TypeName]Merging{},
+		atomic: map[*types.Var]bool{},
+		status: map[*types.TypeName]bool{},
+	}
+	for _, f := range pass.AllObjectFacts() {
+		switch fact := f.Fact.(type) {
+		case *keyFact:
+			x.keys[f.Object.(*types.Var)] = fact.Presence
+		case *sliceFact:
+			x.slices[f.Object.(*types.TypeName)] = fact.Declared
+		case *atomicFact:
+			x.atomic[f.Object.(*types.Var)] = true
+		case *statusFact:
+			x.status[f.Object.(*types.TypeName)] = true
+		}
+	}
+	return x
+}
+
+// Every fact is on a field or a package-level type. Under go vet those reach
+// indirect importers, which package facts do not.
+type (
+	keyFact    struct{ Presence Presence }
+	sliceFact  struct{ Declared Merging }
+	atomicFact struct{}
+	statusFact struct{}
+)
+
+func (*keyFact) AFact()    {}
+func (*sliceFact) AFact()  {}
+func (*atomicFact) AFact() {}
+func (*statusFact) AFact() {}
+
+func (f *keyFact) String() string   { return f.Presence.String() + " key" }
+func (f *sliceFact) String() string { return fmt.Sprint(f.Declared.ListType, " ", f.Declared.Keys) }
+func (*atomicFact) String() string  { return "atomic" }
+func (*statusFact) String() string  { return "status subresource" }

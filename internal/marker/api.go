@@ -1,0 +1,176 @@
+package marker
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/cond"
+)
+
+// An API is what a package's markers and files say about how its types are served.
+type API struct {
+	// BuiltIn is set for a built-in or aggregated API; any other is a CRD.
+	BuiltIn bool
+	// CRD is set where controller-gen makes a CRD of the types, which some built-in packages also do.
+	CRD bool
+	// marked is set when the package shows that it holds Kubernetes API types at all.
+	marked            bool
+	optionalByDefault bool
+	openAPI           bool
+}
+
+var (
+	versionName = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
+	// apiMarker leaves out what controllers carry, such as +kubebuilder:rbac.
+	apiMarker = regexp.MustCompile(`^\W*\+(groupName|genclient|k8s:|optional|required|(?i:list|patch)|kubebuilder:(object|validation|resource|subresource))`)
+	crdMarker = regexp.MustCompile(`^//\s*\+kubebuilder:(object:root|validation|resource|subresource)`)
+)
+
+func readAPI(pass *analysis.Pass) API {
+	api := API{marked: versionName.MatchString(pass.Pkg.Name())}
+	flags := Flags{}
+	for _, file := range pass.Files {
+		api.BuiltIn = api.BuiltIn || strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), ".pb.go")
+		for _, group := range outsideDeclarations(file) {
+			flags.add(group)
+		}
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				if strings.Contains(comment.Text, "+") {
+					api.marked = api.marked || apiMarker.MatchString(comment.Text)
+					api.CRD = api.CRD || crdMarker.MatchString(comment.Text)
+				}
+			}
+		}
+	}
+	on := func(name string) bool { return flags.Has(name) && flags[name] != "false" }
+	api.BuiltIn = api.BuiltIn || on("k8s:protobuf-gen")
+	api.CRD = api.CRD || !api.BuiltIn
+	api.openAPI = api.BuiltIn || on("k8s:openapi-gen")
+	api.optionalByDefault = flags.Has("kubebuilder:validation:Optional")
+	return api
+}
+
+// outsideDeclarations returns the comment groups that may hold package markers.
+func outsideDeclarations(file *ast.File) []*ast.CommentGroup {
+	var groups []*ast.CommentGroup
+	from := file.FileStart
+	for _, decl := range file.Decls {
+		start := decl.Pos()
+		if gen, ok := decl.(*ast.GenDecl); ok && gen.Doc != nil {
+			start = gen.Doc.Pos()
+		}
+		groups, from = append(groups, between(file, from, start)...), decl.End()
+	}
+	return append(groups, between(file, from, file.FileEnd)...)
+}
+
+// readers picks the generators. controller-gen has no use for patch markers, so in
+// a CRD that openapi-gen never sees, any form that it would read is good enough.
+func (a API) readers() readers {
+	r := readers{list: ControllerGen, patch: ControllerGen}
+	if a.BuiltIn {
+		r.list = OpenAPIGen
+	}
+	if a.openAPI {
+		r.patch = OpenAPIGen
+	}
+	return r
+}
+
+// jsonName returns a field's name in JSON, which is empty for an inline struct,
+// and whether the field is serialised at all.
+func jsonName(field *types.Var, tag reflect.StructTag) (string, bool) {
+	value := tag.Get("json")
+	name, _, _ := strings.Cut(value, ",")
+	_, isStruct := cond.Deref(field.Type()).Underlying().(*types.Struct)
+	if field.Embedded() && isStruct {
+		return name, value != "-"
+	}
+	if name == "" {
+		name = field.Name()
+	}
+	return name, value != "-" && field.Exported()
+}
+
+// isKind reports whether the struct has the fields of a whole API object.
+func isKind(fields *types.Struct) bool {
+	for field := range fields.Fields() {
+		if field.Name() == "TypeMeta" || field.Name() == "ObjectMeta" {
+			return true
+		}
+	}
+	return false
+}
+
+// structOf returns the struct that t is, or holds through pointers, slices and maps, or nil.
+func structOf(t types.Type) *types.Struct {
+	// The bound stops at `type T []T`.
+	for range 8 {
+		switch u := t.Underlying().(type) {
+		case *types.Struct:
+			return u
+		case interface{ Elem() types.Type }:
+			t = u.Elem()
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// A half is the spec or the status of an object.
+type half uint8
+
+const (
+	inSpec half = 1 << iota
+	inStatus
+)
+
+func halfNamed(name string) half {
+	switch {
+	case name == "status" || strings.HasSuffix(name, "Status"):
+		return inStatus
+	case name == "spec" || strings.HasSuffix(name, "Spec"):
+		return inSpec
+	}
+	return 0
+}
+
+// halves tells under which halves each of the package's fields is found. A list
+// found only under a spec selects or demands conditions; it does not report them.
+func halves(pkg *types.Package) map[*types.Var]half {
+	found := map[*types.Var]half{}
+	var walk func(t types.Type, under half)
+	walk = func(t types.Type, under half) {
+		fields := structOf(t)
+		if fields == nil {
+			return
+		}
+		for i := range fields.NumFields() {
+			field := fields.Field(i).Origin()
+			before, seen := found[field]
+			if field.Pkg() != pkg || seen && before&under == under {
+				continue
+			}
+			found[field] = before | under
+			name, _ := jsonName(field, reflect.StructTag(fields.Tag(i)))
+			if under != inStatus && (name == "spec" || name == "status") {
+				walk(field.Type(), halfNamed(name))
+			} else {
+				walk(field.Type(), under)
+			}
+		}
+	}
+	for _, name := range pkg.Scope().Names() {
+		if obj, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok {
+			walk(obj.Type(), halfNamed(name))
+		}
+	}
+	return found
+}

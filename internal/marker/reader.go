@@ -1,0 +1,165 @@
+package marker
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/cond"
+)
+
+// A reader goes through the type declarations of one package.
+type reader struct {
+	pass     *analysis.Pass
+	model    *cond.Model
+	index    *Index
+	api      API
+	readers  readers
+	declared map[*types.TypeName]declaration
+	halves   map[*types.Var]half
+}
+
+// A member is one field of a package-level type, or of an anonymous struct within it.
+type member struct {
+	holder     declaration
+	structName string
+	siblings   *ast.FieldList
+	at         int
+	field      *types.Var
+	tag        reflect.StructTag
+}
+
+func read(pass *analysis.Pass, model *cond.Model, index *Index, found survey) {
+	r := &reader{pass: pass, model: model, index: index, api: readAPI(pass), declared: map[*types.TypeName]declaration{}}
+	r.readers, r.halves = r.api.readers(), halves(pass.Pkg)
+	r.api.marked = r.api.marked || slices.ContainsFunc(found.kinds, func(kind *types.TypeName) bool {
+		return isKind(structOf(kind.Type()))
+	})
+
+	var members []member
+	for _, file := range pass.Files {
+		for _, decl := range declarations(file) {
+			if name, ok := pass.TypesInfo.Defs[decl.spec.Name].(*types.TypeName); ok {
+				r.declared[name] = decl
+				members = r.members(members, decl, name.Name(), decl.spec.Type)
+			}
+		}
+	}
+	for _, name := range found.kinds {
+		if decl, ok := r.declared[name]; ok && r.hasStatusSubresource(name, decl.flags()) {
+			pass.ExportObjectFact(name, &statusFact{})
+			index.status[name] = true
+		}
+	}
+	for _, name := range found.slices {
+		if declared := r.declaredOn(name); !reflect.ValueOf(declared).IsZero() {
+			pass.ExportObjectFact(name, &sliceFact{declared})
+		}
+	}
+	for _, m := range members {
+		if found.keys[m.field] {
+			index.keys[m.field] = presence(r.fieldSite(m.holder.File, m.siblings, m.at).flags(), m.tag, r.api)
+			pass.ExportObjectFact(m.field, &keyFact{index.keys[m.field]})
+		}
+	}
+	for _, m := range members {
+		r.readList(m)
+	}
+}
+
+// members appends the fields of the structs that are written out in expr.
+func (r *reader) members(found []member, holder declaration, name string, expr ast.Expr) []member {
+	ast.Inspect(expr, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncType, *ast.InterfaceType:
+			return false
+		case *ast.StructType:
+			fields, ok := r.pass.TypesInfo.TypeOf(node).(*types.Struct)
+			if !ok {
+				return false
+			}
+			next := 0
+			for at, syntax := range node.Fields.List {
+				// The type checker drops a field that is declared twice.
+				if next >= fields.NumFields() {
+					break
+				}
+				m := member{holder, name, node.Fields, at, fields.Field(next), reflect.StructTag(fields.Tag(next))}
+				found = append(found, m)
+				if _, serialised := jsonName(m.field, m.tag); serialised {
+					found = r.members(found, holder, name+"."+m.field.Name(), syntax.Type)
+				}
+				next += max(1, len(syntax.Names))
+			}
+			return false
+		}
+		return true
+	})
+	return found
+}
+
+func (r *reader) hasStatusSubresource(name *types.TypeName, flags Flags) bool {
+	if flags.Has("kubebuilder:subresource:status") {
+		return true
+	}
+	status, _, _ := types.LookupFieldOrMethod(name.Type(), false, name.Pkg(), "Status")
+	_, isField := status.(*types.Var)
+	return isField && r.api.BuiltIn && flags.Has("genclient") && !flags.Has("genclient:noStatus")
+}
+
+func (r *reader) readList(m member) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.index.Failures = append(r.index.Failures, fmt.Sprintf("%s: cannot read the markers of %s.%s: %v",
+				r.pass.Fset.Position(m.field.Pos()), m.structName, m.field.Name(), cause))
+		}
+	}()
+	shape := r.model.ListOf(cond.Deref(m.field.Type()))
+	if shape == nil {
+		return
+	}
+	name, serialised := jsonName(m.field, m.tag)
+	if _, tagged := m.tag.Lookup("json"); !tagged || !serialised {
+		return
+	}
+	l := &List{
+		Struct: m.structName, JSONName: name, Var: m.field, Tag: m.tag, Shape: shape,
+		Field: m.siblings.List[m.at], Siblings: m.siblings, Site: r.fieldSite(m.holder.File, m.siblings, m.at),
+	}
+	r.list(l, m.holder)
+	if l.Unkeyed() {
+		r.pass.ExportObjectFact(m.field, &atomicFact{})
+		r.index.atomic[m.field] = true
+	}
+	if ast.IsGenerated(m.holder.File) || isApplyConfiguration(l) {
+		return
+	}
+	if why := r.notStatus(l); why != "" {
+		r.index.Skipped = append(r.index.Skipped, fmt.Sprintf("%s.%s is not checked: %s", r.pass.Pkg.Path(), l, why))
+		return
+	}
+	r.index.Lists = append(r.index.Lists, l)
+}
+
+func isApplyConfiguration(l *List) bool {
+	return slices.ContainsFunc([]string{l.Struct, cond.QualifiedName(l.Shape.Struct)}, func(name string) bool {
+		return strings.HasSuffix(name, "ApplyConfiguration")
+	})
+}
+
+// notStatus says why a list of conditions is not taken for the status of an API
+// type, or returns "". Both tests risk a miss, never a false report.
+func (r *reader) notStatus(l *List) string {
+	switch {
+	case r.halves[l.Var] == inSpec:
+		return "it is only part of a spec"
+	case !r.api.marked && (!ast.IsExported(l.Struct) || !l.Shape.Standard() && !strings.Contains(l.Struct, "Status")):
+		return "nothing shows that it belongs to an API type"
+	}
+	return ""
+}
