@@ -52,7 +52,7 @@ func Read(pass *analysis.Pass, file *ast.File, fn *ast.FuncDecl) bool {
 		})
 		scopes.Store(key, scope)
 	}
-	return scope.(Scope).Includes(fn.Name.Name, fn.Recv != nil, isGeneric(fn))
+	return scope.(Scope).IncludesDecl(fn)
 }
 
 type fileKey struct {
@@ -69,6 +69,11 @@ func (s Scope) Includes(name string, method, generic bool) bool {
 		return false
 	}
 	return s == All || s == Generic && generic
+}
+
+// IncludesDecl is Includes for a parsed function.
+func (s Scope) IncludesDecl(fn *ast.FuncDecl) bool {
+	return s.Includes(fn.Name.Name, fn.Recv != nil, isGeneric(fn))
 }
 
 // modelled holds the modules whose functions the analyzers know by name.

@@ -3,18 +3,15 @@ package load
 
 import (
 	"context"
-	"crypto/sha256"
+	"errors"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"sync"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 )
 
@@ -58,54 +55,84 @@ type Outcome struct {
 // Run applies the analyzers to the packages that cfg names. It returns an error
 // only if it was cancelled or there is nothing to check.
 func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outcome, error) {
+	if err := analysis.Validate(analyzers); err != nil {
+		return nil, err
+	}
+	var err error
+	if cfg.Dir, err = filepath.Abs(cfg.Dir); err != nil {
+		return nil, err
+	}
 	out := &Outcome{Sources: map[string][32]byte{}}
-	patterns := cfg.Patterns
-	if len(patterns) == 0 {
-		patterns = []string{"./..."}
-	}
-	var mu sync.Mutex
-	roots, err := packages.Load(&packages.Config{
-		Context: ctx, Dir: cfg.Dir, Tests: cfg.Tests, BuildFlags: []string{"-tags=" + cfg.Tags},
-		Mode: packages.LoadAllSyntax | packages.NeedModule,
-		ParseFile: func(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
-			sum := sha256.Sum256(src)
-			mu.Lock()
-			out.Sources[name] = sum
-			mu.Unlock()
-			return parser.ParseFile(fset, name, src, parser.AllErrors|parser.ParseComments)
-		},
-	}, patterns...)
+	p, err := newPlan(ctx, &cfg, out)
 	if err != nil {
 		return nil, err
 	}
-	if len(roots) == 0 {
-		return nil, fmt.Errorf("%s matches no packages", patterns[0])
+	r := &run{cfg: &cfg, analyzers: analyzers, out: out}
+	check := r.check
+	if cfg.Full {
+		check = r.checkStock
 	}
-	for pkg := range packages.Postorder(roots) {
-		if len(pkg.Errors) > 0 {
-			out.Problems = append(out.Problems, pkg.Errors[0].Error())
+	for _, j := range p.jobs {
+		if err := check(ctx, j); err != nil {
+			out.problem(cfg.inModule(j.dir, err))
 		}
 	}
-	roots = slices.DeleteFunc(roots, func(pkg *packages.Package) bool { return pkg.IllTyped })
-	graph, err := checker.Analyze(analyzers, roots, nil)
-	if err != nil {
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	for _, pkg := range roots {
-		results := map[*analysis.Analyzer]any{}
-		for _, action := range graph.Roots {
-			if action.Package == pkg && action.Err == nil {
-				results[action.Analyzer] = action.Result
-			} else if action.Package == pkg {
-				out.Problems = append(out.Problems, action.Err.Error())
-			}
-		}
-		out.Packages = append(out.Packages, Package{pkg, results})
-		if pkg.Module != nil && !slices.Contains(out.Modules, pkg.Module.Dir) {
-			out.Modules = append(out.Modules, pkg.Module.Dir)
-		}
+	if len(cfg.Patterns) == 0 && len(out.Modules)+len(out.Problems) == 0 {
+		return nil, errors.New("no Go packages in or below " + cfg.Dir)
 	}
+	p.noteLeftOut()
+	r.noteUnchecked()
+	slices.Sort(out.Modules)
+	slices.SortStableFunc(out.Packages, func(a, b Package) int { return strings.Compare(a.ID, b.ID) })
+	// Two jobs share a package if one names it by import path.
+	out.Packages = slices.CompactFunc(out.Packages, func(a, b Package) bool { return a.ID == b.ID && a.Dir == b.Dir })
 	return out, nil
+}
+
+func (o *Outcome) notice(line string)  { o.Notices = appendNew(o.Notices, line) }
+func (o *Outcome) problem(line string) { o.Problems = appendNew(o.Problems, line) }
+
+func (o *Outcome) module(m *packages.Module) {
+	if m != nil && m.Dir != "" {
+		o.Modules = appendNew(o.Modules, m.Dir)
+	}
+}
+
+func appendNew(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+func (c *Config) progress(stage string, done, total int) {
+	if c.Progress != nil {
+		c.Progress(stage, done, total)
+	}
+}
+
+func (c *Config) relative(path string) string {
+	if rel, err := filepath.Rel(c.Dir, path); err == nil {
+		return rel
+	}
+	return path
+}
+
+// shorten makes the file names in a message relative, where they lie below Dir.
+func (c *Config) shorten(message string) string {
+	return strings.ReplaceAll(message, c.Dir+string(filepath.Separator), "")
+}
+
+// inModule describes an error of the go command, whose file names are relative to the module.
+func (c *Config) inModule(folder string, err error) string {
+	message := oneLine(c.shorten(err.Error()))
+	if folder == c.Dir {
+		return message
+	}
+	return fmt.Sprintf("in %s: %s", c.relative(folder), message)
 }
 
 // TuneGC sets the collector for a short run whose heap mostly stays live. It is

@@ -1,0 +1,198 @@
+package load
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"go/types"
+	"os"
+	"reflect"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/packages"
+)
+
+// A driver analyses each package as soon as it is type-checked. Unlike
+// checker.Analyze it need not hold every package's syntax and types.Info at
+// once, copies no facts from package to package, and survives a panic.
+type driver struct {
+	graph *graph
+	// asked holds the analyzers whose results the caller gets.
+	asked []*analysis.Analyzer
+	// forRoots and forDeps have prerequisites first. forDeps is what facts need.
+	forRoots, forDeps []*analysis.Analyzer
+	// owners maps a *types.Package to its *node.
+	owners sync.Map
+}
+
+// facts holds the facts that one package exports.
+type facts map[factKey]analysis.Fact
+
+type factKey struct {
+	// object is nil for a fact about the package.
+	object types.Object
+	kind   reflect.Type
+}
+
+func newDriver(g *graph, analyzers []*analysis.Analyzer) *driver {
+	all := withPrerequisites(nil, analyzers)
+	factual := slices.DeleteFunc(slices.Clone(all), func(a *analysis.Analyzer) bool { return len(a.FactTypes) == 0 })
+	return &driver{graph: g, asked: analyzers, forRoots: all, forDeps: withPrerequisites(nil, factual)}
+}
+
+func withPrerequisites(order, analyzers []*analysis.Analyzer) []*analysis.Analyzer {
+	for _, a := range analyzers {
+		if !slices.Contains(order, a) {
+			order = append(withPrerequisites(order, a.Requires), a)
+		}
+	}
+	return order
+}
+
+// process type-checks and analyses a package whose dependencies are done.
+func (d *driver) process(n *node) {
+	stage := "the type checker"
+	defer func() {
+		if cause := recover(); cause != nil {
+			n.crash = fmt.Sprintf("%s panicked: %v", stage, cause)
+			if n.types != nil && !n.types.Complete() {
+				n.types, n.tainted = nil, true
+			}
+		}
+		n.files = nil
+	}()
+	t := d.graph.typeCheck(n)
+	if len(t.syntax) > 0 && n.analysed() {
+		d.owners.Store(n.types, n)
+	} else {
+		return
+	}
+	analyzers := d.forDeps
+	if n.root && !n.lost {
+		analyzers = d.forRoots
+	}
+	results := map[*analysis.Analyzer]any{}
+	for _, a := range analyzers {
+		stage = "analyzer " + a.Name
+		result, err := a.Run(d.pass(n, t, a, results))
+		if err != nil {
+			n.crash = fmt.Sprintf("%s failed: %v", stage, err)
+			return
+		}
+		results[a] = result
+	}
+	if n.root && !n.lost {
+		d.publish(n, t, results)
+	}
+}
+
+func (d *driver) publish(n *node, t typed, results map[*analysis.Analyzer]any) {
+	n.result = &Package{
+		Package: &packages.Package{
+			ID: n.ImportPath, Name: n.Name, PkgPath: n.path(), Dir: n.Dir, Module: n.Module,
+			GoFiles: n.absolute(slices.Concat(n.GoFiles, n.CgoFiles)),
+			Fset:    d.graph.fset, Syntax: t.syntax, Types: n.types,
+		},
+		Results: map[*analysis.Analyzer]any{},
+	}
+	for _, a := range d.asked {
+		n.result.Results[a] = results[a]
+	}
+	n.sums = map[string][sha256.Size]byte{}
+	for _, file := range n.files {
+		n.sums[file.name] = sha256.Sum256(file.text)
+	}
+}
+
+func (d *driver) pass(n *node, t typed, a *analysis.Analyzer, results map[*analysis.Analyzer]any) *analysis.Pass {
+	inputs := make(map[*analysis.Analyzer]any, len(a.Requires))
+	for _, required := range a.Requires {
+		inputs[required] = results[required]
+	}
+	module := moduleFor(n.Module)
+	if module == nil {
+		module = &analysis.Module{}
+	}
+	return &analysis.Pass{
+		Analyzer: a, Fset: d.graph.fset, Files: t.syntax, Pkg: n.types, TypesInfo: t.info, TypesSizes: d.graph.sizes,
+		Module: module, ResultOf: inputs,
+		// Findings reach the command through results, which carry more than diagnostics.
+		Report:   func(analysis.Diagnostic) {},
+		ReadFile: n.readFile,
+
+		ImportObjectFact:  func(object types.Object, fact analysis.Fact) bool { return d.importFact(object.Pkg(), object, fact) },
+		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool { return d.importFact(pkg, nil, fact) },
+		ExportObjectFact:  n.exportFact,
+		ExportPackageFact: func(fact analysis.Fact) { n.exportFact(nil, fact) },
+		AllObjectFacts: func() (all []analysis.ObjectFact) {
+			n.eachFact(a, func(_ *node, object types.Object, fact analysis.Fact) {
+				if object != nil {
+					all = append(all, analysis.ObjectFact{Object: object, Fact: fact})
+				}
+			})
+			return all
+		},
+		AllPackageFacts: func() (all []analysis.PackageFact) {
+			n.eachFact(a, func(owner *node, object types.Object, fact analysis.Fact) {
+				if object == nil {
+					all = append(all, analysis.PackageFact{Package: owner.types, Fact: fact})
+				}
+			})
+			return all
+		},
+	}
+}
+
+func moduleFor(m *packages.Module) *analysis.Module {
+	if m == nil {
+		return nil
+	}
+	return &analysis.Module{
+		Path: m.Path, Version: m.Version, Replace: moduleFor(m.Replace), Time: m.Time, Main: m.Main,
+		Indirect: m.Indirect, Dir: m.Dir, GoMod: m.GoMod, GoVersion: m.GoVersion,
+	}
+}
+
+// readFile returns a file as it was parsed, so that offsets from the syntax fit it.
+func (n *node) readFile(name string) ([]byte, error) {
+	for _, file := range n.files {
+		if file.name == name {
+			return slices.Clone(file.text), file.err
+		}
+	}
+	return nil, &os.PathError{Op: "read", Path: name, Err: os.ErrNotExist}
+}
+
+func (n *node) exportFact(object types.Object, fact analysis.Fact) {
+	if object != nil && object.Pkg() != n.types {
+		panic(fmt.Sprintf("fact %T about %v, which belongs to another package", fact, object))
+	}
+	if n.facts == nil {
+		n.facts = facts{}
+	}
+	n.facts[factKey{object, reflect.TypeOf(fact)}] = fact
+}
+
+// importFact needs no lock on the facts: their owner is the caller's package, or is done.
+func (d *driver) importFact(pkg *types.Package, object types.Object, into analysis.Fact) bool {
+	owner, ok := d.owners.Load(pkg)
+	if !ok {
+		return false
+	}
+	fact, ok := owner.(*node).facts[factKey{object, reflect.TypeOf(into)}]
+	if ok {
+		reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
+	}
+	return ok
+}
+
+func (n *node) eachFact(a *analysis.Analyzer, visit func(owner *node, object types.Object, fact analysis.Fact)) {
+	n.upstream(func(owner *node) {
+		for key, fact := range owner.facts {
+			if slices.ContainsFunc(a.FactTypes, func(own analysis.Fact) bool { return reflect.TypeOf(own) == key.kind }) {
+				visit(owner, key.object, fact)
+			}
+		}
+	})
+}

@@ -1,0 +1,120 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// A listed is a package as go list describes it.
+type listed struct {
+	// ImportPath ends in " [p.test]" for a package that is compiled for p's tests.
+	ImportPath, Name, Dir, ForTest              string
+	GoFiles, CgoFiles, CompiledGoFiles, Imports []string
+	ImportMap                                   map[string]string
+	Module                                      *packages.Module
+	Standard, DepOnly                           bool
+	Error                                       *listError
+}
+
+type listError struct{ Pos, Err string }
+
+// listFields leaves out what makes go list slow, and go:embed files, which then need not exist.
+const listFields = "-json=ImportPath,Name,Dir,ForTest,GoFiles,CgoFiles,Imports,ImportMap,Module,Standard,DepOnly,Error"
+
+func (l *listed) path() string {
+	path, _, _ := strings.Cut(l.ImportPath, " ")
+	return path
+}
+
+func (l *listed) absolute(names []string) []string {
+	files := make([]string, len(names))
+	for i, name := range names {
+		if files[i] = name; !filepath.IsAbs(name) {
+			files[i] = filepath.Join(l.Dir, name)
+		}
+	}
+	return files
+}
+
+// A goCommand runs go in one module or workspace.
+type goCommand struct {
+	dir string
+	// env is added to the process's environment.
+	env []string
+	// flags are the build flags.
+	flags []string
+}
+
+func (g goCommand) run(ctx context.Context, args ...string) (stdout []byte, stderr string, err error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = g.dir
+	cmd.Env = append(cmd.Environ(), g.env...)
+	var messages bytes.Buffer
+	cmd.Stderr = &messages
+	stdout, err = cmd.Output()
+	var lines []string
+	for line := range strings.Lines(messages.String()) {
+		if !strings.HasPrefix(line, "go: downloading ") {
+			lines = append(lines, line)
+		}
+	}
+	stderr = strings.Join(lines, "")
+	if err != nil && stderr != "" {
+		err = errors.New(oneLine(stderr))
+	}
+	return stdout, stderr, err
+}
+
+// list also returns the patterns that matched nothing.
+func (g goCommand) list(ctx context.Context, options, patterns []string) (list []*listed, unmatched []string, err error) {
+	args := append(append([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, g.flags...), options...)
+	stdout, stderr, err := g.run(ctx, append(append(args, "--"), patterns...)...)
+	if err != nil {
+		return nil, nil, err
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(stdout)); decoder.More(); {
+		pkg := new(listed)
+		if err := decoder.Decode(pkg); err != nil {
+			return nil, nil, fmt.Errorf("reading go list's output: %w", err)
+		}
+		list = append(list, pkg)
+	}
+	for _, pattern := range patterns {
+		if strings.Contains(stderr, fmt.Sprintf("%q matched no packages", pattern)) {
+			unmatched = append(unmatched, pattern)
+		}
+	}
+	return list, unmatched, nil
+}
+
+// A goEnv is the part of go's environment that loading depends on.
+type goEnv struct{ GOARCH, GOVERSION, GOWORK string }
+
+func (g goCommand) environment(ctx context.Context) (env goEnv, err error) {
+	stdout, _, err := g.run(ctx, "env", "-json", "GOARCH", "GOVERSION", "GOWORK")
+	if err != nil {
+		return env, err
+	}
+	err = json.Unmarshal(stdout, &env)
+	return env, err
+}
+
+// maxLine keeps a Problem readable where go lists every inconsistent module, say.
+const maxLine = 400
+
+// oneLine joins a message's lines. If it is long, it keeps the cause at its start and the advice at its end.
+func oneLine(message string) string {
+	line := []rune(strings.Join(strings.Fields(message), " "))
+	if len(line) > maxLine {
+		return string(line[:maxLine*3/4]) + " ... " + string(line[len(line)-maxLine/4:])
+	}
+	return string(line)
+}

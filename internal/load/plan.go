@@ -1,0 +1,235 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"go/build"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+// A job is one go list call: the patterns that belong to one module or workspace.
+type job struct {
+	goCommand
+	toolchain goEnv
+	// home is the module's folder, or the workspace's go.work file.
+	home     string
+	patterns []string
+	// typed maps a pattern to what the user wrote. The others may match nothing.
+	typed map[string]string
+}
+
+// A plan turns the command's arguments into jobs.
+type plan struct {
+	cfg  *Config
+	out  *Outcome
+	jobs []*job
+	// byModule holds nil for a module in which go does not run.
+	byModule map[string]*job
+	// nested holds the modules below a "..." pattern.
+	nested []string
+}
+
+func newPlan(ctx context.Context, cfg *Config, out *Outcome) (*plan, error) {
+	p := &plan{cfg: cfg, out: out, byModule: map[string]*job{}}
+	if len(cfg.Patterns) == 0 {
+		folders := modulesBelow(cfg.Dir)
+		if moduleOf(cfg.Dir) != "" {
+			folders = slices.Insert(folders, 0, cfg.Dir)
+		}
+		if len(folders) == 0 {
+			return nil, fmt.Errorf("no go.mod in, above or below %s", cfg.Dir)
+		}
+		for _, folder := range folders {
+			p.add(ctx, folder, filepath.Join(folder, "..."), "")
+		}
+	}
+	for _, arg := range cfg.Patterns {
+		path := filepath.Clean(arg)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(cfg.Dir, path)
+		}
+		switch {
+		case isGoFile(arg, path):
+			p.addFile(ctx, arg, path)
+		case build.IsLocalImport(filepath.ToSlash(arg)) || filepath.IsAbs(arg):
+			p.addFolder(ctx, arg, path)
+		default:
+			p.add(ctx, cfg.Dir, arg, arg)
+		}
+	}
+	return p, nil
+}
+
+func isGoFile(arg, path string) bool {
+	if !strings.HasSuffix(arg, ".go") {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err != nil || !info.IsDir()
+}
+
+// addFile checks the file's whole module, since a changed or deleted helper matters to unchanged callers.
+func (p *plan) addFile(ctx context.Context, arg, path string) {
+	if folders := strings.Split(filepath.Dir(p.cfg.relative(path)), string(filepath.Separator)); slices.ContainsFunc(folders, ignoredFolder) {
+		p.out.notice("files in testdata, vendor, dot and underscore folders are not checked")
+		return
+	}
+	module := moduleOf(filepath.Dir(path))
+	if _, err := os.Stat(path); err != nil {
+		p.out.notice(arg + " does not exist")
+		if module == "" {
+			return
+		}
+	}
+	if module == "" {
+		p.out.problem(arg + ": no go.mod in its folder or above")
+		return
+	}
+	p.add(ctx, module, filepath.Join(module, "..."), "")
+}
+
+func (p *plan) addFolder(ctx context.Context, arg, path string) {
+	folder := path
+	if prefix, _, wild := strings.Cut(path, "..."); wild {
+		folder = filepath.Dir(prefix + "x")
+		for _, module := range modulesBelow(folder) {
+			if strings.HasPrefix(module, prefix) {
+				p.nested = append(p.nested, module)
+			}
+		}
+	}
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		p.out.problem(arg + ": no such folder")
+		return
+	}
+	p.add(ctx, folder, path, arg)
+}
+
+// add gives an import path or an absolute pattern to the job that covers folder.
+func (p *plan) add(ctx context.Context, folder, pattern, typed string) {
+	j := p.jobFor(ctx, folder)
+	if j == nil {
+		return
+	}
+	if filepath.IsAbs(pattern) {
+		if rel, err := filepath.Rel(j.dir, pattern); err == nil {
+			pattern = "./" + filepath.ToSlash(rel)
+		}
+	}
+	if !slices.Contains(j.patterns, pattern) {
+		j.patterns = append(j.patterns, pattern)
+	}
+	if typed != "" {
+		j.typed[pattern] = typed
+	}
+}
+
+func (p *plan) jobFor(ctx context.Context, folder string) *job {
+	module := moduleOf(folder)
+	if module != "" {
+		folder = module
+	}
+	if j, ok := p.byModule[folder]; ok {
+		return j
+	}
+	p.byModule[folder] = nil
+	j := &job{goCommand: goCommand{dir: folder}, home: folder, typed: map[string]string{}}
+	if p.cfg.Tags != "" {
+		j.flags = []string{"-tags=" + p.cfg.Tags}
+	}
+	var err error
+	if j.toolchain, err = j.environment(ctx); err != nil {
+		p.out.problem(p.cfg.inModule(folder, err))
+		return nil
+	}
+	switch work := j.toolchain.GOWORK; {
+	case work == "" || work == "off":
+		if module == "" {
+			p.out.problem(fmt.Sprintf("no go.mod in or above %s", folder))
+			return nil
+		}
+	case module == "" || inWorkspace(work, module):
+		j.home = work
+	default:
+		// go refuses to list a module that lies below a go.work and is not in it.
+		j.env = []string{"GOWORK=off"}
+	}
+	if i := slices.IndexFunc(p.jobs, func(other *job) bool { return other.home == j.home }); i >= 0 {
+		j = p.jobs[i]
+	} else {
+		p.jobs = append(p.jobs, j)
+	}
+	p.byModule[folder] = j
+	return j
+}
+
+// inWorkspace is true of an unreadable go.work, so that go reports it.
+func inWorkspace(work, module string) bool {
+	text, err := os.ReadFile(work)
+	if err != nil {
+		return true
+	}
+	file, err := modfile.ParseWork(work, text, nil)
+	return err != nil || slices.ContainsFunc(file.Use, func(use *modfile.Use) bool {
+		return filepath.Clean(use.Path) == module || filepath.Join(filepath.Dir(work), use.Path) == module
+	})
+}
+
+// noteLeftOut names the nested modules of which no pattern matched anything.
+func (p *plan) noteLeftOut() {
+	var left []string
+	for _, module := range p.nested {
+		if _, planned := p.byModule[module]; !planned && !slices.Contains(p.out.Modules, module) {
+			left = append(left, p.cfg.relative(module))
+		}
+	}
+	if slices.Sort(left); len(left) > 0 {
+		p.out.notice(fmt.Sprintf("nested modules left out: %s; run condlint without packages to check every module", strings.Join(slices.Compact(left), ", ")))
+	}
+}
+
+// moduleOf returns the nearest folder with a go.mod, at or above folder, or "".
+func moduleOf(folder string) string {
+	for !hasGoMod(folder) {
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return ""
+		}
+		folder = parent
+	}
+	return folder
+}
+
+func hasGoMod(folder string) bool {
+	info, err := os.Stat(filepath.Join(folder, "go.mod"))
+	return err == nil && !info.IsDir()
+}
+
+// modulesBelow returns the modules strictly below folder, in lexical order.
+func modulesBelow(folder string) (modules []string) {
+	// An unreadable folder is passed over here; go list reports it if it lies in a module.
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == ".":
+		case entry.IsDir() && ignoredFolder(entry.Name()):
+			return fs.SkipDir
+		case !entry.IsDir() && entry.Name() == "go.mod" && path != "go.mod":
+			modules = append(modules, filepath.Join(folder, filepath.Dir(path)))
+		}
+		return nil
+	})
+	slices.Sort(modules)
+	return modules
+}
+
+// ignoredFolder reports whether "..." passes over folders of this name.
+func ignoredFolder(name string) bool {
+	return name == "testdata" || name == "vendor" || strings.HasPrefix(name, "_") ||
+		strings.HasPrefix(name, ".") && name != "." && name != ".."
+}
