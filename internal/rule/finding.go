@@ -15,6 +15,16 @@ type Finding struct {
 	// Steps lead from cause to effect; the first four are kept.
 	Steps []Step
 	Fix   *Fix
+	// Site is filled in by the Reporter.
+	Site Site
+}
+
+// Message is the one line that stands alone under every driver.
+func (f *Finding) Message() string {
+	if f.Remedy == "" {
+		return f.Problem
+	}
+	return f.Problem + "; " + f.Remedy
 }
 
 // A Step is a place that explains a finding. It may lie in another package,
@@ -42,4 +52,6 @@ type Result struct {
 	Details []string
 	// Failures name code that could not be checked; they make the exit code 2.
 	Failures []string
+	// Ignored is filled in by the Reporter.
+	Ignored []Use
 }

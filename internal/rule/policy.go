@@ -8,6 +8,11 @@ type Policy struct {
 	UnsafeFixes bool
 	// Tests also reports in _test.go files.
 	Tests bool
+	// Excluded, if set, says by absolute name which files are not reported in.
+	Excluded func(file string) bool
+	// UnderGolangci leaves //nolint comments to golangci-lint, whose nolintlint would otherwise
+	// call them unused, and drops the steps, each of which it would show as an issue.
+	UnderGolangci bool
 }
 
 // Enabled reports whether the rule's findings are wanted.

@@ -1,0 +1,78 @@
+// Package directives checks //condlint:ignore comments.
+package directives
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/rule"
+)
+
+// New builds the analyzer for package condlint; other modules cannot name its first argument.
+// It learns which comments are in use from the results of the other analyzers of the run.
+func New(set *engines.Set, others []*analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       string(rule.Directives),
+		Doc:        "check //condlint:ignore comments",
+		Requires:   slices.Clone(others),
+		ResultType: reflect.TypeFor[*rule.Result](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			c := checker{pass: pass, policy: set.Policy, reporter: rule.NewReporter(pass, set.Policy)}
+			for _, file := range pass.Files {
+				for _, ignore := range rule.Ignores(pass.Fset, file) {
+					c.check(&ignore)
+				}
+			}
+			return &c.reporter.Result, nil
+		},
+	}
+}
+
+type checker struct {
+	pass     *analysis.Pass
+	policy   *rule.Policy
+	reporter *rule.Reporter
+}
+
+func (c *checker) check(ignore *rule.Ignore) {
+	report := func(name rule.Name, problem, remedy string) {
+		c.reporter.Report(rule.Finding{Rule: name, Pos: ignore.Comment.Pos(), End: ignore.Comment.End(), Problem: problem, Remedy: remedy})
+	}
+	const form = "write //condlint:ignore rule reason"
+	switch {
+	case ignore.Verb != rule.IgnoreVerb:
+		report(rule.BadIgnore, fmt.Sprintf("condlint has no directive %q", ignore.Verb), form)
+		return
+	case len(ignore.Rules) == 0:
+		report(rule.BadIgnore, "the ignore comment names no rule", form)
+		return
+	case ignore.Reason == "":
+		report(rule.BadIgnore, "the ignore comment gives no reason, so it silences nothing", "say after the rule why the code is right")
+	}
+	for _, name := range ignore.Rules {
+		switch family := name.Family(); {
+		case len(rule.Family(name).Rules()) > 0:
+			report(rule.BadIgnore, fmt.Sprintf("%s is an analyzer, not a rule", name), "name the rule that is shown in brackets")
+		case family == "":
+			report(rule.BadIgnore, "the ignore comment names the "+rule.Unknown("rule", string(name), rule.Names()), "")
+		case family == rule.Directives:
+			report(rule.BadIgnore, fmt.Sprintf("an ignore comment cannot silence %s", name), "turn that rule off in the settings")
+		case ignore.Reason != "" && c.unused(rule.Use{Comment: ignore.Comment.Pos(), Rule: name}):
+			report(rule.UnusedIgnore, fmt.Sprintf("the ignore comment matches no %s finding", name), "remove it")
+		}
+	}
+}
+
+// unused speaks only for a rule that ran over the whole package.
+func (c *checker) unused(use rule.Use) bool {
+	for analyzer, result := range c.pass.ResultOf {
+		if result, ok := result.(*rule.Result); ok && analyzer.Name == string(use.Rule.Family()) {
+			return c.policy.Enabled(use.Rule) && len(result.Failures) == 0 && !slices.Contains(result.Ignored, use)
+		}
+	}
+	return false
+}

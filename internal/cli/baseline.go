@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"example.com/condlint/internal/baseline"
+	"example.com/condlint/internal/output"
+)
+
+// readBaseline also reads the file that is about to be written, so that no other kind of file is overwritten.
+func (p *project) readBaseline() ([]baseline.Entry, error) {
+	switch {
+	case p.baseline != "":
+		return baseline.Read(p.baseline)
+	case p.writeBaseline == "":
+		return nil, nil
+	case strings.HasSuffix(p.writeBaseline, "..."):
+		return nil, fmt.Errorf("-write-baseline needs a file's name, not the pattern %s", p.writeBaseline)
+	}
+	entries, err := baseline.Read(p.writeBaseline)
+	if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, baseline.ErrEmpty) {
+		return entries, nil
+	}
+	return nil, fmt.Errorf("%w; it was not overwritten", err)
+}
+
+func entriesOf(findings []output.Finding) []baseline.Entry {
+	entries := make([]baseline.Entry, len(findings))
+	for i, f := range findings {
+		entries[i] = f.Entry()
+	}
+	return entries
+}
+
+func withoutAccepted(findings []output.Finding, entries []baseline.Entry) (fresh []output.Finding, unmatched []baseline.Entry) {
+	accepted, unmatched := baseline.Match(entries, entriesOf(findings))
+	for i, f := range findings {
+		if !accepted[i] {
+			fresh = append(fresh, f)
+		}
+	}
+	return fresh, unmatched
+}
+
+// isGone tells an unmatched entry whose finding is gone from one that this run did not look for.
+func (p *project) isGone(c *check, entry baseline.Entry) bool {
+	if !p.set.Policy.Enabled(entry.Rule) {
+		return false
+	}
+	if complete, checked := c.complete[entry.Package]; checked {
+		return complete
+	}
+	// The package itself may have been deleted from the innermost module that could hold it.
+	var owner *packages.Module
+	for _, pkg := range c.outcome.Packages {
+		if m := pkg.Module; m != nil && strings.HasPrefix(entry.Package+"/", m.Path+"/") && (owner == nil || len(m.Path) > len(owner.Path)) {
+			owner = m
+		}
+	}
+	// Import paths show neither an unchecked module in a folder of another name nor an external test package.
+	whole := len(p.patterns) == 0 || slices.Contains(p.patterns, "./...")
+	if owner == nil || !whole || strings.HasSuffix(entry.Package, "_test") {
+		return false
+	}
+	dir := filepath.Join(owner.Dir, strings.TrimPrefix(entry.Package, owner.Path))
+	return !holdsGoFiles(dir)
+}
+
+func (p *project) describeBaseline(c *check, accepted int, unmatched []baseline.Entry) {
+	if accepted > 0 {
+		say("%s accepts %s", p.baseline, output.Count(accepted, "finding"))
+	}
+	gone := slices.DeleteFunc(unmatched, func(e baseline.Entry) bool { return !p.isGone(c, e) })
+	for _, entry := range gone {
+		say("gone: %s", entry)
+	}
+	if len(gone) > 0 {
+		say("to drop what is gone, run with -write-baseline %s", p.baseline)
+	}
+}
+
+// record keeps the old entries that this run did not look for, so that a partial run loses none.
+func (p *project) record(c *check, old []baseline.Entry) error {
+	_, unmatched := withoutAccepted(c.findings, old)
+	kept := slices.DeleteFunc(unmatched, func(e baseline.Entry) bool { return p.isGone(c, e) })
+	if err := baseline.Write(p.writeBaseline, append(entriesOf(c.findings), kept...)); err != nil {
+		return err
+	}
+	say("wrote %s to %s", output.Count(len(c.findings), "finding"), p.writeBaseline)
+	if len(kept) > 0 {
+		say("kept %d more from packages or rules that this run did not check", len(kept))
+	}
+	return nil
+}
+
+func holdsGoFiles(dir string) bool {
+	entries, _ := os.ReadDir(dir) // a folder that is gone holds none
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), ".go") })
+}

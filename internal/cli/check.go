@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"cmp"
+	"go/token"
+	"maps"
+	"slices"
+
+	"example.com/condlint/internal/fix"
+	"example.com/condlint/internal/load"
+	"example.com/condlint/internal/output"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/suite"
+)
+
+// A check is what one pass over the code found, sorted and without repeats.
+type check struct {
+	outcome                    *load.Outcome
+	findings                   []output.Finding
+	notices, details, problems []string
+	// complete says for each package's path whether all of it was checked.
+	complete map[string]bool
+}
+
+func (p *project) check() (*check, error) {
+	analyzers := suite.Analyzers(p.set)
+	outcome, err := p.load(analyzers)
+	if err != nil {
+		return nil, err
+	}
+	c := &check{outcome: outcome, complete: map[string]bool{}}
+	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
+	for _, pkg := range outcome.Packages {
+		complete := true
+		for _, analyzer := range analyzers {
+			result, _ := pkg.Results[analyzer].(*rule.Result)
+			complete = complete && result != nil && len(result.Failures) == 0
+			if result == nil {
+				continue // the loader has named the cause
+			}
+			for _, f := range result.Findings {
+				c.findings = append(c.findings, output.Finding{Finding: f, Package: pkg.PkgPath, Edits: editsOf(pkg.Fset, &f)})
+			}
+			notices.add(result.Notices)
+			details.add(result.Details)
+			failures.add(result.Failures)
+		}
+		c.complete[pkg.PkgPath] = complete
+	}
+	c.notices, c.details, c.problems = notices.sorted(), details.sorted(), slices.Concat(outcome.Problems, failures.sorted())
+	slices.SortStableFunc(c.findings, compareFindings)
+	c.findings = slices.CompactFunc(c.findings, func(a, b output.Finding) bool { return compareFindings(a, b) == 0 })
+	return c, nil
+}
+
+func compareFindings(a, b output.Finding) int {
+	x, y := a.Site.Start, b.Site.Start
+	return cmp.Or(cmp.Compare(x.Filename, y.Filename), x.Line-y.Line, x.Column-y.Column,
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Problem, b.Problem))
+}
+
+// editsOf works in byte offsets, which //line directives do not move. It drops a fix that leaves the finding's file.
+func editsOf(fset *token.FileSet, f *rule.Finding) (edits []fix.Edit) {
+	if f.Fix == nil {
+		return nil
+	}
+	file := fset.File(f.Pos)
+	for _, edit := range f.Fix.Edits {
+		if fset.File(edit.Pos) != file {
+			return nil
+		}
+		edits = append(edits, fix.Edit{Start: file.Offset(edit.Pos), End: file.Offset(max(edit.End, edit.Pos)), Text: string(edit.NewText)})
+	}
+	return edits
+}
+
+type lineSet map[string]bool
+
+func (s lineSet) add(lines []string) {
+	for _, line := range lines {
+		s[line] = true
+	}
+}
+
+func (s lineSet) sorted() []string { return slices.Sorted(maps.Keys(s)) }

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/output"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/settings"
+)
+
+type command string
+
+const (
+	lintCommand    command = ""
+	auditCommand   command = "audit"
+	explainCommand command = "explain"
+)
+
+type options struct {
+	flags    *flag.FlagSet
+	command  command
+	patterns []string
+	settings *settings.Flags
+	format   output.Format
+
+	dir, config, baseline, writeBaseline, tags string
+	fix, diff, verbose, version                bool
+}
+
+const synopsis = `condlint checks Kubernetes API types and the code that sets their status conditions.
+
+Usage:
+  condlint [flags] [packages or .go files]   with none: every module at or below this folder
+  condlint audit [packages]                  list every condition list and how it merges
+  condlint explain [rule]                    show one rule's page, or list the rules
+
+Exit codes: 0 clean, 1 findings, 2 something could not be checked.
+
+Flags:
+`
+
+func parseArgs(args []string) (*options, error) {
+	flags := flag.NewFlagSet("condlint", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	o := &options{flags: flags, settings: settings.Bind(flags), format: output.Text}
+	flags.StringVar(&o.dir, "C", "", "change to this `folder` first")
+	flags.StringVar(&o.config, "config", "", "read this `file` instead of the nearest .condlint.yml")
+	flags.StringVar(&o.baseline, "baseline", "", "report only findings that are not in this `file`")
+	flags.StringVar(&o.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `file`")
+	flags.StringVar(&o.tags, "tags", "", "comma-separated build `tags`")
+	flags.Var(&o.format, "format", "the `format` of findings: text, json, sarif or github")
+	flags.BoolVar(&o.fix, "fix", false, "apply the fixes, then report what is left")
+	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a patch and change nothing")
+	flags.BoolVar(&o.verbose, "v", false, "say which modules, condition types and setters were recognised")
+	flags.BoolVar(&o.version, "version", false, "print the version")
+
+	// Flags may follow patterns, as pre-commit and Makefiles tend to put them.
+	for len(args) > 0 {
+		if err := flags.Parse(args); err != nil {
+			return o, o.reword(err)
+		}
+		if args = flags.Args(); len(args) > 0 {
+			o.patterns, args = append(o.patterns, args[0]), args[1:]
+		}
+	}
+	if len(o.patterns) > 0 {
+		switch first := command(o.patterns[0]); first {
+		case auditCommand, explainCommand:
+			o.command, o.patterns = first, o.patterns[1:]
+		case "help":
+			return o, flag.ErrHelp
+		case "version":
+			o.version = true
+		}
+	}
+	return o, o.validate()
+}
+
+func (o *options) reword(err error) error {
+	name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: ")
+	if !unknown {
+		return err
+	}
+	var valid []string
+	o.flags.VisitAll(func(f *flag.Flag) { valid = append(valid, "-"+f.Name) })
+	return errors.New(rule.Unknown("flag", name, valid))
+}
+
+func (o *options) validate() error {
+	switch {
+	case o.command == auditCommand && (o.fix || o.diff || o.baseline != "" || o.writeBaseline != ""):
+		return errors.New("audit only lists; it takes neither fixes nor a baseline")
+	case o.command == auditCommand && !slices.Contains([]output.Format{output.Text, output.JSON}, o.format):
+		return fmt.Errorf("audit prints text or json, not %s", o.format)
+	case o.diff && o.format != output.Text:
+		return fmt.Errorf("-diff prints a patch, so it cannot be used with -format %s", o.format)
+	case o.writeBaseline != "" && (o.diff || o.baseline != ""):
+		return errors.New("-write-baseline cannot be used with -baseline or -diff")
+	}
+	return nil
+}
+
+func (o *options) usage() string {
+	var out strings.Builder
+	o.flags.SetOutput(&out)
+	o.flags.PrintDefaults()
+	return synopsis + out.String()
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/load"
+	"example.com/condlint/internal/output"
+	"example.com/condlint/internal/settings"
+)
+
+// A project is the working directory with the settings that apply there.
+type project struct {
+	*options
+	cwd string
+	set *engines.Set
+}
+
+func openProject(opts *options) (*project, error) {
+	if opts.dir != "" {
+		if err := os.Chdir(opts.dir); err != nil {
+			return nil, err
+		}
+	}
+	cwd, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	p := &project{options: opts, cwd: cwd}
+
+	// A file that -config names may be kept anywhere, so its paths are relative to the working directory.
+	config, root := opts.config, cwd
+	if nearest := settings.Find(cwd); config == "" && nearest != "" {
+		config, root = p.relative(nearest), filepath.Dir(nearest)
+	}
+	var file settings.Settings
+	if config != "" {
+		if file, err = settings.ReadFile(config); err != nil {
+			return nil, err
+		}
+		p.detail("settings from %s", config)
+	}
+	opts.settings.Settings.ExcludePaths = settings.Rebase(opts.settings.Settings.ExcludePaths, cwd, root)
+	p.set, err = settings.Compile(settings.Merge(file, opts.settings), root)
+	return p, err
+}
+
+func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
+	config := load.Config{
+		Dir: p.cwd, Patterns: p.patterns, Tags: p.tags, Tests: p.set.Policy.Tests,
+		Full: os.Getenv("CONDLINT_LOADER") == "full",
+	}
+	if isTerminal(os.Stderr) {
+		display := startProgress(os.Stderr, progressDelay)
+		defer display.stop()
+		config.Progress = display.update
+	}
+	// Ctrl-C keeps its default, instant effect until there is something to write.
+	return load.Run(context.Background(), config, analyzers)
+}
+
+// describe says what the loader has to say, short of its problems.
+func (p *project) describe(outcome *load.Outcome) {
+	for _, module := range outcome.Modules {
+		p.detail("module in %s", p.relative(module))
+	}
+	p.detail("checked %s", output.Count(len(outcome.Packages), "package"))
+	for _, notice := range outcome.Notices {
+		say("%s", p.shorten(notice))
+	}
+}
+
+// conclude says the problems, which decide the exit code whatever else was found.
+func (p *project) conclude(problems []string, otherwise exitCode) exitCode {
+	for _, problem := range problems {
+		say("%s", p.shorten(problem))
+	}
+	if len(problems) > 0 {
+		return unchecked
+	}
+	return otherwise
+}
+
+func (p *project) detail(format string, args ...any) {
+	if p.verbose {
+		say(format, args...)
+	}
+}
+
+func (p *project) relative(name string) string {
+	if relative, err := filepath.Rel(p.cwd, name); err == nil {
+		return relative
+	}
+	return name
+}
+
+// shorten drops the working directory from the file names in a line.
+func (p *project) shorten(line string) string {
+	return strings.ReplaceAll(" "+line, " "+p.cwd+string(filepath.Separator), " ")[1:]
+}

@@ -1,0 +1,129 @@
+package rule
+
+import (
+	"go/ast"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// IgnoreVerb follows "//condlint:" in an ignore comment.
+const IgnoreVerb = "ignore"
+
+// An Ignore is a comment meant as "//condlint:ignore rule,rule reason", sound or not.
+type Ignore struct {
+	Comment *ast.Comment
+	Verb    string
+	Rules   []Name
+	Reason  string
+	span    lineSpan
+}
+
+// A Use records that an ignore comment silenced a finding.
+type Use struct {
+	Comment token.Pos
+	Rule    Name
+}
+
+// Ignores returns a file's ignore comments.
+func Ignores(fset *token.FileSet, file *ast.File) []Ignore { return readSilences(fset, file).ignores }
+
+func (i *Ignore) silences(name Name, line int) bool {
+	// An ignore that could silence the checks on itself would need no reason.
+	return i.Verb == IgnoreVerb && i.Reason != "" && name.Family() != Directives &&
+		slices.Contains(i.Rules, name) && i.span.contains(line)
+}
+
+type lineSpan struct{ first, last int }
+
+func (s lineSpan) contains(line int) bool { return s.first <= line && line <= s.last }
+
+type silences struct {
+	ignores []Ignore
+	nolints []lineSpan
+}
+
+// ignoreComment takes a misspelt verb only in directive form, since "// condlint: see below" is prose.
+var ignoreComment = regexp.MustCompile(`(?s)^(?://condlint:(\w+)|/[/*]\s*condlint:\s*(ignore)\b)[\s:=]*([\w-]+(?:\s*,\s*[\w-]+)*)?(.*)`)
+
+func readSilences(fset *token.FileSet, file *ast.File) (found silences) {
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if isNolint(comment.Text) {
+				span, _ := scopeOf(fset, file, group)
+				found.nolints = append(found.nolints, span)
+			}
+			if !strings.Contains(comment.Text, "condlint:") {
+				continue
+			}
+			match := ignoreComment.FindStringSubmatch(comment.Text)
+			if match == nil {
+				continue
+			}
+			ignore := Ignore{Comment: comment, Verb: match[1] + match[2], Reason: strings.Trim(match[4], " \t\r\n/*,:-")}
+			for _, name := range strings.Fields(strings.ReplaceAll(match[3], ",", " ")) {
+				ignore.Rules = append(ignore.Rules, Name(name))
+			}
+			_, ignore.span = scopeOf(fset, file, group)
+			found.ignores = append(found.ignores, ignore)
+		}
+	}
+	return found
+}
+
+// isNolint accepts what golangci-lint takes to include this linter.
+func isNolint(comment string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(comment, "/ "), "nolint")
+	if !ok {
+		return false
+	}
+	linters, named := strings.CutPrefix(rest, ":")
+	if !named {
+		return rest == "" || rest[0] == ' '
+	}
+	linters, _, _ = strings.Cut(linters, "//")
+	return slices.ContainsFunc(strings.Split(linters, ","), func(linter string) bool {
+		linter = strings.TrimSpace(linter)
+		return strings.EqualFold(linter, "condlint") || linter == "all"
+	})
+}
+
+// scopeOf returns the lines that a comment governs. Above code, both results cover the
+// declaration, field or statement that follows. After code, narrow is that line, as for
+// golangci-lint, and wide is the whole field or simple statement that starts or ends there.
+func scopeOf(fset *token.FileSet, file *ast.File, group *ast.CommentGroup) (narrow, wide lineSpan) {
+	own := lineSpan{lineOf(fset, group.Pos()), lineOf(fset, group.End())}
+	below, beside, trailing := own, own, false
+	ast.Inspect(file, func(node ast.Node) bool {
+		if _, isComment := node.(*ast.CommentGroup); node == nil || isComment {
+			return false
+		}
+		first, last := lineOf(fset, node.Pos()), lineOf(fset, node.End())
+		if first == own.last+1 {
+			below.last = max(below.last, last)
+		}
+		if node.Pos() < group.Pos() && (first == own.first || last == own.first) {
+			trailing = true
+			if field, ok := node.(*ast.Field); ok && field.Doc != nil {
+				first = lineOf(fset, field.Doc.Pos())
+			}
+			if isSimple(node) {
+				beside = lineSpan{min(beside.first, first), max(beside.last, last)}
+			}
+		}
+		return first <= own.last+1 && last >= own.first
+	})
+	if trailing {
+		return own, beside
+	}
+	return below, below
+}
+
+func isSimple(node ast.Node) bool {
+	switch node.(type) {
+	case *ast.Field, *ast.ExprStmt, *ast.AssignStmt, *ast.ReturnStmt, *ast.ValueSpec:
+		return true
+	}
+	return false
+}

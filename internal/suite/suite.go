@@ -1,0 +1,41 @@
+// Package suite assembles the analyzers of one run, the same way for every driver.
+package suite
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/analyzers/condusage"
+	"example.com/condlint/analyzers/directives"
+	"example.com/condlint/analyzers/inplacecond"
+	"example.com/condlint/analyzers/listmarkers"
+	"example.com/condlint/analyzers/transitiontime"
+	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/rule"
+)
+
+// Analyzers returns the analyzers that have a rule turned on. Each one's result is a *rule.Result.
+func Analyzers(set *engines.Set) []*analysis.Analyzer {
+	idle := func(a *analysis.Analyzer) bool {
+		return !slices.ContainsFunc(rule.Family(a.Name).Rules(), func(r rule.Rule) bool { return set.Policy.Enabled(r.Name) })
+	}
+	analyzers := slices.DeleteFunc([]*analysis.Analyzer{
+		listmarkers.New(set), inplacecond.New(set), transitiontime.New(set), condusage.New(set),
+	}, idle)
+	for _, analyzer := range analyzers {
+		showFailures(analyzer)
+	}
+	return slices.DeleteFunc(append(analyzers, directives.New(set, analyzers)), idle)
+}
+
+func showFailures(analyzer *analysis.Analyzer) {
+	run := analyzer.Run
+	analyzer.Run = func(pass *analysis.Pass) (any, error) {
+		result, err := run(pass)
+		if result, ok := result.(*rule.Result); ok && err == nil {
+			rule.ShowFailures(pass, result)
+		}
+		return result, err
+	}
+}
