@@ -1,0 +1,9 @@
+- id: condlint
+  name: condlint
+  description: Check Kubernetes API types and the code that sets their status conditions.
+  entry: condlint
+  language: golang
+  types: [go]
+  exclude: (^|/)(vendor|testdata)/
+  # One process loads each module once, and is itself parallel.
+  require_serial: true
