@@ -92,6 +92,12 @@ type Marker struct {
 	Line     *Line
 }
 
+// Unkeyed reports whether the marker asks for an atomic list or a set, however badly it is spelt.
+func (m *Marker) Unkeyed() bool {
+	from := func(value string) int { return levenshtein.ComputeDistance(strings.ToLower(m.Value), value) }
+	return m.Name == ListType && (from(Atomic) <= maxTypos || from(Set) < min(from(Map), maxTypos+1))
+}
+
 // A Form is the kind of text that holds a marker.
 type Form uint8
 

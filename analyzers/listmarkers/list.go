@@ -1,0 +1,202 @@
+package listmarkers
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/rule"
+)
+
+func (c *check) listType() {
+	if c.Unkeyed() || c.Schemaless() {
+		return
+	}
+	m := c.Merging()
+	var lacking []string
+	if m.ListType != marker.Map || c.SplitPair() {
+		lacking = append(lacking, "+listType=map")
+	}
+	if m.Keys == nil {
+		lacking = append(lacking, "+listMapKey="+c.Key.Name)
+	}
+	if lacking == nil {
+		return
+	}
+
+	effect := "server-side apply cannot merge its conditions by type"
+	switch {
+	case m.ListType == marker.Map && c.SplitPair():
+		effect = "controller-gen fails on the field's +listMapKey"
+	case c.API.BuiltIn && m.ListType == "" && marker.Merges(m.PatchStrategy):
+		effect = "only its patch strategy tells server-side apply how to merge it"
+	}
+	add := "add it"
+	if len(lacking) > 1 {
+		add = "add both"
+	}
+	remedy := add + " and " + c.regenerate()
+	switch {
+	case c.meantUnkeyed():
+		remedy = "drop the marker that asks for an atomic list or a set, then " + remedy
+	case c.API.CRD && c.Key.Refused():
+		remedy = c.keyRemedy() + ", or the API server will refuse the CRD, then " + remedy
+	case c.markedOnType():
+		remedy = add + " on type " + c.Slice.Name.Name() + " and " + c.regenerate()
+	}
+	c.report(rule.Finding{
+		Rule:    rule.ListType,
+		Problem: fmt.Sprintf("has no effective %s, so %s", strings.Join(lacking, " or "), effect),
+		Remedy:  remedy,
+		Fix:     c.take(rule.ListType, &c.listFix),
+	})
+}
+
+func (c *check) listAtomic() {
+	if !c.Unkeyed() {
+		return
+	}
+	m := c.Merging()
+	effect := "each writer's server-side apply replaces the conditions of the others"
+	switch {
+	case m.ListType == marker.Set && !c.API.BuiltIn:
+		effect = "the API server refuses the CRD"
+	case m.ListType == marker.Set:
+		effect = "its conditions are not matched by type"
+	case !c.API.BuiltIn && m.Keys != nil && c.Markers.Last(marker.ListMapKey) == "":
+		effect = "the API server refuses the CRD, which keeps the +listMapKey of the slice type"
+	}
+	c.report(rule.Finding{
+		Rule:    rule.ListAtomic,
+		Problem: fmt.Sprintf("is +listType=%s, so %s", m.ListType, effect),
+		Remedy:  fmt.Sprintf("use +listType=map and +listMapKey=%s once no writer adds a type twice, and %s", c.Key.Name, c.regenerate()),
+	})
+}
+
+func (c *check) listKey() {
+	m := c.Merging()
+	if c.Unkeyed() || c.Schemaless() || m.Keys == nil {
+		return
+	}
+	f := rule.Finding{Rule: rule.ListKey, Remedy: fmt.Sprintf("use +listMapKey=%s alone and %s", c.Key.Name, c.regenerate())}
+	refused := c.Key.Refused() && !c.API.BuiltIn
+	absent := slices.IndexFunc(m.Keys, func(key string) bool { return !c.HasProperty(key) })
+	switch {
+	case absent >= 0:
+		f.Problem = fmt.Sprintf("is keyed by %q, which is no JSON field of %s, so ", m.Keys[absent], c.element())
+		if c.API.BuiltIn {
+			f.Problem += "server-side apply fails"
+		} else {
+			f.Problem += "the API server refuses the CRD"
+		}
+	case !slices.Equal(m.Keys, []string{c.Key.Name}):
+		f.Problem = fmt.Sprintf("is keyed by %s, so it can hold two conditions of one type", enumerate(m.Keys))
+	case refused:
+		f.Problem = fmt.Sprintf("is keyed by %s.%s, which is %s, so the API server refuses the CRD", c.element(), c.Key.Var.Name(), c.Key.Presence)
+		f.Remedy = c.regenerate()
+	default:
+		return
+	}
+	if refused {
+		f.Remedy = c.keyRemedy() + ", then " + f.Remedy
+		f.Steps = []rule.Step{{At: c.pass.Fset.Position(c.Key.Var.Pos()), Message: "the key is " + c.Key.Presence.String()}}
+	}
+	f.Fix = c.take(rule.ListKey, &c.listFix)
+	c.report(f)
+}
+
+func (c *check) element() string {
+	if named, ok := c.Shape.Struct.(*types.Named); ok {
+		return named.Obj().Name()
+	}
+	return "element"
+}
+
+// keyRemedy says how to make the key one that the API server accepts.
+func (c *check) keyRemedy() string {
+	field := c.element() + "." + c.Key.Var.Name()
+	switch {
+	case c.Key.Presence == marker.Absent:
+		return fmt.Sprintf("make %s a JSON field of the element itself", field)
+	case c.Key.Var.Pkg() != c.pass.Pkg:
+		return fmt.Sprintf("use an element type whose key is required, such as metav1.Condition (%s is %s)", field, c.Key.Presence)
+	case c.Key.Presence == marker.Nullable:
+		return "remove +nullable from " + field
+	}
+	return fmt.Sprintf("mark %s +required in place of any optional marker", field)
+}
+
+// said returns the attempts at a marker that decide for this list: the field's, or else its type's.
+func (c *check) said(name marker.Name) marker.Markers {
+	named := func(m *marker.Marker) bool { return m.Name == name }
+	if own := c.Markers.Where(named); len(own) > 0 || c.Slice == nil {
+		return own
+	}
+	said := c.Slice.Markers.Where(named)
+	if name == marker.ListType {
+		return append(said, &marker.Marker{Name: name, Value: c.Slice.Declared.ListType})
+	}
+	for _, key := range c.Slice.Declared.Keys {
+		said = append(said, &marker.Marker{Name: name, Value: key})
+	}
+	return said
+}
+
+// meantUnkeyed reports whether anything, effective or not, asks for an atomic list or a set.
+func (c *check) meantUnkeyed() bool {
+	return c.Unkeyed() || slices.ContainsFunc(c.said(marker.ListType), (*marker.Marker).Unkeyed)
+}
+
+// keyChoice reports whether a fix may key the list by the type field alone, and
+// whether that overrules a working key, which stored objects may rely on.
+func (c *check) keyChoice() (allowed, overrules bool) {
+	var working []string
+	for _, m := range c.said(marker.ListMapKey) {
+		for key := range strings.FieldsFuncSeq(m.Value, func(r rune) bool { return r == ',' || r == ';' }) {
+			if c.HasProperty(key) && !slices.Contains(working, key) {
+				working = append(working, key)
+			}
+		}
+	}
+	chosen := slices.Contains(working, c.Key.Name)
+	// A type field under another JSON name may be a slip, so that is for the author to confirm.
+	usual := c.Key.Name == "type" || c.Shape.Custom || chosen
+	return !c.meantUnkeyed() && c.Key.Presence != marker.Absent && usual && len(working) <= 1, len(working) == 1 && !chosen
+}
+
+// planList returns the fix that leaves the list with +listType=map and its one key, or nil.
+func (c *check) planList() *rule.Fix {
+	allowed, overrules := c.keyChoice()
+	if !allowed || c.Schemaless() || c.API.CRD && c.Key.Presence != marker.Required {
+		return nil
+	}
+	settings := []setting{{string(marker.ListType), marker.Map}, {string(marker.ListMapKey), c.Key.Name}}
+	e := c.editor()
+	if c.markedOnType() {
+		// A key on the type would reach a field that overrides the list type, and the server refuses that.
+		e.require(!slices.ContainsFunc(c.all, func(l *marker.List) bool {
+			return l.Slice != nil && l.Slice.Name == c.Slice.Name && l.Unkeyed()
+		}))
+		if missing := c.settle(e, c.Slice.Markers, settings...); missing != nil {
+			e.addAbove(c.Slice.Site, missing)
+		}
+	} else {
+		missing := c.settle(e, c.Markers, settings...)
+		// Before v0.23, controller-gen does not know that a field of a named type is an array.
+		complete := c.Markers.Last(marker.ListType) == marker.Map && c.Markers.Last(marker.ListMapKey) != ""
+		if c.API.CRD && c.Slice != nil && !complete && !c.Flags.Has(marker.TypeFlag) {
+			missing = append(missing, marker.TypeFlag+"=array")
+		}
+		if missing != nil {
+			e.addToField(c.List, missing)
+		}
+	}
+	return e.fix("Key the list by "+c.Key.Name, overrules)
+}
+
+// markedOnType reports whether the author put the list markers on the slice type, where controller-gen reads them.
+func (c *check) markedOnType() bool {
+	return !c.API.BuiltIn && c.Slice != nil && slices.ContainsFunc(c.Slice.Markers, isList) && !slices.ContainsFunc(c.Markers, isList)
+}

@@ -1,0 +1,91 @@
+package listmarkers
+
+import (
+	"go/ast"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A tagPair is one key:"value" of a struct tag, with its offsets in the literal.
+type tagPair struct {
+	key, value string
+	from, to   int
+}
+
+// A tag is a struct tag as it is written.
+type tag struct {
+	literal *ast.BasicLit
+	pairs   []tagPair
+	// quote is a double quote as the literal spells it.
+	quote string
+	// wellFormed is set when nothing but spaces lies between the pairs.
+	wellFormed bool
+}
+
+var (
+	rawPair     = regexp.MustCompile(`([\w.-]+):"((?:[^"\\]|\\.)*)"`)
+	escapedPair = regexp.MustCompile(`([\w.-]+):\\"([^"\\]*)\\"`)
+)
+
+func parseTag(literal *ast.BasicLit) tag {
+	t, pattern, text := tag{literal: literal, quote: `"`}, rawPair, literal.Value
+	if text[0] == '"' {
+		t.quote, pattern = `\"`, escapedPair
+	}
+	for _, m := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		t.pairs = append(t.pairs, tagPair{text[m[2]:m[3]], text[m[4]:m[5]], m[0], m[1]})
+	}
+	t.wellFormed = strings.Trim(pattern.ReplaceAllString(text[1:len(text)-1], ""), " ") == ""
+	return t
+}
+
+// find ignores case, so that a misspelt key is corrected and not doubled.
+func (t tag) find(key string) int {
+	if exact := slices.IndexFunc(t.pairs, func(p tagPair) bool { return p.key == key }); exact >= 0 {
+		return exact
+	}
+	return slices.IndexFunc(t.pairs, func(p tagPair) bool { return strings.EqualFold(p.key, key) })
+}
+
+// setTags gives each key its value. New pairs go before a protobuf pair, as is the custom.
+func (e *editor) setTags(t tag, settings ...setting) {
+	if !e.require(t.wellFormed) {
+		return
+	}
+	base, added := e.file.Offset(t.literal.Pos()), ""
+	for _, s := range settings {
+		text := s.name + ":" + t.quote + s.value + t.quote
+		if i := t.find(s.name); i < 0 {
+			added += " " + text
+		} else if p := t.pairs[i]; p.key != s.name || p.value != s.value {
+			e.replace(base+p.from, base+p.to, text)
+		}
+	}
+	if added != "" {
+		after := t.pairs[len(t.pairs)-1]
+		if i := t.find("protobuf"); i > 0 {
+			after = t.pairs[i-1]
+		}
+		e.replace(base+after.to, base+after.to, added)
+	}
+}
+
+// removeTags deletes pairs, each with the spaces on the side that faces the pairs that stay.
+func (e *editor) removeTags(t tag, drop func(tagPair) bool) {
+	if !e.require(t.wellFormed) {
+		return
+	}
+	base, kept := e.file.Offset(t.literal.Pos()), false
+	for i, p := range t.pairs {
+		switch {
+		case !drop(p):
+			kept = true
+		case kept:
+			e.replace(base+t.pairs[i-1].to, base+p.to, "")
+		default:
+			// The json pair is still to come.
+			e.replace(base+p.from, base+t.pairs[i+1].from, "")
+		}
+	}
+}
