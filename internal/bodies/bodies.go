@@ -94,11 +94,28 @@ func ScopeOf(origin Origin, pkgPath, filename string, text func() []byte) Scope 
 			return None
 		}
 	}
-	src := text()
-	if (bytes.Contains(src, []byte("ondition")) || bytes.Contains(src, []byte("TransitionTime"))) && !generated(src) {
+	if src := text(); !generated(src) && (mentions(src, "ondition") || mentions(src, "TransitionTime")) {
 		return All
 	}
 	return Generic
+}
+
+// mentions looks for part of a word in code. It passes over line comments and the
+// words precondition and conditional, which bring in much of gRPC and the cloud SDKs.
+func mentions(src []byte, part string) bool {
+	for at := 0; ; {
+		i := bytes.Index(src[at:], []byte(part))
+		if i < 0 {
+			return false
+		}
+		line := src[:at+i]
+		line = line[bytes.LastIndexByte(line, '\n')+1:]
+		at += i + len(part)
+		comment := bytes.HasPrefix(bytes.TrimSpace(line), []byte("//")) || bytes.Contains(line, []byte(" // "))
+		if !comment && !bytes.HasSuffix(line, []byte("rec")) && !bytes.HasPrefix(src[at:], []byte("al")) {
+			return true
+		}
+	}
 }
 
 // generated reports whether the conventional line precedes the package clause.

@@ -62,12 +62,12 @@ func (d *driver) process(n *node) {
 		}
 		n.files = nil
 	}()
+	n.findInformants()
 	t := d.graph.typeCheck(n)
-	if len(t.syntax) > 0 && n.analysed() {
-		d.owners.Store(n.types, n)
-	} else {
+	if len(t.syntax) == 0 || !n.analysed() {
 		return
 	}
+	d.owners.Store(n.types, n)
 	analyzers := d.forDeps
 	if n.root && !n.lost {
 		analyzers = d.forRoots
@@ -188,11 +188,23 @@ func (d *driver) importFact(pkg *types.Package, object types.Object, into analys
 }
 
 func (n *node) eachFact(a *analysis.Analyzer, visit func(owner *node, object types.Object, fact analysis.Fact)) {
-	n.upstream(func(owner *node) {
+	for _, owner := range append(slices.Clip(n.informants), n) {
 		for key, fact := range owner.facts {
 			if slices.ContainsFunc(a.FactTypes, func(own analysis.Fact) bool { return reflect.TypeOf(own) == key.kind }) {
 				visit(owner, key.object, fact)
 			}
 		}
-	})
+	}
+}
+
+func (n *node) findInformants() {
+	seen := map[*node]bool{}
+	for _, dep := range n.deps {
+		for _, owner := range append(slices.Clip(dep.informants), dep) {
+			if len(owner.facts) > 0 && !seen[owner] {
+				seen[owner] = true
+				n.informants = append(n.informants, owner)
+			}
+		}
+	}
 }

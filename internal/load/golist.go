@@ -57,6 +57,10 @@ func (g goCommand) run(ctx context.Context, args ...string) (stdout []byte, stde
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = g.dir
 	cmd.Env = append(cmd.Environ(), g.env...)
+	if !userTunesGC() {
+		// go list makes much garbage on a small heap when it indexes modules.
+		cmd.Env = append(cmd.Env, "GOGC=400")
+	}
 	var messages bytes.Buffer
 	cmd.Stderr = &messages
 	stdout, err = cmd.Output()

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"example.com/condlint/internal/bodies"
 )
@@ -15,7 +16,7 @@ type graph struct {
 	nodes []*node
 	byID  map[string]*node
 	roots []*node
-	// whole turns pruning off: every dependency is parsed in full.
+	// whole is set if pruning is off: every dependency is parsed in full.
 	whole bool
 }
 
@@ -31,14 +32,16 @@ type node struct {
 
 	types *types.Package
 	facts facts
+	// informants holds the packages that have facts, among all that this one needs.
+	informants []*node
 	// result and sums are set for a root that was checked.
 	result *Package
 	sums   map[string][32]byte
 	health
 }
 
-func newGraph(list []*listed, isRoot map[string]bool, arch string, whole bool) *graph {
-	g := &graph{fset: token.NewFileSet(), sizes: types.SizesFor("gc", arch), byID: map[string]*node{}, whole: whole}
+func newGraph(list []*listed, isRoot map[string]bool, arch string) *graph {
+	g := &graph{fset: token.NewFileSet(), sizes: types.SizesFor("gc", arch), byID: map[string]*node{}}
 	for _, l := range list {
 		n := &node{listed: l, origin: bodies.External, root: isRoot[l.ImportPath]}
 		switch m := l.Module; {
@@ -81,6 +84,12 @@ func (g *graph) imported(n *node, path string) *node {
 		path = id
 	}
 	return g.byID[path]
+}
+
+// analysed reports whether the package can have facts. The standard library and
+// client-go have neither readable bodies nor API types, and are the bulk of most programs.
+func (n *node) analysed() bool {
+	return n.root || n.origin == bodies.Local || n.origin == bodies.External && !strings.HasPrefix(n.ImportPath, "k8s.io/client-go/")
 }
 
 // missing reports whether go found no source for the package.

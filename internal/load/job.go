@@ -37,27 +37,41 @@ func (r *run) check(ctx context.Context, j *job) error {
 			r.out.problem(typed + " matches no packages")
 		}
 	}
-	roots := rootsOf(list)
 
 	r.cfg.progress("reading", 0, 0)
-	g := newGraph(list, roots, j.toolchain.GOARCH, false)
+	roots := rootsOf(list)
+	g := newGraph(list, roots, j.toolchain.GOARCH)
 	for j.runCgo(ctx, g.prune(ctx)) {
-		g = newGraph(list, roots, j.toolchain.GOARCH, false)
+		g = newGraph(list, roots, j.toolchain.GOARCH)
 	}
 	lost := r.analyse(ctx, g)
-
 	if slices.ContainsFunc(lost, (*node).inDoubt) && ctx.Err() == nil {
-		// The whole source also has faults that nothing needs; the first attempt tells which matter.
-		needed := map[string]bool{}
-		for _, n := range lost {
-			needed[n.ImportPath] = true
-		}
-		g = newGraph(list, roots, j.toolchain.GOARCH, true)
-		g.readWhole()
-		lost = slices.DeleteFunc(r.analyse(ctx, g), func(n *node) bool { return !n.root && !needed[n.ImportPath] })
+		lost = r.retryWhole(ctx, j, list, g, lost)
 	}
 	r.collect(j, g, lost)
 	return nil
+}
+
+// retryWhole loads without pruning the roots that any fault touches, so that no
+// error of the loader's making is laid on the user. It returns what is still lost.
+func (r *run) retryWhole(ctx context.Context, j *job, list []*listed, pruned *graph, lost []*node) []*node {
+	r.cfg.progress("reading in full", 0, 0)
+	again := map[string]bool{}
+	for _, n := range pruned.roots {
+		again[n.ImportPath] = n.tainted
+	}
+	g := newGraph(list, again, j.toolchain.GOARCH)
+	g.fset = pruned.fset
+	g.readWhole()
+	// The whole source also has faults that nothing needs; the first attempt tells which matter.
+	still := slices.DeleteFunc(r.analyse(ctx, g), func(n *node) bool {
+		return !n.root && !slices.Contains(lost, pruned.byID[n.ImportPath])
+	})
+	for _, n := range g.roots {
+		first := pruned.byID[n.ImportPath]
+		first.result, first.sums = n.result, n.sums
+	}
+	return append(still, slices.DeleteFunc(lost, func(n *node) bool { return n.tainted })...)
 }
 
 // analyse returns the packages that were lost or crashed.
@@ -112,7 +126,7 @@ func (r *run) describe(j *job, n *node) string {
 		return n.path() + ": " + message
 	case n.fault == "":
 		return fmt.Sprintf("%s was not checked: %s", n.path(), oneLine(n.crash))
-	case understood(toolchain) != toolchain && n.doubtful || understood(toolchain) != toolchain && n.garbled:
+	case understood(toolchain) != toolchain && (n.doubtful || n.garbled):
 		return fmt.Sprintf("%s: %s; if go build accepts it, rebuild condlint, which was built with %s, by running go install with GOTOOLCHAIN=%s",
 			n.path(), oneLine(r.cfg.shorten(n.fault)), language, j.toolchain.GOVERSION)
 	default:
@@ -130,6 +144,6 @@ func (r *run) noteUnchecked() {
 		names = append(names[:maxNamed:maxNamed], fmt.Sprintf("and %d more", len(names)-maxNamed))
 	}
 	if len(names) > 0 {
-		r.out.notice("not checked, for want of a broken or missing package: " + strings.Join(names, ", "))
+		r.out.notice("not checked because of a broken or missing import: " + strings.Join(names, ", "))
 	}
 }

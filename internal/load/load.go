@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -133,12 +131,4 @@ func (c *Config) inModule(folder string, err error) string {
 		return message
 	}
 	return fmt.Sprintf("in %s: %s", c.relative(folder), message)
-}
-
-// TuneGC sets the collector for a short run whose heap mostly stays live. It is
-// for the command to call once, and yields to GOGC and GOMEMLIMIT.
-func TuneGC() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(200)
-	}
 }

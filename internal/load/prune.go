@@ -3,55 +3,14 @@ package load
 import (
 	"context"
 	"go/token"
-	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"example.com/condlint/internal/bodies"
 	"example.com/condlint/internal/load/outline"
 )
 
-// A source is one file of a package.
-type source struct {
-	name string
-	// text is what will be parsed: for a pruned package, only the kept declarations.
-	text  []byte
-	scope bodies.Scope
-	err   error
-}
-
-// read loads the package's files.
-func (n *node) read() {
-	names := n.CompiledGoFiles
-	if names == nil {
-		names = slices.Concat(n.GoFiles, n.CgoFiles)
-	}
-	n.files = make([]*source, len(names))
-	for i, name := range n.absolute(names) {
-		file := &source{name: name}
-		file.text, file.err = os.ReadFile(name)
-		file.scope = bodies.ScopeOf(n.origin, n.path(), name, func() []byte { return withoutCgoHeader(file.text) })
-		n.files[i] = file
-	}
-}
-
-// readWhole gives the roots and every package that they import their full source.
-func (g *graph) readWhole() {
-	inParallel(g.nodes, func(n *node) {
-		n.read()
-		imports := n.Imports
-		if n.CompiledGoFiles != nil {
-			imports = slices.Concat(imports, cgoImports)
-		}
-		for _, id := range imports {
-			n.dependOn(g.imported(n, id))
-		}
-	})
-}
-
 // A pruner finds the declarations that the roots reach by name. A type brings
-// its methods. Any identifier counts as a use, so it keeps too much, not too little;
+// its methods, the optional ones once their names are seen. Any identifier counts as a use, so it keeps too much, not too little;
 // what it does miss becomes a type error, and the job is then loaded whole.
 type pruner struct {
 	graph   *graph
@@ -60,43 +19,19 @@ type pruner struct {
 	unread []*index
 	// queue holds kept declarations whose own uses are still to be followed.
 	queue []declaration
+	// members holds the method names that kept source mentions.
+	members map[string]bool
+	// dormant holds the optional methods of kept types, by a name not yet in members.
+	dormant map[string][]declaration
 	// cgo holds the packages whose kept source refers to C.
 	cgo []*node
-}
-
-// An index holds one package's declarations by name.
-type index struct {
-	*node
-	outlines []*outlined
-	// unkept loses a name when it is kept. A type's name also leads to its methods.
-	unkept map[string][]declaration
-	wanted []string
-}
-
-type outlined struct {
-	*outline.File
-	*source
-	pkg *index
-	// imports is by the name that the file uses. It is filled on first use.
-	imports map[string]importSpec
-	dots    []importSpec
-}
-
-type importSpec struct {
-	decl *outline.Decl
-	// target is nil for "C".
-	target *node
-}
-
-type declaration struct {
-	file *outlined
-	*outline.Decl
 }
 
 // prune gives the roots their full source and the dependencies what the roots
 // reach. It returns the packages that cannot be typed without running cgo.
 func (g *graph) prune(ctx context.Context) (cgo []*node) {
-	p := &pruner{graph: g, indexes: map[*node]*index{}}
+	p := &pruner{graph: g, indexes: map[*node]*index{}, dormant: map[string][]declaration{}}
+	p.members = map[string]bool{"Error": true} // No source declares the error interface.
 	for _, root := range g.roots {
 		p.indexOf(root)
 	}
@@ -129,35 +64,6 @@ func (p *pruner) indexOf(n *node) *index {
 	return pkg
 }
 
-func (pkg *index) build() {
-	pkg.read()
-	pkg.unkept = map[string][]declaration{}
-	for _, src := range pkg.files {
-		file := &outlined{File: outline.Scan(src.text), source: src, pkg: pkg}
-		pkg.outlines = append(pkg.outlines, file)
-		if pkg.root {
-			continue
-		}
-		add := func(name outline.Span, d *outline.Decl) {
-			if key := string(file.Text(name)); key != "_" && key != "init" {
-				pkg.unkept[key] = append(pkg.unkept[key], declaration{file, d})
-			}
-		}
-		for i := range file.Decls {
-			switch d := &file.Decls[i]; d.Kind {
-			case outline.Import:
-			case outline.Method:
-				add(d.Subject, d)
-			default:
-				add(d.Name, d)
-				for _, name := range d.Others {
-					add(name, d)
-				}
-			}
-		}
-	}
-}
-
 // start keeps what was asked of a package before it was read; of a root, everything.
 func (p *pruner) start(pkg *index) {
 	for _, name := range pkg.wanted {
@@ -167,7 +73,7 @@ func (p *pruner) start(pkg *index) {
 		return
 	}
 	for _, file := range pkg.outlines {
-		p.resolveImports(file)
+		file.resolveImports(p.graph)
 		for i := 0; i < len(file.Decls) && file.Decls[i].Kind == outline.Import; i++ {
 			d := &file.Decls[i]
 			p.useImport(file, importSpec{d, p.graph.imported(pkg.node, file.Path(d))}, nil)
@@ -187,15 +93,32 @@ func (p *pruner) keep(pkg *index, name []byte) {
 	}
 	delete(pkg.unkept, string(name))
 	for _, d := range decls {
-		if !d.Keep {
-			d.Keep = true
-			p.queue = append(p.queue, d)
+		if method := d.file.Text(d.Name); !p.members[string(method)] && d.optional() {
+			p.dormant[string(method)] = append(p.dormant[string(method)], d)
+		} else {
+			p.enqueue(d)
+		}
+	}
+}
+
+func (p *pruner) enqueue(d declaration) {
+	if !d.Keep {
+		d.Keep = true
+		p.queue = append(p.queue, d)
+	}
+}
+
+func (p *pruner) mention(member []byte) {
+	if !p.members[string(member)] {
+		p.members[string(member)] = true
+		for _, d := range p.dormant[string(member)] {
+			p.enqueue(d)
 		}
 	}
 }
 
 func (p *pruner) follow(d declaration) {
-	p.resolveImports(d.file)
+	d.file.resolveImports(p.graph)
 	span := d.Span
 	if !d.Body.Empty() {
 		d.KeepBody = d.file.scope != bodies.None && d.file.scope.Includes(string(d.file.Text(d.Name)), d.Kind == outline.Method, d.Generic)
@@ -223,7 +146,7 @@ func (p *pruner) followSpan(file *outlined, span outline.Span) {
 				p.useImport(file, spec, name)
 			}
 		}
-	})
+	}, p.mention)
 }
 
 func (p *pruner) useImport(file *outlined, spec importSpec, name []byte) {
@@ -238,49 +161,3 @@ func (p *pruner) useImport(file *outlined, spec importSpec, name []byte) {
 		p.keep(p.indexOf(spec.target), name)
 	}
 }
-
-func (p *pruner) resolveImports(file *outlined) {
-	if file.imports != nil {
-		return
-	}
-	file.imports = map[string]importSpec{}
-	for i := 0; i < len(file.Decls) && file.Decls[i].Kind == outline.Import; i++ {
-		d := &file.Decls[i]
-		importPath := file.Path(d)
-		spec := importSpec{d, p.graph.imported(file.pkg.node, importPath)}
-		switch name := string(file.Text(d.Name)); {
-		case name == ".":
-			file.dots = append(file.dots, spec)
-		case name != "":
-			file.imports[name] = spec
-		case spec.target != nil && spec.target.Name != "":
-			file.imports[spec.target.Name] = spec
-		default:
-			// Nobody knows a missing package's name. A wrong guess costs a whole load.
-			for _, guess := range []string{path.Base(importPath), path.Base(path.Dir(importPath))} {
-				guess, _, _ = strings.Cut(strings.TrimPrefix(guess, "go-"), ".")
-				if _, taken := file.imports[guess]; !taken {
-					file.imports[guess] = spec
-				}
-			}
-		}
-	}
-}
-
-// render replaces the text of a dependency's files. A file with nothing kept
-// still gives its name and its package comment, which may hold markers.
-func (pkg *index) render() {
-	if pkg.root {
-		return
-	}
-	pkg.files = nil
-	for _, file := range pkg.outlines {
-		if pkg.analysed() || file.imports != nil || file.err != nil {
-			file.text = file.Render(pkg.analysed())
-			pkg.files = append(pkg.files, file.source)
-		}
-	}
-}
-
-// analysed reports whether the package can have facts.
-func (n *node) analysed() bool { return n.root || n.origin != bodies.Standard }

@@ -179,6 +179,7 @@ func (o *outliner) general(kind Kind, lead int, keyword token) {
 		for _, d := range o.decls[first:] {
 			whole.Others = append(append(whole.Others, d.Name), d.Others...)
 		}
+		whole.Others = whole.Others[1:]
 		o.decls = append(o.decls[:first], whole)
 	}
 }
@@ -214,23 +215,32 @@ func (o *outliner) spec(kind Kind, t token) (d Decl, valued bool, last token) {
 	return d, valued, t
 }
 
-// Names calls visit for each identifier in a span that is not a selector, with the
-// selector that follows it, if any. Locals, fields and keywords are among them.
-func (f *File) Names(span Span, visit func(name, selector []byte)) {
+// Names reports what a span may refer to. It calls use for each identifier that is not a
+// selector, with the selector that follows it, if any; locals, fields and keywords are among them.
+// It calls member for each selector and each word before a parenthesis, and so
+// for every method that the span calls or that an interface in it lists.
+func (f *File) Names(span Span, use func(name, selector []byte), member func(name []byte)) {
 	s := scanner{src: f.Src[:span.End], pos: span.Start}
 	for t := s.next(); t.class != eof; {
 		switch t.class {
 		case word:
-			name, selector := s.text(t), []byte(nil)
-			if t = s.next(); t.class == '.' {
+			name := s.text(t)
+			var selector []byte
+			if t = s.next(); t.class == '(' {
+				member(name)
+			} else if t.class == '.' {
 				if t = s.next(); t.class == word {
-					selector, t = s.text(t), s.next()
+					selector = s.text(t)
+					member(selector)
+					t = s.next()
 				}
 			}
-			visit(name, selector)
+			use(name, selector)
 		case '.':
-			s.next()
-			t = s.next()
+			if t = s.next(); t.class == word {
+				member(s.text(t))
+				t = s.next()
+			}
 		default:
 			t = s.next()
 		}

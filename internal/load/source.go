@@ -1,0 +1,47 @@
+package load
+
+import (
+	"os"
+	"slices"
+
+	"example.com/condlint/internal/bodies"
+)
+
+// A source is one file of a package.
+type source struct {
+	name string
+	// text is what will be parsed: for a pruned package, only the kept declarations.
+	text  []byte
+	scope bodies.Scope
+	err   error
+}
+
+// read loads the package's files.
+func (n *node) read() {
+	names := n.CompiledGoFiles
+	if names == nil {
+		names = slices.Concat(n.GoFiles, n.CgoFiles)
+	}
+	n.files = make([]*source, len(names))
+	for i, name := range n.absolute(names) {
+		file := &source{name: name}
+		file.text, file.err = os.ReadFile(name)
+		file.scope = bodies.ScopeOf(n.origin, n.path(), name, func() []byte { return withoutCgoHeader(file.text) })
+		n.files[i] = file
+	}
+}
+
+// readWhole gives the roots and every package that they import their full source.
+func (g *graph) readWhole() {
+	g.whole = true
+	for _, n := range g.nodes {
+		imports := n.Imports
+		if n.CompiledGoFiles != nil {
+			imports = slices.Concat(imports, cgoImports)
+		}
+		for _, id := range imports {
+			n.dependOn(g.imported(n, id))
+		}
+	}
+	inParallel(g.postorder(), (*node).read)
+}
