@@ -3,11 +3,15 @@ package load
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
 )
 
 // cgoImports holds what cgo's output imports besides the package's own imports.
 var cgoImports = []string{"runtime/cgo", "syscall", "unsafe"}
+
+// commandEcho matches the lines in which go repeats the package and the command that failed.
+var commandEcho = regexp.MustCompile(`(?m)^# .*$`)
 
 // withoutCgoHeader returns a file as if cgo had not marked it as generated.
 func withoutCgoHeader(text []byte) []byte {
@@ -35,7 +39,7 @@ func (j *job) runCgo(ctx context.Context, nodes []*node) (changed bool) {
 		case i < 0 || list[i].Error == nil && len(list[i].CompiledGoFiles) == 0:
 			n.Error = &listError{Err: "cgo failed"}
 		case list[i].Error != nil:
-			n.Error = list[i].Error
+			n.Error = &listError{Err: "cgo failed: " + commandEcho.ReplaceAllString(list[i].Error.Err, "")}
 		default:
 			// A test variant has files of its own, and none of them may use cgo.
 			generated := slices.DeleteFunc(slices.Clone(list[i].CompiledGoFiles), func(name string) bool { return slices.Contains(n.GoFiles, name) })

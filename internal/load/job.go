@@ -2,12 +2,8 @@ package load
 
 import (
 	"context"
-	"fmt"
-	"go/version"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -93,57 +89,5 @@ func (r *run) collect(j *job, g *graph, lost []*node) {
 			maps.Copy(r.out.Sources, n.sums)
 		}
 	}
-	for _, n := range lost {
-		if !n.lost {
-			r.out.problem(fmt.Sprintf("%s was not checked: %s", n.path(), oneLine(n.crash)))
-			continue
-		}
-		causes := n.causes()
-		for _, cause := range causes {
-			r.out.problem(r.describe(j, cause))
-		}
-		if n.root && !slices.Contains(causes, n) {
-			r.unchecked = append(r.unchecked, n.path())
-		}
-	}
-}
-
-// describe names a package and its fault in one line.
-func (r *run) describe(j *job, n *node) string {
-	toolchain := version.Lang(strings.Fields(j.toolchain.GOVERSION + " ?")[0])
-	switch {
-	case n.Error != nil && (n.fault == "" || !n.garbled):
-		message := oneLine(r.cfg.shorten(n.Error.Err))
-		if pos := n.Error.Pos; pos != "" {
-			if !filepath.IsAbs(pos) {
-				pos = filepath.Join(j.dir, pos)
-			}
-			message = r.cfg.relative(pos) + ": " + message
-		}
-		if strings.Contains(n.Error.Err, n.path()) || j.typed[n.path()] != "" && n.Dir != "" {
-			return message
-		}
-		return n.path() + ": " + message
-	case n.fault == "":
-		return fmt.Sprintf("%s was not checked: %s", n.path(), oneLine(n.crash))
-	case understood(toolchain) != toolchain && (n.doubtful || n.garbled):
-		return fmt.Sprintf("%s: %s; if go build accepts it, rebuild condlint, which was built with %s, by running go install with GOTOOLCHAIN=%s",
-			n.path(), oneLine(r.cfg.shorten(n.fault)), language, j.toolchain.GOVERSION)
-	default:
-		return fmt.Sprintf("%s does not compile: %s", n.path(), oneLine(r.cfg.shorten(n.fault)))
-	}
-}
-
-// maxNamed is how many unchecked packages a notice names.
-const maxNamed = 5
-
-func (r *run) noteUnchecked() {
-	slices.Sort(r.unchecked)
-	names := slices.Compact(r.unchecked)
-	if len(names) > maxNamed {
-		names = append(names[:maxNamed:maxNamed], fmt.Sprintf("and %d more", len(names)-maxNamed))
-	}
-	if len(names) > 0 {
-		r.out.notice("not checked because of a broken or missing import: " + strings.Join(names, ", "))
-	}
+	r.report(j, lost)
 }
