@@ -158,7 +158,8 @@ func (r *reader) notStatus(l *List) string {
 	switch {
 	case r.halves[l.Var] == inSpec:
 		return "it is only part of a spec"
-	case !r.api.marked && (!ast.IsExported(l.Struct) || !l.Shape.Standard() && !strings.Contains(l.Struct, "Status")):
+	case r.api.marked, len(l.Attempts())+len(l.Flags) > 0:
+	case !ast.IsExported(l.Struct), !l.Shape.Standard() && !strings.Contains(l.Struct, "Status"):
 		return "nothing shows that it belongs to an API type"
 	}
 	return ""

@@ -1,0 +1,60 @@
+package listmarkers_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"example.com/condlint/analyzers/listmarkers"
+	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/rule"
+)
+
+const fixturePath = "example.com/fixtures/listmarkers/"
+
+var fixtureModule = filepath.Join("..", "..", "testdata")
+
+// A suite is the fixture packages that share their settings.
+type suite struct {
+	name     string
+	switches map[rule.Name]bool
+	packages []string
+}
+
+var suites = []suite{
+	{"default", nil, []string{"patch", "builtin", "openapi", "custom"}},
+	{"list rules", map[rule.Name]bool{rule.PatchStrategy: false}, []string{"shapes", "spelling", "keys", "slices", "silent", "notapi", "kinds"}},
+	{"field rules", map[rule.Name]bool{rule.FieldOptional: true, rule.FieldProtobuf: true}, []string{"together"}},
+	{"no patch items", map[rule.Name]bool{
+		rule.PatchForbidden: true, rule.FieldOptional: true, rule.FieldFirst: true, rule.FieldType: true, rule.FieldProtobuf: true,
+	}, []string{"conventions"}},
+	{"patch-forbidden", map[rule.Name]bool{rule.PatchForbidden: true}, []string{"forbidden"}},
+}
+
+// analyzer builds the suite's analyzer for fixtures under an import path.
+func (s suite) analyzer(root string, unsafe bool) *analysis.Analyzer {
+	model := &cond.Model{
+		Custom:   []cond.Custom{{Name: root + "custom.Check", Type: "Name", Status: "Result"}},
+		Excluded: []string{root + "custom.Excluded"},
+	}
+	return listmarkers.New(engines.New(&rule.Policy{Switches: s.switches, UnsafeFixes: unsafe}, model))
+}
+
+func TestFixtures(t *testing.T) {
+	dir, err := filepath.Abs(fixtureModule)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range suites {
+		t.Run(s.name, func(t *testing.T) {
+			var patterns []string
+			for _, name := range s.packages {
+				patterns = append(patterns, fixturePath+name)
+			}
+			analysistest.Run(t, dir, s.analyzer(fixturePath, false), patterns...)
+		})
+	}
+}
