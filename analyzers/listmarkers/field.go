@@ -90,7 +90,7 @@ func (c *check) fieldProtobuf() {
 		}
 	}
 	e := c.editor()
-	e.setTags(parseTag(c.Field.Tag), setting{"protobuf", fmt.Sprintf("bytes,%d,rep,name=%s", number, c.JSONName)})
+	e.appendTag(parseTag(c.Field.Tag), setting{"protobuf", fmt.Sprintf("bytes,%d,rep,name=%s", number, c.JSONName)})
 	c.report(rule.Finding{
 		Rule:    rule.FieldProtobuf,
 		Problem: "has no protobuf tag",

@@ -124,20 +124,22 @@ func (c *check) markerIgnored() {
 		f.Fix = c.take(f.Rule, &c.listFix)
 	}
 	if slices.ContainsFunc(faulty, isPatch) {
-		f.Fix = join(f.Fix, c.take(f.Rule, &c.patchFix))
+		f.Fix = c.join(f.Fix, c.take(f.Rule, &c.patchFix))
 	}
 	c.report(f)
 }
 
-// join makes one fix of two. An unsafe fix never holds a safe one back; it waits for the next run.
-func join(a, b *rule.Fix) *rule.Fix {
+// join makes one fix of two. An unsafe fix that is not wanted never holds a safe one back.
+func (c *check) join(a, b *rule.Fix) *rule.Fix {
 	switch {
-	case b == nil || a != nil && !a.Unsafe && b.Unsafe:
+	case a == nil:
+		return b
+	case b == nil, b.Unsafe && !c.policy.UnsafeFixes:
 		return a
-	case a == nil || a.Unsafe && !b.Unsafe:
+	case a.Unsafe && !c.policy.UnsafeFixes:
 		return b
 	}
 	edits := slices.Concat(a.Edits, b.Edits)
 	slices.SortStableFunc(edits, byPosition)
-	return &rule.Fix{Title: "Correct the markers", Edits: slices.CompactFunc(edits, sameEdit), Unsafe: a.Unsafe}
+	return &rule.Fix{Title: "Correct the markers", Edits: slices.CompactFunc(edits, sameEdit), Unsafe: a.Unsafe || b.Unsafe}
 }

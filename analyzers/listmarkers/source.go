@@ -151,7 +151,11 @@ func (e *editor) addToField(l *marker.List, markers []string) {
 	opening, closing := e.file.Offset(l.Siblings.Opening), e.file.Offset(l.Siblings.Closing)
 	newline := e.newline(at) + e.indent(opening)
 	before := e.afterText(at) - 1
-	e.replace(before, at, strings.TrimSuffix(e.text[before:before+1], ";")+newline+"\t")
+	kept := strings.TrimSuffix(e.text[before:before+1], ";")
+	if strings.HasSuffix(e.text[:before], "struct") {
+		kept = " {"
+	}
+	e.replace(before, at, kept+newline+"\t")
 	e.replace(at, at, "// +"+strings.Join(markers, newline+"\t// +")+newline+"\t")
 	if !e.startsLine(closing) {
 		e.replace(e.afterText(closing), closing+1, newline+"}")

@@ -48,6 +48,16 @@ func (t tag) find(key string) int {
 	return slices.IndexFunc(t.pairs, func(p tagPair) bool { return strings.EqualFold(p.key, key) })
 }
 
+func (t tag) spell(s setting) string { return s.name + ":" + t.quote + s.value + t.quote }
+
+// appendTag adds a last pair. It replaces the closing quote, so as not to insert where setTags does.
+func (e *editor) appendTag(t tag, s setting) {
+	if e.require(t.wellFormed) {
+		last := e.file.Offset(t.literal.Pos()) + len(t.literal.Value) - 1
+		e.replace(last, last+1, " "+t.spell(s)+e.text[last:last+1])
+	}
+}
+
 // setTags gives each key its value. New pairs go before a protobuf pair, as is the custom.
 func (e *editor) setTags(t tag, settings ...setting) {
 	if !e.require(t.wellFormed) {
@@ -55,7 +65,7 @@ func (e *editor) setTags(t tag, settings ...setting) {
 	}
 	base, added := e.file.Offset(t.literal.Pos()), ""
 	for _, s := range settings {
-		text := s.name + ":" + t.quote + s.value + t.quote
+		text := t.spell(s)
 		if i := t.find(s.name); i < 0 {
 			added += " " + text
 		} else if p := t.pairs[i]; p.key != s.name || p.value != s.value {
