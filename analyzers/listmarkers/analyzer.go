@@ -4,6 +4,7 @@ package listmarkers
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"reflect"
 	"slices"
 	"strings"
@@ -32,11 +33,7 @@ func New(set *engines.Set) *analysis.Analyzer {
 			reporter.Result.Details = slices.Clone(index.Skipped)
 			sources := map[*ast.File]*source{}
 			for _, list := range index.Lists {
-				file := list.Site.File
-				if sources[file] == nil {
-					sources[file] = readSource(pass, file)
-				}
-				c := &check{List: list, pass: pass, policy: set.Policy, reporter: reporter, source: sources[file], all: index.Lists}
+				c := &check{List: list, pass: pass, policy: set.Policy, reporter: reporter, sources: sources, all: index.Lists}
 				c.run()
 			}
 			return &reporter.Result, nil
@@ -50,13 +47,15 @@ type check struct {
 	pass     *analysis.Pass
 	policy   *rule.Policy
 	reporter *rule.Reporter
-	source   *source
+	sources  map[*ast.File]*source
 	// all are the package's lists.
 	all []*marker.List
 
 	// Each pair of markers has one fix, which mends all that is wrong with the pair.
 	// The first finding that wants it takes it, so that no two fixes edit one line.
 	listFix, patchFix *rule.Fix
+	// fixesType is set when listFix marks the slice type, not the field.
+	fixesType bool
 }
 
 func (c *check) run() {
@@ -80,11 +79,21 @@ func (c *check) run() {
 	c.fieldProtobuf()
 }
 
-// report places f on the field's name, and starts its problem with "Struct.Field".
+// report places f on the field, and starts its problem with "Struct.Field". A fix for
+// a slice type in another file takes f there, since drivers drop edits to other files.
 func (c *check) report(f rule.Finding) {
 	f.Pos, f.End = c.Field.Pos(), c.Field.Type.End()
+	if f.Fix != nil && c.elsewhere(f.Fix) {
+		f.Steps = append([]rule.Step{{At: c.pass.Fset.Position(f.Pos), Message: c.List.String() + " has this type"}}, f.Steps...)
+		f.Pos, f.End = c.Slice.Name.Pos(), c.Slice.Name.Pos()+token.Pos(len(c.Slice.Name.Name()))
+	}
 	f.Problem = c.List.String() + " " + f.Problem
 	c.reporter.Report(f)
+}
+
+// elsewhere reports whether a fix edits a file other than the field's.
+func (c *check) elsewhere(fix *rule.Fix) bool {
+	return c.pass.Fset.File(fix.Edits[0].Pos) != c.pass.Fset.File(c.Field.Pos())
 }
 
 // take hands a fix to the named rule, unless that is off.

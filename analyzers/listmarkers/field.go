@@ -27,7 +27,7 @@ func (c *check) fieldOptional() {
 	} else {
 		// Without omitempty the schema requires the field today, and clients may rely on that.
 		options := strings.Split(c.Tag.Get("json"), ",")[1:]
-		e := c.editor()
+		e := c.editor(c.Site)
 		e.addToField(c.List, []string{"optional"})
 		f.Fix = e.fix("Mark the list +optional", !slices.Contains(options, "omitempty") && !slices.Contains(options, "omitzero"))
 	}
@@ -89,7 +89,7 @@ func (c *check) fieldProtobuf() {
 			number++
 		}
 	}
-	e := c.editor()
+	e := c.editor(c.Site)
 	e.appendTag(parseTag(c.Field.Tag), setting{"protobuf", fmt.Sprintf("bytes,%d,rep,name=%s", number, c.JSONName)})
 	c.report(rule.Finding{
 		Rule:    rule.FieldProtobuf,

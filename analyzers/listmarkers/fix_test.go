@@ -55,9 +55,11 @@ func TestFixes(t *testing.T) {
 
 	findings := map[string][]string{}
 	analyseAll(t, dir, func(d dress, name string, act *checker.Action) {
-		file := filepath.Join(dir, d.name, name, "types.go")
-		write(t, file, applyFixes(t, act, file))
-
+		for _, file := range act.Package.GoFiles {
+			fixed := applyFixes(t, act, file)
+			write(t, file, fixed)
+			compareGolden(t, d, filepath.Join(fixtures, name, filepath.Base(file)), fixed)
+		}
 		var got []string
 		for _, diagnostic := range act.Diagnostics {
 			got = append(got, diagnostic.Message)
@@ -67,7 +69,6 @@ func TestFixes(t *testing.T) {
 		} else if !slices.Equal(got, findings[name]) {
 			t.Errorf("%s/%s: findings\n%s\nwant\n%s", d.name, name, strings.Join(got, "\n"), strings.Join(findings[name], "\n"))
 		}
-		compareGolden(t, d, filepath.Join(fixtures, name, "types.go"), read(t, file))
 	})
 
 	analyseAll(t, dir, func(d dress, name string, act *checker.Action) {
@@ -136,8 +137,8 @@ func applyFixes(t *testing.T, act *checker.Action, file string) string {
 	t.Helper()
 	var edits []analysis.TextEdit
 	for _, diagnostic := range act.Diagnostics {
-		for _, fix := range diagnostic.SuggestedFixes {
-			edits = append(edits, fix.TextEdits...)
+		if len(diagnostic.SuggestedFixes) > 0 && act.Package.Fset.File(diagnostic.Pos).Name() == file {
+			edits = append(edits, diagnostic.SuggestedFixes[0].TextEdits...)
 		}
 	}
 	slices.SortStableFunc(edits, func(a, b analysis.TextEdit) int { return cmp.Or(cmp.Compare(a.Pos, b.Pos), cmp.Compare(a.End, b.End)) })

@@ -134,7 +134,7 @@ func (c *check) join(a, b *rule.Fix) *rule.Fix {
 	switch {
 	case a == nil:
 		return b
-	case b == nil, b.Unsafe && !c.policy.UnsafeFixes:
+	case b == nil, c.elsewhere(a), b.Unsafe && !c.policy.UnsafeFixes:
 		return a
 	case a.Unsafe && !c.policy.UnsafeFixes:
 		return b

@@ -37,14 +37,18 @@ func (c *check) listType() {
 	if len(lacking) > 1 {
 		add = "add both"
 	}
+	switch {
+	case c.fixesType:
+		add += " on type " + c.Slice.Name.Name()
+	case c.needsRecentGenerator():
+		add += " to the field, which needs controller-gen v0.23 or later,"
+	}
 	remedy := add + " and " + c.regenerate()
 	switch {
-	case c.meantUnkeyed():
+	case meantUnkeyed(c.List):
 		remedy = "drop the marker that asks for an atomic list or a set, then " + remedy
 	case c.API.CRD && c.Key.Refused():
 		remedy = c.keyRemedy() + ", or the API server will refuse the CRD, then " + remedy
-	case c.markedOnType():
-		remedy = add + " on type " + c.Slice.Name.Name() + " and " + c.regenerate()
 	}
 	c.report(rule.Finding{
 		Rule:    rule.ListType,
@@ -126,77 +130,4 @@ func (c *check) keyRemedy() string {
 		return "remove +nullable from " + field
 	}
 	return fmt.Sprintf("mark %s +required in place of any optional marker", field)
-}
-
-// said returns the attempts at a marker that decide for this list: the field's, or else its type's.
-func (c *check) said(name marker.Name) marker.Markers {
-	named := func(m *marker.Marker) bool { return m.Name == name }
-	if own := c.Markers.Where(named); len(own) > 0 || c.Slice == nil {
-		return own
-	}
-	said := c.Slice.Markers.Where(named)
-	if name == marker.ListType {
-		return append(said, &marker.Marker{Name: name, Value: c.Slice.Declared.ListType})
-	}
-	for _, key := range c.Slice.Declared.Keys {
-		said = append(said, &marker.Marker{Name: name, Value: key})
-	}
-	return said
-}
-
-// meantUnkeyed reports whether anything, effective or not, asks for an atomic list or a set.
-func (c *check) meantUnkeyed() bool {
-	return c.Unkeyed() || slices.ContainsFunc(c.said(marker.ListType), (*marker.Marker).Unkeyed)
-}
-
-// keyChoice reports whether a fix may key the list by the type field alone, and
-// whether that overrules a working key, which stored objects may rely on.
-func (c *check) keyChoice() (allowed, overrules bool) {
-	var working []string
-	for _, m := range c.said(marker.ListMapKey) {
-		for key := range strings.FieldsFuncSeq(m.Value, func(r rune) bool { return r == ',' || r == ';' }) {
-			if c.HasProperty(key) && !slices.Contains(working, key) {
-				working = append(working, key)
-			}
-		}
-	}
-	chosen := slices.Contains(working, c.Key.Name)
-	// A type field under another JSON name may be a slip, so that is for the author to confirm.
-	usual := c.Key.Name == "type" || c.Shape.Custom || chosen
-	return !c.meantUnkeyed() && c.Key.Presence != marker.Absent && usual && len(working) <= 1, len(working) == 1 && !chosen
-}
-
-// planList returns the fix that leaves the list with +listType=map and its one key, or nil.
-func (c *check) planList() *rule.Fix {
-	allowed, overrules := c.keyChoice()
-	if !allowed || c.Schemaless() || c.API.CRD && c.Key.Presence != marker.Required {
-		return nil
-	}
-	settings := []setting{{string(marker.ListType), marker.Map}, {string(marker.ListMapKey), c.Key.Name}}
-	e := c.editor()
-	if c.markedOnType() {
-		// A key on the type would reach a field that overrides the list type, and the server refuses that.
-		e.require(!slices.ContainsFunc(c.all, func(l *marker.List) bool {
-			return l.Slice != nil && l.Slice.Name == c.Slice.Name && l.Unkeyed()
-		}))
-		if missing := c.settle(e, c.Slice.Markers, settings...); missing != nil {
-			e.addAbove(c.Slice.Site, missing)
-		}
-	} else {
-		missing := c.settle(e, c.Markers, settings...)
-		// Before v0.23, controller-gen does not know that a field of a named type is an array.
-		complete := c.Markers.Last(marker.ListType) == marker.Map && c.Markers.Last(marker.ListMapKey) != ""
-		if c.API.CRD && c.Slice != nil && !complete && !c.Flags.Has(marker.TypeFlag) {
-			missing = append(missing, marker.TypeFlag+"=array")
-		}
-		if missing != nil {
-			e.addToField(c.List, missing)
-		}
-	}
-	return e.fix("Key the list by "+c.Key.Name, overrules)
-}
-
-// markedOnType reports whether the author put the list markers on the slice type, where controller-gen reads them.
-func (c *check) markedOnType() bool {
-	return !c.API.BuiltIn && c.Slice != nil && slices.ContainsFunc(c.Slice.Markers, isList) && !slices.ContainsFunc(c.Markers, isList)
 }

@@ -104,8 +104,8 @@ func (c *check) planPatch() *rule.Fix {
 	if lacking == nil && !slices.ContainsFunc(c.Markers, isPatch) {
 		return nil // all is said on the slice type
 	}
-	e, settings := c.editor(), c.patchSettings()
-	if missing := c.settle(e, c.Markers, settings...); missing != nil {
+	e, settings := c.editor(c.Site), c.patchSettings()
+	if missing := c.settle(e, c.Markers, c.isStray, settings...); missing != nil {
 		e.addToField(c.List, missing)
 	}
 	e.setTags(parseTag(c.Field.Tag), settings...)
@@ -117,13 +117,8 @@ func (c *check) patchForbidden() {
 	if items == nil {
 		return
 	}
-	e, removed := c.editor(), map[*marker.Line]bool{}
-	for _, m := range c.writtenPatchMarkers() {
-		if !removed[m.Line] {
-			removed[m.Line] = true
-			e.remove(m.Line)
-		}
-	}
+	e := c.editor(c.Site)
+	e.removeAll(c.writtenPatchMarkers())
 	e.removeTags(parseTag(c.Field.Tag), isPatchTag)
 	remedy := "remove what a CRD ignores anyway"
 	if c.API.BuiltIn {

@@ -15,9 +15,9 @@ func isList(m *marker.Marker) bool  { return !m.Name.Patch() }
 func isPatch(m *marker.Marker) bool { return m.Name.Patch() }
 
 // settle edits markers so that each setting is said once, where it counts. It keeps a
-// right marker, else rewrites a wrong one, and deletes the rest. It returns the
+// right marker, else rewrites a wrong or stray one, and deletes the rest. It returns the
 // settings that found no line to take over.
-func (c *check) settle(e *editor, markers marker.Markers, settings ...setting) (missing []string) {
+func (c *check) settle(e *editor, markers marker.Markers, stray func(*marker.Marker) bool, settings ...setting) (missing []string) {
 	edited := map[*marker.Line]bool{}
 	var surplus marker.Markers
 	for _, s := range settings {
@@ -27,7 +27,7 @@ func (c *check) settle(e *editor, markers marker.Markers, settings ...setting) (
 			switch {
 			case m.Fault == marker.Sound && m.Value == s.value && !slices.ContainsFunc(kept, repeats):
 				kept = append(kept, m)
-			case m.Fault == marker.Sound, c.isStray(m) && !mayServeOthers(m):
+			case m.Fault == marker.Sound, stray(m) && !mayServeOthers(m):
 				wrong = append(wrong, m)
 			}
 		}
@@ -42,16 +42,22 @@ func (c *check) settle(e *editor, markers marker.Markers, settings ...setting) (
 			missing = append(missing, s.marker())
 		}
 	}
-	for _, m := range surplus {
-		if !edited[m.Line] {
-			edited[m.Line] = true
+	e.removeAll(surplus.Where(func(m *marker.Marker) bool { return !edited[m.Line] }))
+	return missing
+}
+
+// removeAll deletes markers, of which several may share a line.
+func (e *editor) removeAll(markers marker.Markers) {
+	removed := map[*marker.Line]bool{}
+	for _, m := range markers {
+		if !removed[m.Line] {
+			removed[m.Line] = true
 			e.remove(m.Line)
 		}
 	}
-	return missing
 }
 
 // mayServeOthers reports whether another tool or field may rely on a marker that does nothing for this list.
 func mayServeOthers(m *marker.Marker) bool {
-	return m.Fault == marker.Validation || m.Place == marker.InTag || m.Place == marker.OnAlias
+	return m.Fault == marker.Validation || m.Fault == marker.Gated || m.Place == marker.InTag || m.Place == marker.OnAlias
 }

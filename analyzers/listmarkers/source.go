@@ -31,7 +31,7 @@ func readSource(pass *analysis.Pass, file *ast.File) *source {
 	return s
 }
 
-// holds reports whether pos can be edited. golangci-lint drops edits to a file other than the finding's.
+// holds reports whether pos can be edited. A fix stays within one file.
 func (s *source) holds(pos token.Pos) bool {
 	return s.text != "" && s.file.Base() <= int(pos) && int(pos) <= s.file.Base()+s.file.Size()
 }
@@ -71,7 +71,13 @@ type editor struct {
 	failed bool
 }
 
-func (c *check) editor() *editor { return &editor{source: c.source, failed: c.source.text == ""} }
+// editor starts a fix in the file of a site.
+func (c *check) editor(site *marker.Site) *editor {
+	if c.sources[site.File] == nil {
+		c.sources[site.File] = readSource(c.pass, site.File)
+	}
+	return &editor{source: c.sources[site.File], failed: c.sources[site.File].text == ""}
+}
 
 // require fails the fix unless ok, and reports whether it still stands.
 func (e *editor) require(ok bool) bool {

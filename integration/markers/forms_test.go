@@ -126,12 +126,15 @@ var crdForms = []form{
 	{"namednokey", named("// +listType=map\n") + status("", "List"), mended},
 	{"namedmisspelt", named("// +listtype=map\n"+key) + status("", "List"), mended},
 	{"namedsplit", named("// +listType=map\n") + status(key, "List"), mended},
+	{"namedhalf", named("") + status("// +listType=map\n", "List"), mended},
+	{"namedfieldmisspelt", named("") + status("// +listtype=map\n", "List"), mended},
+	{"namedderived", named("") + "type Outer List\n\n" + status("", "Outer"), left},
 	{"namedatomic", named("// +listType=atomic\n") + status("", "List"), left},
 	{"namedoveratomic", named("// +listType=atomic\n") + status(pair, "List"), left},
 	{"namedkeyleft", named(pair) + status("// +listType=atomic\n", "List"), left},
-	{"importedbare", status("", "lists.Plain"), mended},
+	{"importedbare", status("", "lists.Plain"), left},
 	{"importedkeyed", status("", "lists.Keyed"), left},
-	{"importednokey", status("", "lists.Keyless"), mended},
+	{"importednokey", status("", "lists.Keyless"), left},
 }
 
 const importedLists = `package lists

@@ -67,6 +67,16 @@ func TestCRDs(t *testing.T) {
 			}
 		})
 	}
+
+	// The fixes that need v0.23, or that replace a working key.
+	m.fix(t, "-unsafe-fixes")
+	last := m.judgeCRDs(t, generator)
+	m.agree(t, last)
+	for _, name := range []string{"importedbare", "importednokey", "namedderived", "otherkey"} {
+		if last[name] != keyed {
+			t.Errorf("%s: %s after -unsafe-fixes", name, last[name])
+		}
+	}
 }
 
 func TestBuiltInAPIs(t *testing.T) {

@@ -124,7 +124,9 @@ func applyToCRD(l *marker.List) Treatment {
 
 func applyToBuiltIn(l *marker.List) Treatment {
 	switch m := l.Merging(); {
-	case broken(l), m.ListType == marker.Set:
+	case broken(l), m.ListType == marker.Set,
+		// openapi-gen fails unless the patch markers and tags agree.
+		m.PatchStrategy != l.Tag.Get(string(marker.PatchStrategy)), m.PatchMergeKey != l.Tag.Get(string(marker.PatchMergeKey)):
 		return Treatment{Outcome: Invalid}
 	case m.ListType == marker.Map:
 		return keyed(l, m.Keys...)

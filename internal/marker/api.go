@@ -28,7 +28,7 @@ var (
 	versionName = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
 	// apiMarker leaves out what controllers carry, such as +kubebuilder:rbac, and all
 	// that a fix adds, or fixing one field would bring findings on others.
-	apiMarker = regexp.MustCompile(`^\W*\+(groupName|genclient|k8s:|kubebuilder:(object|validation:[^T]|resource|subresource))`)
+	apiMarker = regexp.MustCompile(`^\W*\+(groupName|genclient|k8s:|kubebuilder:(object|validation|resource|subresource))`)
 	crdMarker = regexp.MustCompile(`^//\s*\+kubebuilder:(object:root|validation|resource|subresource)`)
 )
 

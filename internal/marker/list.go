@@ -39,9 +39,14 @@ type Slice struct {
 	Name *types.TypeName
 	// Declared is what controller-gen reads on the type and on those that it is defined from.
 	Declared Merging
-	// Site and Markers are set for a type of this package.
+
+	// The rest is set for a type of this package.
 	Site    *Site
 	Markers Markers
+	// Derived is set for `type A B`, where B is itself a named slice.
+	Derived bool
+	// Users are the package's fields with a JSON tag that markers on the type would reach.
+	Users []*types.Var
 }
 
 // A Merging holds the values of the four markers.
@@ -107,12 +112,9 @@ func (l *List) SplitPair() bool {
 
 // Schemaless reports whether the field opts out of a CRD's array schema, so that list markers cannot apply.
 func (l *List) Schemaless() bool {
-	declared, ok := l.Flags[TypeFlag]
+	declared, ok := l.Flags["kubebuilder:validation:Type"]
 	return !l.API.BuiltIn && (l.Flags.Has("kubebuilder:validation:Schemaless") || ok && strings.Trim(declared, `"`) != "array")
 }
-
-// TypeFlag is the marker that gives a field its type in a CRD's schema.
-const TypeFlag = "kubebuilder:validation:Type"
 
 // HasProperty reports whether the elements have a property of that JSON name.
 func (l *List) HasProperty(name string) bool { return properties(l.Shape.Struct)[name] != nil }
@@ -145,8 +147,22 @@ func (r *reader) list(l *List, holder declaration) {
 		l.Slice = &Slice{Name: name, Declared: r.declaredOn(name)}
 		if decl, ok := r.declared[name]; ok {
 			l.Slice.Site, l.Slice.Markers = decl.Site, r.markers(decl.Site, OnSlice)
+			l.Slice.Derived = typeName(r.pass.TypesInfo.TypeOf(decl.spec.Type)) != nil
+			l.Slice.Users = r.users(name)
 		}
 	}
+}
+
+// users relies on a derived type sharing the very same underlying type.
+func (r *reader) users(slice *types.TypeName) []*types.Var {
+	var users []*types.Var
+	for _, m := range r.members {
+		name := typeName(cond.Deref(m.field.Type()))
+		if tag := m.tag.Get("json"); tag != "" && tag != "-" && name != nil && name.Type().Underlying() == slice.Type().Underlying() {
+			users = append(users, m.field)
+		}
+	}
+	return users
 }
 
 // declaredOn returns what controller-gen reads for a named slice type. A CRD may

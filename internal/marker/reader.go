@@ -21,6 +21,7 @@ type reader struct {
 	api      API
 	readers  readers
 	declared map[*types.TypeName]declaration
+	members  []member
 	halves   map[*types.Var]half
 }
 
@@ -41,12 +42,11 @@ func read(pass *analysis.Pass, model *cond.Model, index *Index, found survey) {
 		return isKind(structOf(kind.Type()))
 	})
 
-	var members []member
 	for _, file := range pass.Files {
 		for _, decl := range declarations(file) {
 			if name, ok := pass.TypesInfo.Defs[decl.spec.Name].(*types.TypeName); ok {
 				r.declared[name] = decl
-				members = r.members(members, decl, name.Name(), decl.spec.Type)
+				r.addMembers(decl, name.Name(), decl.spec.Type)
 			}
 		}
 	}
@@ -61,19 +61,19 @@ func read(pass *analysis.Pass, model *cond.Model, index *Index, found survey) {
 			pass.ExportObjectFact(name, &sliceFact{declared})
 		}
 	}
-	for _, m := range members {
+	for _, m := range r.members {
 		if found.keys[m.field] {
 			index.keys[m.field] = presence(r.fieldSite(m.holder.File, m.siblings, m.at).flags(), m.tag, r.api)
 			pass.ExportObjectFact(m.field, &keyFact{index.keys[m.field]})
 		}
 	}
-	for _, m := range members {
+	for _, m := range r.members {
 		r.readList(m)
 	}
 }
 
-// members appends the fields of the structs that are written out in expr.
-func (r *reader) members(found []member, holder declaration, name string, expr ast.Expr) []member {
+// addMembers records the fields of the structs that are written out in expr.
+func (r *reader) addMembers(holder declaration, name string, expr ast.Expr) {
 	ast.Inspect(expr, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncType, *ast.InterfaceType:
@@ -90,9 +90,9 @@ func (r *reader) members(found []member, holder declaration, name string, expr a
 					break
 				}
 				m := member{holder, name, node.Fields, at, fields.Field(next), reflect.StructTag(fields.Tag(next))}
-				found = append(found, m)
+				r.members = append(r.members, m)
 				if _, serialised := jsonName(m.field, m.tag); serialised {
-					found = r.members(found, holder, name+"."+m.field.Name(), syntax.Type)
+					r.addMembers(holder, name+"."+m.field.Name(), syntax.Type)
 				}
 				next += max(1, len(syntax.Names))
 			}
@@ -100,7 +100,6 @@ func (r *reader) members(found []member, holder declaration, name string, expr a
 		}
 		return true
 	})
-	return found
 }
 
 func (r *reader) hasStatusSubresource(name *types.TypeName, flags Flags) bool {

@@ -5,4 +5,4 @@ import (
 )
 
 // +listType=map
-type Elsewhere []metav1.Condition
+type Elsewhere []metav1.Condition // want `^Faulty.Elsewhere .* on type Elsewhere.*list-type`

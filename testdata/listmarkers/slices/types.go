@@ -53,21 +53,21 @@ type Sound struct {
 }
 
 type Faulty struct {
-	Plain     Plain        `json:"plain"`     // want `list-type`
-	Imported  shared.Plain `json:"imported"`  // want `list-type`
-	Whole     shared.Whole `json:"whole"`     // want `list-atomic`
-	Keyless   Keyless      `json:"keyless"`   // want `on type Keyless.*list-type`
-	Again     Keyless      `json:"again"`     // want `list-type`
-	Misspelt  Misspelt     `json:"misspelt"`  // want `list-type` `marker-ignored`
-	OnAlias   MarkedAlias  `json:"onAlias"`   // want `list-type` `on a type alias`
-	Elsewhere Elsewhere    `json:"elsewhere"` // want `on type Elsewhere.*list-type`
+	Plain     Plain        `json:"plain"`    // want `add both on type Plain and regenerate the CRD`
+	Imported  shared.Plain `json:"imported"` // want `add both to the field, which needs controller-gen v0.23 or later`
+	Whole     shared.Whole `json:"whole"`    // want `list-atomic`
+	Keyless   Keyless      `json:"keyless"`  // want `on type Keyless.*list-type`
+	Again     Keyless      `json:"again"`    // want `list-type`
+	Misspelt  Misspelt     `json:"misspelt"` // want `list-type` `marker-ignored`
+	OnAlias   MarkedAlias  `json:"onAlias"`  // want `list-type` `on a type alias`
+	Elsewhere Elsewhere    `json:"elsewhere"`
 	// +listMapKey=type
-	Split Keyed `json:"split"` // want `controller-gen fails.*list-type`
+	Split Keyless `json:"split"` // want `controller-gen fails.*list-type`
 	// +listType=atomic
 	KeyLeft Keyed `json:"keyLeft"` // want `refuses the CRD.*list-atomic`
 }
 
-// A key on the type would break Atomic, so Shared gets no fix.
+// A key on the type would break Atomic, so Shared gets an unsafe fix on the field.
 type Sharing struct {
 	Shared Overridden `json:"shared"` // want `list-type`
 	// +listType=atomic
@@ -76,4 +76,23 @@ type Sharing struct {
 
 type Embedding struct {
 	Plain `json:"conditions"` // want `Embedding.Plain .*list-type`
+}
+
+type (
+	Spared   []metav1.Condition
+	Demanded []metav1.Condition
+	Twice    shared.Plain
+)
+
+// Markers on these types would reach a field that has opted out, and one that is no status.
+type Reaching struct {
+	Spared Spared `json:"spared"` // want `to the field.*list-type`
+	//condlint:ignore list-type released as an atomic list
+	Released Spared   `json:"released"`
+	Demanded Demanded `json:"demanded"` // want `to the field.*list-type`
+	Twice    Twice    `json:"twice"`    // want `on type Twice.*list-type`
+}
+
+type ReachingSpec struct {
+	Demanded Demanded `json:"demanded"`
 }
