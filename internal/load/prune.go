@@ -31,7 +31,8 @@ type pruner struct {
 // reach. It returns the packages that cannot be typed without running cgo.
 func (g *graph) prune(ctx context.Context) (cgo []*node) {
 	p := &pruner{graph: g, indexes: map[*node]*index{}, dormant: map[string][]declaration{}}
-	p.members = map[string]bool{"Error": true} // No source declares the error interface.
+	// No source declares the error interface, and analyzers recognise stringers and listers by a method.
+	p.members = map[string]bool{"Error": true, "String": true, "List": true}
 	for _, root := range g.roots {
 		p.indexOf(root)
 	}
