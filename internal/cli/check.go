@@ -24,6 +24,9 @@ type check struct {
 
 func (p *project) check() (*check, error) {
 	analyzers := suite.Analyzers(p.set)
+	if p.verbose {
+		analyzers = append(analyzers, recognised(p.set.Model))
+	}
 	outcome, err := p.load(analyzers)
 	if err != nil {
 		return nil, err

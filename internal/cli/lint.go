@@ -27,6 +27,9 @@ func (p *project) lint() (exitCode, error) {
 	for _, detail := range c.details {
 		p.detail("%s", p.shorten(detail))
 	}
+	if len(c.details) == 0 {
+		p.detail("no condition type was recognised; one with unusual field names needs -condition-types")
+	}
 	for _, notice := range c.notices {
 		say("%s", p.shorten(notice))
 	}

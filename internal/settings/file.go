@@ -40,20 +40,26 @@ func ReadFile(name string) (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
-	var document, second yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for _, node := range []*yaml.Node{&document, &second} {
-		if err := decoder.Decode(node); err != nil && !errors.Is(err, io.EOF) {
+	var root *yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
 			return Settings{}, fmt.Errorf("%s: not valid YAML: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
 		}
+		if isNull(document.Content[0]) {
+			continue
+		}
+		if root != nil {
+			return Settings{}, fmt.Errorf("%s:%d: a second YAML document would be ignored; join the two", name, document.Line)
+		}
+		root = document.Content[0]
 	}
-	if len(second.Content) > 0 && !isNull(second.Content[0]) {
-		return Settings{}, fmt.Errorf("%s:%d: a second YAML document would be ignored; join the two", name, second.Line)
-	}
-	if len(document.Content) == 0 {
+	if root == nil {
 		return Settings{}, nil
 	}
-	s, bad := decode(document.Content[0])
+	s, bad := decode(root)
 	if bad != nil {
 		return s, fmt.Errorf("%s:%d: %s", name, bad.line, bad.problem)
 	}

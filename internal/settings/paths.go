@@ -16,7 +16,8 @@ func anchor(glob string) string {
 	if !strings.Contains(glob, "/") {
 		return "**/" + glob
 	}
-	return strings.TrimPrefix(path.Clean(glob), "/")
+	// Go programmers write dir/... for a folder and all below it.
+	return strings.TrimPrefix(path.Clean(strings.TrimSuffix(glob, "/...")), "/")
 }
 
 func excluder(root string, globs []string) func(file string) bool {

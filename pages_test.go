@@ -1,0 +1,191 @@
+package condlint_test
+
+import (
+	"flag"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"example.com/condlint"
+	"example.com/condlint/internal/load"
+	"example.com/condlint/internal/rule"
+)
+
+var update = flag.Bool("update", false, "write docs/rules from the rules' pages")
+
+// exampleImports holds the qualifiers that a page's examples may use.
+var exampleImports = map[string]string{
+	"context": "context", "errors": "errors", "fmt": "fmt", "reflect": "reflect", "slices": "slices", "time": "time",
+	"api":         "example.com/fixtures/api",
+	"legacy":      "example.com/legacyconditions",
+	"batchv1":     "k8s.io/api/batch/v1",
+	"corev1":      "k8s.io/api/core/v1",
+	"equality":    "k8s.io/apimachinery/pkg/api/equality",
+	"meta":        "k8s.io/apimachinery/pkg/api/meta",
+	"metav1":      "k8s.io/apimachinery/pkg/apis/meta/v1",
+	"corelisters": "k8s.io/client-go/listers/core/v1",
+	"cache":       "k8s.io/client-go/tools/cache",
+	"client":      "sigs.k8s.io/controller-runtime/pkg/client",
+}
+
+const (
+	prose   = `\s*[^#\s].*?`
+	example = ".*?```go\n(.+?)\n```\n.*?"
+)
+
+var pageForm = regexp.MustCompile(`(?s)\A# (\S+)\n\n[^#\n].*?\.\n\n## Why it matters\n` + prose +
+	`\n## Faulty\n` + example + `## Corrected\n` + example + `## Limits\n` + prose + `\n## Fix\n` + prose + `\z`)
+
+func TestEveryRuleHasAPage(t *testing.T) {
+	for _, r := range rule.All() {
+		if match := pageForm.FindStringSubmatch(r.Name.Page()); match == nil || match[1] != string(r.Name) {
+			t.Errorf("internal/rule/pages/%s.md is missing, or lacks a part of the usual form", r.Name)
+		}
+	}
+	files, _ := filepath.Glob(filepath.Join("internal", "rule", "pages", "*"))
+	for _, file := range files {
+		if _, ok := rule.Lookup(rule.Name(strings.TrimSuffix(filepath.Base(file), ".md"))); !ok {
+			t.Errorf("%s is the page of no rule", file)
+		}
+	}
+}
+
+// TestPageExamples checks the default rules together, and each opt-in rule with only itself added.
+func TestPageExamples(t *testing.T) {
+	module := t.TempDir()
+	if err := os.CopyFS(module, os.DirFS("testdata")); err != nil {
+		t.Fatal(err)
+	}
+	runs := map[string][]rule.Name{}
+	for _, r := range rule.All() {
+		match := pageForm.FindStringSubmatch(r.Name.Page())
+		if match == nil {
+			continue // TestEveryRuleHasAPage says so
+		}
+		run := "default"
+		if r.OptIn {
+			run = string(r.Name)
+		}
+		runs[run] = append(runs[run], r.Name)
+		writeFile(t, filepath.Join(module, "pages", run, string(r.Name), "faulty", "example.go"), withImports(t, match[2]))
+		writeFile(t, filepath.Join(module, "pages", run, string(r.Name), "corrected", "example.go"), withImports(t, match[3]))
+	}
+	for run, names := range runs {
+		t.Run(run, func(t *testing.T) {
+			t.Parallel()
+			reported := reportedIn(t, module, "./pages/"+run+"/...", names)
+			for _, name := range names {
+				pkg := fmt.Sprintf("example.com/fixtures/pages/%s/%s/", run, name)
+				if !slices.Contains(reported[pkg+"faulty"], name) {
+					t.Errorf("%s is not reported in its faulty example", name)
+				}
+				if slices.Contains(reported[pkg+"corrected"], name) {
+					t.Errorf("%s is reported in its corrected example", name)
+				}
+			}
+		})
+	}
+}
+
+func reportedIn(t *testing.T, module, pattern string, enable []rule.Name) map[string][]rule.Name {
+	t.Helper()
+	var settings condlint.Settings
+	for _, name := range enable {
+		settings.Enable = append(settings.Enable, string(name))
+	}
+	analyzers, err := condlint.Analyzers(settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := load.Run(t.Context(), load.Config{Dir: module, Patterns: []string{pattern}}, analyzers)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(outcome.Problems) > 0 {
+		t.Fatal(strings.Join(outcome.Problems, "\n"))
+	}
+	reported := map[string][]rule.Name{}
+	for _, pkg := range outcome.Packages {
+		for _, result := range pkg.Results {
+			result := result.(*rule.Result)
+			for _, f := range result.Findings {
+				reported[pkg.PkgPath] = append(reported[pkg.PkgPath], f.Rule)
+			}
+			if len(result.Failures) > 0 {
+				t.Error(strings.Join(result.Failures, "\n"))
+			}
+		}
+	}
+	return reported
+}
+
+func withImports(t *testing.T, declarations string) string {
+	t.Helper()
+	source := func(qualifiers []string) string {
+		text := "package example\n\n"
+		for _, qualifier := range qualifiers {
+			text += fmt.Sprintf("import %s %q\n", qualifier, exampleImports[qualifier])
+		}
+		return text + "\n" + declarations + "\n"
+	}
+	all := slices.Sorted(maps.Keys(exampleImports))
+	file, err := parser.ParseFile(token.NewFileSet(), "", source(all), 0)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, declarations)
+	}
+	return source(slices.DeleteFunc(all, func(qualifier string) bool { return !astutil.UsesImport(file, exampleImports[qualifier]) }))
+}
+
+func TestDocsMatchPages(t *testing.T) {
+	const header = "<!-- Generated from internal/rule/pages by: go test . -update -->\n\n"
+	index := header + "# Rules\n\n`condlint explain RULE` prints the same pages. [Configuration](../configuration.md) says how to turn rules on and off.\n"
+	docs := map[string]string{}
+	var family rule.Family
+	for _, r := range rule.All() {
+		if r.Family != family {
+			family = r.Family
+			index += fmt.Sprintf("\n## %s\n\n| Rule | Default | Finds |\n|---|---|---|\n", family)
+		}
+		state := "on"
+		if r.OptIn {
+			state = "off"
+		}
+		index += fmt.Sprintf("| [%s](%[1]s.md) | %s | %s |\n", r.Name, state, strings.ReplaceAll(r.Name.Summary(), "|", `\|`))
+		if page := r.Name.Page(); page != "" {
+			docs[string(r.Name)+".md"] = header + page
+		}
+	}
+	docs["README.md"] = index
+
+	dir := filepath.Join("docs", "rules")
+	for name, want := range docs {
+		if *update {
+			writeFile(t, filepath.Join(dir, name), want)
+		}
+		if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
+			t.Errorf("docs/rules/%s is out of date; run: go test . -update", name)
+		}
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) > len(docs) {
+		t.Errorf("docs/rules has %d files for %d pages", len(entries), len(docs))
+	}
+}
+
+func writeFile(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
