@@ -34,5 +34,6 @@ runs:
         if [ -z "$SARIF_FILE" ]; then
           "$RUNNER_TEMP/condlint" -C "$FOLDER" -format github $ARGS
         else
-          "$RUNNER_TEMP/condlint" -C "$FOLDER" -format sarif $ARGS >"$SARIF_FILE" || [ $? -eq 1 ]
+          "$RUNNER_TEMP/condlint" -C "$FOLDER" -format sarif $ARGS >"$SARIF_FILE" || code=$?
+          [ "${code:-0}" -le 1 ] || exit "$code"
         fi

@@ -35,9 +35,16 @@ func (sh *shell) useFileProxy() {
 	}
 	snapshot.run(0, "git", archive...)
 
-	var env struct{ GOMODCACHE, GOPROXY, GOFLAGS string }
+	// With no proxy but these two, go cannot go looking for example.com. So the real
+	// cache must first hold all that the sample operator and condlint need together.
+	both := inSample(sh.t)
+	both.run(0, "go", "mod", "edit", "-require=example.com/condlint@v0.0.0", "-replace=example.com/condlint="+checkout, "-tool=example.com/condlint/cmd/condlint")
+	both.run(0, "go", "mod", "tidy")
+	snapshot.run(0, "go", "mod", "download")
+
+	var env struct{ GOMODCACHE, GOFLAGS string }
 	must(sh.t, json.Unmarshal([]byte(sh.run(0, "go", "env", "-json").stdout), &env))
-	sh.setenv("GOPROXY", "file://"+proxy.dir+",file://"+filepath.Join(env.GOMODCACHE, "cache", "download")+","+env.GOPROXY)
+	sh.setenv("GOPROXY", "file://"+proxy.dir+",file://"+filepath.Join(env.GOMODCACHE, "cache", "download"))
 	sh.setenv("GOSUMDB", "off")
 	sh.setenv("GOMODCACHE", sh.t.TempDir())
 	// Without -trimpath, each new module cache would make go compile every dependency again.
