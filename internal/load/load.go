@@ -81,6 +81,9 @@ func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outc
 	if len(cfg.Patterns) == 0 && len(out.Modules)+len(out.Problems) == 0 {
 		return nil, errors.New("no Go packages in or below " + cfg.Dir)
 	}
+	if len(out.Packages)+len(out.Problems)+len(out.Notices) == 0 {
+		out.notice("nothing to check: build constraints or the lack of -test leave out every file")
+	}
 	p.noteLeftOut()
 	r.noteUnchecked()
 	slices.Sort(out.Modules)
