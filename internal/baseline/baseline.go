@@ -56,7 +56,7 @@ func parse(data []byte) ([]Entry, error) {
 	case errors.As(err, &syntax):
 		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
 	case err != nil || header.Version < 1:
-		return nil, errors.New("it has no format version")
+		return nil, errors.New(`"version" is missing or not a whole number`)
 	case header.Version > version:
 		return nil, fmt.Errorf("it has format version %d and this condlint reads version %d; upgrade condlint", header.Version, version)
 	}

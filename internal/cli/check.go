@@ -24,7 +24,7 @@ type check struct {
 
 func (p *project) check() (*check, error) {
 	analyzers := suite.Analyzers(p.set)
-	if p.verbose {
+	if p.verbose || len(p.set.Model.Custom) > 0 {
 		analyzers = append(analyzers, recognised(p.set.Model))
 	}
 	outcome, err := p.load(analyzers)

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/types"
 	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -12,26 +15,61 @@ import (
 	"example.com/condlint/internal/rule"
 )
 
-// recognised returns the analyzer that tells -v which condition types a package declares or uses.
+// recognised returns the analyzer that names the condition types that a package declares
+// or uses, and the entries of condition-types that would otherwise fail in silence.
 func recognised(model *cond.Model) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "condtypes",
 		Doc:        "name the condition types in use",
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			seen, lines := map[types.Type]bool{}, lineSet{}
-			for _, objects := range []map[*ast.Ident]types.Object{pass.TypesInfo.Defs, pass.TypesInfo.Uses} {
-				for _, object := range objects {
-					if object == nil || object.Type() == nil || seen[object.Type()] {
-						continue
-					}
-					seen[object.Type()] = true
-					if shape := cmp.Or(model.Of(object.Type()), model.ListOf(object.Type())); shape != nil && cond.QualifiedName(shape.Struct) != "" {
-						lines["condition type "+cond.QualifiedName(shape.Struct)] = true
-					}
+			result := &rule.Result{}
+			for t := range typesIn(pass.TypesInfo) {
+				if shape := cmp.Or(model.Of(t), model.ListOf(t)); shape != nil && cond.QualifiedName(shape.Struct) != "" {
+					result.Details = append(result.Details, "condition type "+cond.QualifiedName(shape.Struct))
+				}
+				if problem := misdeclared(model, t); problem != "" {
+					result.Failures = append(result.Failures, "condition-types: "+problem)
 				}
 			}
-			return &rule.Result{Details: lines.sorted()}, nil
+			for _, custom := range model.Custom {
+				// Only a notice, since the type may exist under other build tags.
+				if name, ok := strings.CutPrefix(custom.Name, pass.Pkg.Path()+"."); ok && !strings.ContainsAny(name, "./") && pass.Pkg.Scope().Lookup(name) == nil {
+					result.Notices = append(result.Notices, fmt.Sprintf("condition-types: %s has no type %s", pass.Pkg.Path(), name))
+				}
+			}
+			return result, nil
 		},
 	}
+}
+
+func typesIn(info *types.Info) map[types.Type]bool {
+	seen := map[types.Type]bool{}
+	for _, objects := range []map[*ast.Ident]types.Object{info.Defs, info.Uses} {
+		for _, object := range objects {
+			if object != nil && object.Type() != nil {
+				seen[object.Type()] = true
+			}
+		}
+	}
+	return seen
+}
+
+// misdeclared says why a type that the settings call a condition is not taken as declared, or "".
+func misdeclared(model *cond.Model, t types.Type) string {
+	name := cond.QualifiedName(t)
+	i := slices.IndexFunc(model.Custom, func(c cond.Custom) bool { return c.Name == name })
+	if i < 0 || slices.Contains(model.Excluded, name) {
+		return ""
+	}
+	custom, shape := model.Custom[i], model.Of(t)
+	if shape == nil {
+		return fmt.Sprintf("%s is not a struct with string fields %s and %s", name, cmp.Or(custom.Type, "Type"), cmp.Or(custom.Status, "Status"))
+	}
+	for i, field := range []string{custom.Time, custom.Reason, custom.Message} {
+		if role := []cond.Role{cond.Time, cond.Reason, cond.Message}[i]; field != "" && shape.Field(role) == nil {
+			return fmt.Sprintf("%s has no field %s of a fitting type", name, field)
+		}
+	}
+	return ""
 }
