@@ -26,12 +26,13 @@ type suite struct {
 
 var suites = []suite{
 	{"default", nil, []string{"patch", "builtin", "openapi", "custom"}},
-	{"list rules", map[rule.Name]bool{rule.PatchStrategy: false}, []string{"shapes", "spelling", "keys", "slices", "silent", "notapi", "kinds"}},
-	{"field rules", map[rule.Name]bool{rule.FieldOptional: true, rule.FieldProtobuf: true}, []string{"together"}},
-	{"no patch items", map[rule.Name]bool{
-		rule.PatchForbidden: true, rule.FieldOptional: true, rule.FieldFirst: true, rule.FieldType: true, rule.FieldProtobuf: true,
+	{"no patch items", map[rule.Name]bool{rule.PatchForbidden: true}, []string{
+		"forbidden", "shapes", "spelling", "keys", "slices", "silent", "notapi", "kinds",
+	}},
+	{"every fix", map[rule.Name]bool{rule.FieldOptional: true, rule.FieldProtobuf: true}, []string{"together"}},
+	{"conventions", map[rule.Name]bool{
+		rule.PatchStrategy: false, rule.FieldOptional: true, rule.FieldFirst: true, rule.FieldType: true, rule.FieldProtobuf: true,
 	}, []string{"conventions"}},
-	{"patch-forbidden", map[rule.Name]bool{rule.PatchForbidden: true}, []string{"forbidden"}},
 }
 
 // analyzer builds the suite's analyzer for fixtures under an import path.

@@ -115,7 +115,15 @@ func compareGolden(t *testing.T, d dress, fixture, got string) {
 func analyseAll(t *testing.T, dir string, visit func(d dress, name string, act *checker.Action)) {
 	t.Helper()
 	loaded := map[string]*packages.Package{}
-	for _, pkg := range load(t, dir, "./...") {
+	var patterns []string
+	for _, d := range dresses {
+		for _, s := range suites {
+			for _, name := range s.packages {
+				patterns = append(patterns, d.root()+name)
+			}
+		}
+	}
+	for _, pkg := range load(t, dir, patterns...) {
 		loaded[pkg.PkgPath] = pkg
 	}
 	for _, d := range dresses {

@@ -24,10 +24,12 @@ func (c *check) settle(e *editor, markers marker.Markers, stray func(*marker.Mar
 		var kept, wrong marker.Markers
 		for _, m := range markers.Where(func(m *marker.Marker) bool { return string(m.Name) == s.name }) {
 			repeats := func(other *marker.Marker) bool { return other.Prefixed == m.Prefixed }
+			// A misplaced marker that is harmless now may not be once the fixes are in.
+			suspect := m.Fault == marker.Misplaced && (m.Value != s.value || m.Line.Form == marker.Entangled)
 			switch {
 			case m.Fault == marker.Sound && m.Value == s.value && !slices.ContainsFunc(kept, repeats):
 				kept = append(kept, m)
-			case m.Fault == marker.Sound, stray(m) && !mayServeOthers(m):
+			case m.Fault == marker.Sound, (stray(m) || suspect) && !mayServeOthers(m):
 				wrong = append(wrong, m)
 			}
 		}

@@ -141,7 +141,8 @@ func (e *editor) addAbove(site *marker.Site, markers []string) {
 func (e *editor) addToField(l *marker.List, markers []string) {
 	// openapi-gen takes any comment on the line above for the doc comment; a new line would cut that off.
 	borrowed := slices.ContainsFunc(l.Markers, func(m *marker.Marker) bool {
-		return m.Fault == marker.Sound && (m.Place == marker.Opening || m.Place == marker.Preceding) && l.Generator(m.Name) == marker.OpenAPIGen
+		stays := m.Fault == marker.Sound || m.Line.Form == marker.Entangled
+		return stays && (m.Place == marker.Opening || m.Place == marker.Preceding) && l.Generator(m.Name) == marker.OpenAPIGen
 	})
 	if !e.require(!borrowed && len(l.Field.Names) <= 1) {
 		return

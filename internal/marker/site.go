@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"sort"
 	"strings"
 
@@ -18,6 +19,8 @@ type Site struct {
 	Doc *ast.CommentGroup
 	// groups are all the comments around the declaration, in source order.
 	groups []placed
+	// shared holds the comments that stand between two lists, and count for one or both.
+	shared []*ast.CommentGroup
 }
 
 type placed struct {
@@ -74,6 +77,9 @@ func (r *reader) fieldSite(file *ast.File, fields *ast.FieldList, i int) *Site {
 		site.above(endWith(previous, previous.Comment))
 		if c := previous.Comment; c != nil && touches(c) && (r.readers.list == OpenAPIGen || !r.isSlice(previous)) {
 			site.groups = append(site.groups, placed{c, Preceding})
+			if r.isSlice(previous) {
+				site.shared = append(site.shared, c)
+			}
 		}
 	}
 	if field.Comment != nil {
@@ -85,6 +91,9 @@ func (r *reader) fieldSite(file *ast.File, fields *ast.FieldList, i int) *Site {
 	if i+1 < len(fields.List) {
 		next = fields.List[i+1]
 		limit = next.Pos()
+		if r.readers.list == OpenAPIGen && r.isSlice(next) && r.line(limit) == r.line(end)+1 {
+			site.shared = append(site.shared, field.Comment)
+		}
 	}
 	if below := between(file, end, limit); len(below) > 0 && r.line(below[0].Pos()) <= r.line(end)+1 {
 		if next == nil || below[0] != next.Doc && !r.isSlice(next) {
@@ -151,7 +160,12 @@ func (r *reader) markers(site *Site, own Place) Markers {
 			continue
 		}
 		for _, comment := range group.List {
-			found = append(found, r.parseComment(comment, place)...)
+			for _, m := range r.parseComment(comment, place) {
+				if slices.Contains(site.shared, group.CommentGroup) {
+					m.Line.Form = Entangled
+				}
+				found = append(found, m)
+			}
 		}
 	}
 	return found
