@@ -84,10 +84,10 @@ func (c *check) run() {
 func (c *check) report(f rule.Finding) {
 	f.Pos, f.End = c.Field.Pos(), c.Field.Type.End()
 	if f.Fix != nil && c.elsewhere(f.Fix) {
-		f.Steps = append([]rule.Step{{At: c.pass.Fset.Position(f.Pos), Message: c.List.String() + " has this type"}}, f.Steps...)
+		f.Steps = append([]rule.Step{{At: c.pass.Fset.Position(f.Pos), Message: c.String() + " has this type"}}, f.Steps...)
 		f.Pos, f.End = c.Slice.Name.Pos(), c.Slice.Name.Pos()+token.Pos(len(c.Slice.Name.Name()))
 	}
-	f.Problem = c.List.String() + " " + f.Problem
+	f.Problem = c.String() + " " + f.Problem
 	c.reporter.Report(f)
 }
 

@@ -27,7 +27,7 @@ type suite struct {
 var suites = []suite{
 	{"default", nil, []string{"patch", "builtin", "openapi", "custom"}},
 	{"no patch items", map[rule.Name]bool{rule.PatchForbidden: true}, []string{
-		"forbidden", "shapes", "spelling", "keys", "slices", "silent", "notapi", "kinds",
+		"forbidden", "shapes", "spelling", "keys", "slices", "silent", "notapi", "kinds", "hybrid",
 	}},
 	{"every fix", map[rule.Name]bool{rule.FieldOptional: true, rule.FieldProtobuf: true}, []string{"together"}},
 	{"conventions", map[rule.Name]bool{

@@ -6,6 +6,7 @@ package keys
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"example.com/fixtures/listmarkers/lenient"
 	"example.com/fixtures/listmarkers/relay"
 )
 
@@ -132,4 +133,13 @@ type Others struct {
 	// +listType=map
 	// +listMapKey=type,reason
 	Comma []metav1.Condition `json:"comma"` // want `list-type` `marker-ignored`
+}
+
+type OptionalByDefault struct {
+	// +listType=map
+	// +listMapKey=type
+	Unmarked []lenient.Unmarked `json:"unmarked"` // want `Unmarked.Type, which is optional.*list-key`
+	// +listType=map
+	// +listMapKey=type
+	Marked []lenient.Marked `json:"marked"`
 }
