@@ -4,6 +4,7 @@
   entry: condlint
   language: golang
   types: [go]
-  exclude: (^|/)(vendor|testdata)/
+  # The folders that go passes over.
+  exclude: (^|/)(vendor|testdata|[._][^/]*)/
   # One process loads each module once, and is itself parallel.
   require_serial: true

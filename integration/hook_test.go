@@ -41,5 +41,8 @@ func TestHookInARepositoryWithTwoModules(t *testing.T) {
 	sh.run(0, condlint(t), "-fix", "operator/api/types.go")
 	sh.write("tools.go", "package tools\n\nvar Name string\n")
 	wantText(t, commit(0), "Passed")
-	wantText(t, sh.run(0, "git", "rev-list", "--count", "HEAD").stdout, "2")
+
+	sh.write("_scratch/notes.go", "package notes\n")
+	wantText(t, commit(0), "Skipped")
+	wantText(t, sh.run(0, "git", "rev-list", "--count", "HEAD").stdout, "3")
 }

@@ -65,7 +65,7 @@ func (p *project) isGone(c *check, entry baseline.Entry) bool {
 			owner = m
 		}
 	}
-	// Import paths show neither an unchecked module in a folder of another name nor an external test package.
+	// Only a run over everything speaks for it, and an external test package has no folder of its own.
 	whole := len(p.patterns) == 0 || slices.Contains(p.patterns, "./...")
 	if owner == nil || !whole || strings.HasSuffix(entry.Package, "_test") {
 		return false

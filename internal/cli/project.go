@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -61,7 +62,11 @@ func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
 		config.Progress = display.update
 	}
 	// Ctrl-C keeps its default, instant effect until there is something to write.
-	return load.Run(context.Background(), config, analyzers)
+	outcome, err := load.Run(context.Background(), config, analyzers)
+	if err == nil && len(outcome.Packages)+len(outcome.Problems) == 0 {
+		return nil, errors.New(strings.Join(append([]string{"nothing was checked"}, outcome.Notices...), ": "))
+	}
+	return outcome, err
 }
 
 // describe says what the loader has to say, short of its problems.
