@@ -1,0 +1,458 @@
+package code
+
+import (
+	"go/constant"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/cond"
+)
+
+// calledObject returns the declared function or interface method that a call names.
+func calledObject(call *ssa.CallCommon) *types.Func {
+	if call.IsInvoke() {
+		return call.Method
+	}
+	if fn, ok := call.Value.(*ssa.Function); ok {
+		obj, _ := fn.Object().(*types.Func)
+		return obj
+	}
+	return nil
+}
+
+// arguments returns a call's receiver, if any, and arguments.
+func arguments(call *ssa.CallCommon) []ssa.Value {
+	if call.IsInvoke() {
+		return append([]ssa.Value{call.Value}, call.Args...)
+	}
+	return call.Args
+}
+
+func (p *Package) behaviourAt(call *ssa.CallCommon) behaviour {
+	obj := calledObject(call)
+	switch {
+	case obj == nil:
+		return unknownBehaviour
+	case obj.Signature().Recv() == nil:
+		return p.typer.behaviourOf(obj.Origin(), nil)
+	}
+	return p.typer.behaviourOf(obj, arguments(call)[0].Type())
+}
+
+// Copies reports whether a call returns a private deep copy.
+func (p *Package) Copies(call *ssa.CallCommon) bool { return p.behaviourAt(call) == deepCopies }
+
+// Sorts reports whether a call only reorders its argument.
+func (p *Package) Sorts(call *ssa.CallCommon) bool { return p.behaviourAt(call) == sorts }
+
+func (l *lowerer) call(v *ssa.Call) {
+	call := &v.Call
+	args := arguments(call)
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		l.builtin(v, builtin.Name())
+		return
+	}
+	if l.known(v, l.behaviourAt(call), args) {
+		return
+	}
+	obj := calledObject(call)
+	switch {
+	case obj == nil:
+		l.callValue(v)
+	case !call.IsInvoke() && l.sketchOf(obj) != nil:
+		l.define(v, Instr{Op: OpCall, Name: l.sketchOf(obj).Name, Args: l.operands(args...), Methods: l.typeArgMethods(call)})
+	case IsLibrary(packagePath(obj)):
+		l.clobber(args)
+		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return !isFunc(arg.Type()) }))
+		l.opaque(v, 0, args...)
+	case call.IsInvoke():
+		l.invoke(v)
+	case l.comparesByName(obj, args):
+		l.define(v, Instr{Op: OpCompare, Flags: IgnoreTime, Args: l.operands(args...)})
+	default:
+		l.callUnsketched(v, obj, args)
+	}
+}
+
+func isFunc(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
+}
+
+// comparesByName matches a generated Equal method, whose body is not read.
+func (l *lowerer) comparesByName(fn *types.Func, args []ssa.Value) bool {
+	return strings.HasSuffix(fn.Name(), "Equal") && len(args) == 2 && returns(fn.Signature(), isBool) && l.typer.Of(args[0].Type()) != nil
+}
+
+// callUnsketched lowers a call to a function that was not chosen. Unless it is
+// handed conditions as such, that shows it to leave them alone.
+func (l *lowerer) callUnsketched(v *ssa.Call, fn *types.Func, args []ssa.Value) {
+	if slices.ContainsFunc(args, func(arg ssa.Value) bool { return l.typer.direct(unboxed(arg).Type()) || isFunc(arg.Type()) }) {
+		l.release(OpHavoc, args)
+	} else {
+		l.release(OpHandOff, args)
+	}
+	l.clobber(args)
+	if returns(fn.Signature(), cond.IsTime) && strings.EqualFold(fn.Name(), "now") {
+		l.define(v, Instr{Op: OpNow})
+	} else {
+		l.opaque(v, 0, args...)
+	}
+}
+
+// release emits op for the values that may lead to conditions.
+func (l *lowerer) release(op Op, values []ssa.Value) {
+	in := Instr{Op: op}
+	for _, v := range values {
+		if _, literal := v.(*ssa.Const); !literal && (l.mayHold(unboxed(v).Type()) || isClosure(v)) {
+			in.Args = append(in.Args, l.operand(v))
+		}
+	}
+	if len(in.Args) > 0 {
+		l.effect(in)
+	}
+}
+
+func isClosure(v ssa.Value) bool {
+	_, ok := unboxed(v).(*ssa.MakeClosure)
+	return ok
+}
+
+func (l *lowerer) mayHold(t types.Type) bool { return l.typer.Of(t) != nil || mayBeObject(t) }
+
+// clobber notes that the local variables whose address a callee gets may change.
+func (l *lowerer) clobber(args []ssa.Value) {
+	for _, arg := range args {
+		arg = unboxed(arg)
+		root := arg
+		if field, ok := root.(*ssa.FieldAddr); ok {
+			root = field.X
+		}
+		switch root.(type) {
+		case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
+			if l.typer.Of(arg.Type()) == nil && !l.inCondition(arg) && !cond.IsTime(arg.Type()) {
+				l.effect(Instr{Op: OpClobber, Args: l.operands(arg)})
+			}
+		}
+	}
+}
+
+func (l *lowerer) callValue(v *ssa.Call) {
+	call := &v.Call
+	if sig := call.Signature(); sig.Params().Len() == 0 && returns(sig, cond.IsTime) && call.StaticCallee() == nil {
+		l.define(v, Instr{Op: OpNow})
+		return
+	}
+	// controller-runtime's root package exports functions as variables.
+	if load, ok := call.Value.(*ssa.UnOp); ok {
+		if global, ok := load.X.(*ssa.Global); ok && IsLibrary(packagePath(global.Object())) {
+			if model := preludeNames[global.String()]; model != "" {
+				l.define(v, Instr{Op: OpCall, Name: preludePath + "." + model, Args: l.operands(call.Args...)})
+			} else {
+				l.opaque(v, 0, call.Args...)
+			}
+			return
+		}
+	}
+	in := Instr{Op: OpCallValue, Args: l.operands(append([]ssa.Value{call.Value}, call.Args...)...)}
+	_, fromField := call.Value.(*ssa.UnOp)
+	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) }) || isVariable(call.Value) {
+		in.Flags = Relevant
+	}
+	l.define(v, in)
+}
+
+// isVariable reports whether v is read from a local or captured variable.
+func isVariable(v ssa.Value) bool {
+	if load, ok := v.(*ssa.UnOp); ok {
+		switch load.X.(type) {
+		case *ssa.Alloc, *ssa.FreeVar, *ssa.IndexAddr:
+			return true
+		}
+	}
+	return false
+}
+
+// The ways to stand in for an interface method whose receiver's type is not known; Instr.N holds one.
+const (
+	InvokeOther  = iota
+	InvokeGetter // reads a pseudo-field
+	InvokeSetter // replaces the list in a pseudo-field
+)
+
+func (l *lowerer) invoke(v *ssa.Call) {
+	call := &v.Call
+	sig, name := call.Signature(), call.Method.Name()
+	in := Instr{Op: OpInvoke, Name: name, Args: l.operands(arguments(call)...)}
+	switch {
+	case sig.Params().Len() == 0 && sig.Results().Len() == 1 && !isError(v.Type()):
+		in.N = InvokeGetter
+	case sig.Params().Len() == 1 && sig.Results().Len() == 0 && !sig.Variadic() && l.typer.Of(call.Args[0].Type()).IsValue(List) &&
+		strings.HasPrefix(strings.ToLower(name), "set"):
+		in.N, in.Flags = InvokeSetter, Relevant
+	case strings.Contains(name, "ondition") || l.typer.Of(call.Value.Type()) != nil ||
+		slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) || isClosure(arg) }),
+		managesConditions(call.Value.Type(), l.typer):
+		in.Flags = Relevant
+	}
+	if isTypeParam(call.Value.Type()) {
+		in.Flags |= OnTypeArg
+	}
+	l.define(v, in)
+}
+
+// managesConditions reports whether an interface has a method that takes or returns conditions.
+func managesConditions(t types.Type, typer *Typer) bool {
+	iface, ok := t.Underlying().(*types.Interface)
+	return ok && slices.ContainsFunc(slices.Collect(iface.Methods()), func(m *types.Func) bool { return anyVar(m.Signature(), typer.direct) })
+}
+
+// deferCall leaves a closure for the function's end. Any other deferred call is lowered for what it may save.
+func (l *lowerer) deferCall(v *ssa.Defer) {
+	in := Instr{Op: OpClosure, Dst: l.reg(deferSlot{Defer: v}), Args: l.operands(v.Call.Args...)}
+	if f := l.Callee(&v.Call); f != nil && f.Traits.Has(inherited) {
+		if closure, ok := v.Call.Value.(*ssa.MakeClosure); ok {
+			in.Args = append(in.Args, l.operands(closure.Bindings...)...)
+		}
+		in.Name = f.Name
+		l.emit(in)
+		return
+	}
+	if obj := calledObject(&v.Call); obj == nil || !IsLibrary(packagePath(obj)) || packagePath(obj) == clientPath {
+		l.release(OpHandOff, arguments(&v.Call))
+	}
+}
+
+// methods returns the methods of concrete, among those of iface and its accessors of lists, that have a sketch.
+func (l *lowerer) methods(concrete, iface types.Type) []Method {
+	wanted, _ := iface.Underlying().(*types.Interface)
+	holder := l.typer.Of(concrete)
+	if wanted == nil || holder == nil && (wanted.NumMethods() == 0 || isError(iface)) {
+		return nil
+	}
+	var table []Method
+	for selection := range l.ssa.Prog.MethodSets.MethodSet(concrete).Methods() {
+		method := selection.Obj().(*types.Func)
+		if IsLibrary(packagePath(method)) {
+			continue
+		}
+		declared, _, _ := types.LookupFieldOrMethod(wanted, false, method.Pkg(), method.Name())
+		if declared == nil && (holder == nil || !l.accessor(method.Signature())) {
+			continue
+		}
+		if f := l.sketchOf(method); f != nil {
+			table = append(table, Method{Name: method.Name(), Func: f.Name, Steps: l.receiverSteps(selection)})
+		}
+	}
+	return table
+}
+
+func (l *lowerer) accessor(sig *types.Signature) bool {
+	return sig.Params().Len()+sig.Results().Len() == 1 && anyVar(sig, func(t types.Type) bool { return l.typer.Of(t).Is(List) })
+}
+
+// receiverSteps leads from a value, through the structs that it embeds, to a method's receiver.
+func (l *lowerer) receiverSteps(selection *types.Selection) []string {
+	var steps []string
+	t, index := selection.Recv(), selection.Index()
+	for _, i := range index[:len(index)-1] {
+		fields, ok := cond.Deref(t).Underlying().(*types.Struct)
+		if !ok {
+			break
+		}
+		name, field := l.typer.FieldName(t, i), fields.Field(i).Type()
+		switch {
+		case !isPointer(t):
+			steps, t = append(steps, name), field
+		case isPointer(field):
+			steps, t = append(steps, "&"+name, DerefStep), field
+		default:
+			steps, t = append(steps, "&"+name), types.NewPointer(field)
+		}
+	}
+	if isPointer(t) && !isPointer(selection.Obj().(*types.Func).Signature().Recv().Type()) {
+		steps = append(steps, DerefStep)
+	}
+	return slices.DeleteFunc(steps, func(step string) bool { return step == "" || step == "&" })
+}
+
+// typeArgMethods resolves the methods that a generic callee may call on its type arguments.
+func (l *lowerer) typeArgMethods(call *ssa.CallCommon) []Method {
+	fn := call.StaticCallee()
+	var table []Method
+	for i, arg := range fn.TypeArgs() {
+		if l.typer.Of(arg) != nil && !isTypeParam(arg) && i < fn.TypeParams().Len() {
+			table = append(table, l.methods(arg, fn.TypeParams().At(i).Constraint())...)
+		}
+	}
+	return table
+}
+
+// known lowers a call with a known behaviour, and reports whether it has one.
+func (l *lowerer) known(v *ssa.Call, b behaviour, args []ssa.Value) bool {
+	switch b {
+	case readsClock:
+		l.define(v, Instr{Op: OpNow})
+	case keepsValue:
+		l.move(v, l.timeValue(args[0]))
+	case testsZero:
+		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.timeValue(args[0]), {}}})
+	case testsEqual:
+		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.timeValue(args[0]), l.timeValue(args[1])}})
+	case compares, diffs:
+		l.compare(v, b, args)
+	case deepCopies:
+		l.deepCopy(v, args)
+	case sorts:
+		l.effect(Instr{Op: OpSort, Args: l.operands(args[0]), Type: l.typer.Of(unboxed(args[0]).Type())})
+	case fetchesInto, decodes, saves, savesStatus:
+		l.exchange(v, b, args)
+	case fetches:
+		l.define(v, Instr{Op: OpFetch})
+	case readsCache:
+		l.define(v, Instr{Op: OpCache, Name: calledObject(&v.Call).Name()})
+	case formats:
+		l.format(v, args)
+	case describesError:
+		l.define(v, Instr{Op: OpErrorText})
+	case makesError:
+		l.opaque(v, NonZero)
+	case editsMeta:
+		l.effect(Instr{Op: OpEditMeta})
+		l.opaque(v, 0)
+	case collects:
+		l.leak(variadic(args[len(args)-1]))
+		l.opaque(v, NonZero)
+	case exits:
+		l.effect(Instr{Op: OpPanic})
+	default:
+		return false
+	}
+	return true
+}
+
+// timeValue reads through a pointer to a time; a nil one reads as the zero time.
+func (l *lowerer) timeValue(v ssa.Value) Operand {
+	if cond.IsTime(v.Type()) && isPointer(v.Type()) {
+		return l.compute(Instr{Op: OpLoad, Flags: NilSafe, Args: l.operands(v)})
+	}
+	return l.operand(v)
+}
+
+func (l *lowerer) compare(v *ssa.Call, b behaviour, args []ssa.Value) {
+	if v.Call.Signature().Recv() != nil {
+		args = args[1:]
+	}
+	in := Instr{Op: OpCompare, Args: l.operands(args[:2]...)}
+	if options, none := args[len(args)-1].(*ssa.Const); len(args) > 2 && (!none || options.Value != nil) {
+		in.Flags = IgnoreTime
+	}
+	if t := unboxed(args[0]).Type(); !l.typer.Of(t).Is(Condition) && l.mayHold(t) {
+		in.Flags |= Relevant
+	}
+	if b == diffs {
+		// A diff is empty, which is to say false, when its operands are equal.
+		in = Instr{Op: OpNot, Args: []Operand{l.compute(in)}}
+	}
+	l.define(v, in)
+}
+
+func (l *lowerer) deepCopy(v *ssa.Call, args []ssa.Value) {
+	in := Instr{Op: OpDeepCopy}
+	source := slices.IndexFunc(args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) })
+	switch into := v.Call.Signature().Results().Len() == 0; {
+	case into && len(args) >= 2:
+		in.Args = l.operands(args[len(args)-2:]...)
+		if in.Type = l.typer.Of(args[len(args)-1].Type()); in.Type != nil {
+			in.Flags = Relevant
+		}
+		l.effect(in)
+	case cond.IsTime(v.Type()):
+		l.move(v, l.operand(args[0]))
+	case source < 0:
+		l.opaque(v, 0)
+	case v.Call.Signature().Results().Len() > 1:
+		in.Args = l.operands(args[source])
+		l.define(v, Instr{Op: OpTuple, Args: []Operand{l.compute(in), unknown}})
+	default:
+		in.Args = l.operands(args[source])
+		l.define(v, in)
+	}
+}
+
+// exchange lowers a call that reads an object from the server, or from text, or writes it there.
+func (l *lowerer) exchange(v *ssa.Call, b behaviour, args []ssa.Value) {
+	if b == decodes {
+		l.release(OpHavoc, args[max(len(args)-2, 0):])
+		l.clobber(args)
+		l.opaque(v, 0)
+		return
+	}
+	i := slices.IndexFunc(args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) })
+	if i < 0 || !l.mayHold(unboxed(args[i]).Type()) {
+		l.clobber(args)
+		l.opaque(v, 0)
+		return
+	}
+	in := Instr{Op: OpSave, Args: l.operands(args[i])}
+	switch b {
+	case fetchesInto:
+		in.Op = OpFetch
+	case savesStatus:
+		in.Flags = OnStatus
+	}
+	if calledObject(&v.Call).Name() == "Patch" {
+		in.Args = append(in.Args, l.operand(args[i+1]))
+	}
+	l.effect(in)
+	if v.Call.Signature().Results().Len() == 2 {
+		l.define(v, Instr{Op: OpFetch})
+	} else {
+		l.opaque(v, 0)
+	}
+}
+
+var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
+
+// format keeps the literal text of a format string, with a hole for each operand that is printed as it is.
+func (l *lowerer) format(v *ssa.Call, args []ssa.Value) {
+	values := variadic(args[len(args)-1])
+	template := "%v"
+	if len(args) == 2 {
+		literal, ok := args[0].(*ssa.Const)
+		if !ok {
+			l.opaque(v, 0)
+			return
+		}
+		template = constant.StringVal(literal.Value)
+	} else if len(values) != 1 {
+		l.opaque(v, 0)
+		return
+	}
+	in := Instr{Op: OpText}
+	in.Name = formatVerb.ReplaceAllStringFunc(strings.ReplaceAll(template, Hole, " "), func(verb string) string {
+		if verb == "%%" {
+			return "%"
+		}
+		operand := unknown
+		if i := len(in.Args); i < len(values) {
+			switch value := unboxed(values[i]); {
+			case verb != "%s" && verb != "%v" && verb != "%q":
+			case isError(value.Type()):
+				operand = l.compute(Instr{Op: OpErrorText})
+			case isString(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
+				operand = l.operand(value)
+			}
+		}
+		in.Args = append(in.Args, operand)
+		if verb == "%q" {
+			return `"` + Hole + `"`
+		}
+		return Hole
+	})
+	l.define(v, in)
+}

@@ -1,0 +1,69 @@
+package effects
+
+import (
+	"example.com/condlint/internal/code"
+	"example.com/condlint/internal/fault"
+	"example.com/condlint/internal/machine"
+	"example.com/condlint/internal/rule"
+)
+
+// blindAppend checks whether a stored list can now hold two conditions of one type.
+func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
+	if object.Type() == nil || s.Marked(machine.Forgot) || w.m.Entry.Traits.Has(code.Builder) {
+		return
+	}
+	before := s.SavedLists(object)
+	for i, after := range s.Lists(object) {
+		if after.Path.Keying == code.Unkeyed || after.Path.Map || !before[i].HasPast() {
+			continue
+		}
+		for _, added := range after.Conditions {
+			// What comes out of another list is being converted or merged, and that list may have been sifted.
+			if before[i].Holds(added.Value) || added.Type.Has(machine.Listed|machine.Doubtful) && added.Value.Base().InList() || added.Type.Has(machine.Doubtful) {
+				continue
+			}
+			for _, old := range before[i].Conditions {
+				if after.Holds(old.Value) && duplicates(s, old, added) {
+					w.reportAppend(s, &after, added)
+				}
+			}
+		}
+	}
+}
+
+func duplicates(s *machine.State, old, added machine.Condition) bool {
+	if owner, _ := added.Type.Owner(); owner != nil && owner.InList() || !old.Value.IsSymbolic() || s.Uncertain() || s.GuardedByProxy() {
+		return false
+	}
+	if !s.Matched(old.Type) {
+		return s.Suppose(old.Type, added.Type, true) != nil && !s.Tested(func(t *machine.Term) bool {
+			// The look-up may have been made in a copy of the object.
+			owner, field := t.Owner()
+			return field == code.TypeField && owner.InList() && !machine.Same(owner, old.Value) ||
+				t.Type().IsValue(code.List) && s.Equal(t, machine.Zero)
+		})
+	}
+	// "Unless it is already True" guards a condition that is only ever True, such as a Job's Complete.
+	status, _ := added.Status.Literal()
+	return s.Equal(old.Type, added.Type) && (status != "True" || !s.Differ(old.Status, added.Status))
+}
+
+func (w *Watcher) reportAppend(s *machine.State, list *machine.List, added machine.Condition) {
+	var grow *machine.Event
+	for e := range s.Trail() {
+		if e.Kind == machine.Write && e.Value.Appended() && s.Lists(e.Value)[0].Holds(added.Value) && (grow == nil || e.Addr.Root().Type().Is(code.Holder)) {
+			grow = e
+		}
+	}
+	if grow == nil {
+		return
+	}
+	f := &fault.Fault{Rule: rule.BlindAppend, At: grow.Place.Own().Site(), Subject: list.Path.Label, Proof: fault.UnlessGuarded}
+	if list.Path.Keying == code.Undeclared {
+		// Whether this list is keyed is known only once the whole package has run.
+		f.Detail = list.Path.Shape.Name
+	}
+	f.Add(fault.Write, grow.Value.Place())
+	f.Pass(grow.Place)
+	w.faults.Add(f)
+}

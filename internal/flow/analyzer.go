@@ -1,0 +1,176 @@
+// Package flow runs the engines on each function of a package, callees first,
+// and decides which function is to blame for each fault.
+package flow
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/code"
+	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/effects"
+	"example.com/condlint/internal/fault"
+	"example.com/condlint/internal/machine"
+	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/outcomes"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/usage"
+)
+
+// A Result is what the engines found in one package.
+type Result struct {
+	Faults []*fault.Fault
+	// Setters names the functions that were seen to write conditions.
+	Setters []string
+	// Exhausted names the functions that were too large to follow to their end.
+	Exhausted []string
+	Failures  []string
+}
+
+// sketchFact holds the sketch of an exported function, and then those that it leads to.
+type sketchFact struct{ Funcs []*code.Func }
+
+func (*sketchFact) AFact() {}
+
+func (f *sketchFact) String() string { return fmt.Sprintf("sketch of weight %d", f.Funcs[0].Weight) }
+
+// New returns the analyzer whose result is a *Result. markers is the analyzer of package marker.
+func New(policy *rule.Policy, model *cond.Model, markers *analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       "condflow",
+		Doc:        "follow what each function does to conditions",
+		Requires:   []*analysis.Analyzer{markers},
+		FactTypes:  []analysis.Fact{(*sketchFact)(nil)},
+		ResultType: reflect.TypeFor[*Result](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			return analyze(pass, code.Options{
+				Model: model, Markers: pass.ResultOf[markers].(*marker.Index), Tests: policy.Tests,
+				Imported: func(fn *types.Func) []*code.Func {
+					var fact sketchFact
+					if fn.Pkg() == nil || !pass.ImportObjectFact(fn, &fact) {
+						return nil
+					}
+					return fact.Funcs
+				},
+			}), nil
+		},
+	}
+}
+
+// A run is one function taken as the entry.
+type run struct {
+	code.Sketch
+	faults  fault.Set
+	entered map[string]bool
+	// enteredByParent is set for a closure whose function runs it, and so judges it in context.
+	enteredByParent bool
+}
+
+type session struct {
+	*Result
+	pkg  *code.Package
+	runs []*run
+	// keyed holds the condition types that some function replaces by Type.
+	keyed map[string]bool
+}
+
+func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
+	result = &Result{}
+	defer func() {
+		if cause := recover(); cause != nil {
+			result.Failures = append(result.Failures, fmt.Sprintf("%s was not checked: internal error: %v", pass.Pkg.Path(), cause))
+		}
+	}()
+	s := &session{Result: result, pkg: code.Load(pass, opts), keyed: map[string]bool{}}
+	s.Failures = s.pkg.Failures
+	for _, sketch := range s.pkg.Sketches {
+		if sketch.Parent == "" {
+			s.runWithClosures(sketch)
+		}
+	}
+	s.blame()
+	if !opts.Tests {
+		support := testSupport(pass)
+		s.Faults = slices.DeleteFunc(s.Faults, func(f *fault.Fault) bool { return support[f.At.File] })
+	}
+	for _, sketch := range s.pkg.Sketches {
+		if fn, ok := sketch.SSA.Object().(*types.Func); ok && fn.Exported() {
+			pass.ExportObjectFact(fn, &sketchFact{s.pkg.Export(sketch.Func)})
+		}
+	}
+	return result
+}
+
+// runWithClosures runs a function, and then those of its closures that it does not run itself or that take conditions.
+func (s *session) runWithClosures(declared code.Sketch) {
+	first := len(s.runs)
+	s.run(declared, true)
+	for _, sketch := range slices.Backward(s.pkg.Sketches) {
+		if sketch.Parent != declared.Name {
+			continue
+		}
+		entered := slices.ContainsFunc(s.runs[first:], func(r *run) bool { return r.entered[sketch.Name] })
+		takes := slices.ContainsFunc(sketch.Params[:len(sketch.Params)-sketch.Captured], func(p code.Param) bool { return p.Type != nil })
+		s.run(sketch, !entered || takes || sketch.Traits.Has(code.Writes))
+		if entered {
+			s.runs[len(s.runs)-1].enteredByParent = true
+		}
+	}
+}
+
+func (s *session) run(sketch code.Sketch, execute bool) {
+	r := &run{Sketch: sketch}
+	s.runs = append(s.runs, r)
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.faults, r.entered = fault.Set{}, nil
+			s.Failures = append(s.Failures, fmt.Sprintf("%s was not checked: internal error: %v", sketch.Name, cause))
+		}
+	}()
+	m := machine.New(sketch.Func, s.pkg.Lookup)
+	times, aliases, uses := outcomes.New(m, &r.faults), effects.New(m, &r.faults), usage.New(m, &r.faults)
+	if execute && worthRunning(sketch) {
+		m.Suspect = times.Suspect
+		m.Run(times, aliases, uses)
+		times.Finish()
+		aliases.Finish()
+		uses.Finish()
+		r.entered = m.Entered
+	}
+	aliases.Inspect(s.pkg, sketch.SSA)
+	uses.Inspect(s.pkg, sketch.SSA)
+
+	for name := range aliases.Keyed {
+		s.keyed[name] = true
+	}
+	if m.Exhausted {
+		s.Exhausted = append(s.Exhausted, sketch.Name)
+	}
+	if len(sketch.Summary.Edits) > 0 && sketch.Parent == "" && sketch.Followed() && ast.IsExported(sketch.SSA.Name()) {
+		s.Setters = append(s.Setters, sketch.Name)
+	}
+}
+
+// worthRunning leaves out the functions that only read: no observer has anything to see in them.
+func worthRunning(sketch code.Sketch) bool {
+	return sketch.Traits.Has(code.Writes|code.Finds) || sketch.Traits.Has(code.Reads) && sketch.Traits.Has(code.Saves|code.Calls|code.Yields)
+}
+
+// testSupport returns the files that are tests in all but name.
+func testSupport(pass *analysis.Pass) map[string]bool {
+	files := map[string]bool{}
+	for _, file := range pass.Files {
+		if slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return testLibrary.MatchString(spec.Path.Value) }) {
+			files[pass.Fset.File(file.FileStart).Name()] = true
+		}
+	}
+	return files
+}
+
+var testLibrary = regexp.MustCompile(`^"(testing"|github\.com/onsi/(ginkgo|gomega)|github\.com/stretchr/testify)`)

@@ -1,0 +1,289 @@
+package machine
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/code"
+)
+
+// An atom says that two terms are equal, or that they differ. A boolean is true when it differs from Zero.
+type atom struct {
+	a, b  *Term
+	equal bool
+	// precious atoms are about conditions, so paths that disagree on them stay apart.
+	precious bool
+}
+
+func (a atom) hash() uint64 {
+	h := mix(a.a.hash+a.b.hash, a.a.hash^a.b.hash)
+	if a.equal {
+		return h + 1
+	}
+	return h
+}
+
+// class appends to members every term that the path has shown equal to one of them.
+func (s *State) class(members []*Term) []*Term {
+	for i := 0; i < len(members); i++ {
+		t := members[i]
+		if t.isValue() && i > 0 {
+			// What else equals a constant adds nothing: the constant speaks for it.
+			continue
+		}
+		for _, a := range s.atoms {
+			if !a.equal {
+				continue
+			}
+			if a.a.hash == t.hash && !contains(members, a.b) {
+				members = append(members, a.b)
+			} else if a.b.hash == t.hash && !contains(members, a.a) {
+				members = append(members, a.a)
+			}
+		}
+	}
+	return members
+}
+
+func contains(terms []*Term, t *Term) bool {
+	for _, other := range terms {
+		if other.hash == t.hash {
+			return true
+		}
+	}
+	return false
+}
+
+// isValue reports whether a term is known well enough to differ from every other such term.
+func (t *Term) isValue() bool { return t.kind == zeroKind || t.kind == constant }
+
+// isNew reports whether a term was made by this run, and so differs from everything that it was given.
+func (t *Term) isNew() bool { return t.kind == allocated || t.kind == clock || t.kind == closure }
+
+func (t *Term) neverZero() bool {
+	return t.Has(nonZero) || t.isNew() || t.kind == address || t.kind == sliceKind && len(t.parts) == 0 || t.kind == errorText
+}
+
+// A relation is what a path knows of two terms.
+type relation uint8
+
+const (
+	undecided relation = iota
+	equals
+	differs
+)
+
+// resolve returns the constant that a term is known to equal, or the term.
+func (s *State) resolve(t *Term) *Term {
+	if t.isValue() {
+		return t
+	}
+	var buffer [6]*Term
+	for _, member := range s.class(append(buffer[:0], t)) {
+		if member.isValue() {
+			return member
+		}
+	}
+	return t
+}
+
+func (s *State) relate(a, b *Term) relation {
+	switch {
+	case a.hash == b.hash:
+		return equals
+	case a.isValue() && b.isValue(), a.isNew() || b.isNew(), a.kind == address && b.kind == address,
+		a.IsZero() && b.neverZero(), b.IsZero() && a.neverZero():
+		return differs
+	}
+	ra, rb := s.resolve(a), s.resolve(b)
+	if ra.isValue() && rb.isValue() {
+		if ra.hash == rb.hash {
+			return equals
+		}
+		return differs
+	}
+	var bufferA, bufferB [6]*Term
+	classA, classB := s.class(append(bufferA[:0], ra)), s.class(append(bufferB[:0], rb))
+	if contains(classA, rb) {
+		return equals
+	}
+	for _, at := range s.atoms {
+		if !at.equal && (contains(classA, at.a) && contains(classB, at.b) || contains(classA, at.b) && contains(classB, at.a)) {
+			return differs
+		}
+	}
+	return undecided
+}
+
+// Equal reports whether the path has shown two terms to be equal.
+func (s *State) Equal(a, b *Term) bool { return s.relate(a, b) == equals }
+
+// Differ reports whether the path has shown two terms to differ.
+func (s *State) Differ(a, b *Term) bool { return s.relate(a, b) == differs }
+
+// Resolve returns the literal that the path has shown a term to equal, or the term.
+func (s *State) Resolve(t *Term) *Term { return s.resolve(t) }
+
+// Suppose returns the path on which two terms are equal, or differ, or nil if it has shown
+// the opposite. The result serves for questions only. A nil State stays nil.
+func (s *State) Suppose(a, b *Term, equal bool) *State {
+	if s == nil {
+		return nil
+	}
+	switch s.relate(a, b) {
+	case undecided:
+		supposed := s.Freeze()
+		supposed.assume(atom{a: a, b: b, equal: equal})
+		return supposed
+	case equals:
+		if !equal {
+			return nil
+		}
+	case differs:
+		if equal {
+			return nil
+		}
+	}
+	return s
+}
+
+func (s *State) assume(a atom) { s.atoms = append(slices.Clip(s.atoms), a) }
+
+// Tested reports whether the path has tested a term that matches.
+func (s *State) Tested(match func(*Term) bool) bool {
+	var mentions func(t *Term) bool
+	mentions = func(t *Term) bool { return match(t) || t.kind >= equal && slices.ContainsFunc(t.parts, mentions) }
+	return slices.ContainsFunc(s.atoms, func(a atom) bool { return mentions(a.a) || mentions(a.b) })
+}
+
+// ShownToDiffer returns the fields of a condition that the path has found to differ from something.
+func (s *State) ShownToDiffer(condition *Term) (fields []string) {
+	for _, a := range s.atoms {
+		for _, t := range []*Term{a.a, a.b} {
+			if owner, name := t.Owner(); !a.equal && owner != nil && Same(owner, condition) {
+				fields = append(fields, name)
+			}
+		}
+	}
+	return fields
+}
+
+// Uncertain reports whether the path rests on a test of conditions that was not understood.
+func (s *State) Uncertain() bool {
+	return s.Marked(Leaked) || s.Tested(func(t *Term) bool { return t.Has(Doubtful) })
+}
+
+// GuardedByProxy reports whether the path rests on a field beside a list, such
+// as a phase, in a way that may let it run only once.
+func (s *State) GuardedByProxy() bool {
+	return s.Marked(Advanced) || slices.ContainsFunc(s.atoms, func(a atom) bool { return a.equal && a.a.Has(Proxy) && a.b.isValue() })
+}
+
+// Matched reports whether the path has found a term equal to some other.
+func (s *State) Matched(t *Term) bool {
+	return slices.ContainsFunc(s.atoms, func(a atom) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })
+}
+
+// SupposePresent returns the path on which every pointer and list that leads to t is there, or nil.
+func (s *State) SupposePresent(t *Term) *State {
+	for ; t.kind == selected; t = t.parent {
+		s = s.Suppose(t.parent, Zero, false)
+	}
+	return s
+}
+
+func equality(a, b *Term, decisive bool) *Term {
+	if a.IsZero() || a.kind == constant && !b.IsZero() {
+		a, b = b, a
+	}
+	switch {
+	case a.hash == b.hash:
+		return trueTerm
+	case b.IsZero() && (a.kind == equal || a.kind == not || a.kind == every || a.kind == less):
+		return negation(a)
+	case b.IsZero() && a.kind == length:
+		return equality(a.parts[0], Zero, false)
+	case b.IsZero() && a.kind == sliceKind && len(a.parts) > 0:
+		return equality(a.parts[0], Zero, false)
+	}
+	t := compound(equal, "", a, b)
+	if decisive {
+		t.n = 1
+	}
+	return t
+}
+
+func negation(t *Term) *Term {
+	switch t.kind {
+	case zeroKind, constant:
+		return boolean(t.IsZero())
+	case not:
+		return t.parts[0]
+	}
+	return compound(not, "", t)
+}
+
+func lessThan(a, b *Term) *Term {
+	x, xKnown := a.integer()
+	y, yKnown := b.integer()
+	switch {
+	case xKnown && yKnown:
+		return boolean(x < y)
+	case xKnown && x <= 0 && b.kind == length:
+		if x < 0 {
+			return trueTerm
+		}
+		return negation(equality(b, Zero, false))
+	case yKnown && y == 1 && a.kind == length:
+		return equality(a, Zero, false)
+	}
+	return compound(less, "", a, b)
+}
+
+// decide calls then once for each way in which the path can settle a condition.
+func (s *State) decide(test *Term, place *Place, then func(s *State, holds bool)) {
+	switch test.kind {
+	case not:
+		s.decide(test.parts[0], place, func(s *State, holds bool) { then(s, !holds) })
+	case every:
+		s.decideAll(test.parts, place, then)
+	case equal:
+		s.fork(atom{a: test.parts[0], b: test.parts[1], precious: test.n == 1}, place, then)
+	default:
+		s.fork(atom{a: test, b: Zero}, place, func(s *State, zero bool) { then(s, !zero) })
+	}
+}
+
+func (s *State) decideAll(tests []*Term, place *Place, then func(*State, bool)) {
+	if len(tests) == 0 {
+		then(s, true)
+		return
+	}
+	s.decide(tests[0], place, func(s *State, holds bool) {
+		if holds {
+			s.decideAll(tests[1:], place, then)
+		} else {
+			then(s, false)
+		}
+	})
+}
+
+func (s *State) fork(a atom, place *Place, then func(s *State, equal bool)) {
+	if known := s.relate(a.a, a.b); known != undecided {
+		then(s, known == equals)
+		return
+	}
+	a.precious = a.precious || a.a.aboutConditions() || a.b.aboutConditions()
+	other := s.Clone()
+	other.assume(a)
+	if a.precious {
+		other.record(&Event{Kind: Test, Place: place, Value: a.a, Other: a.b})
+	}
+	a.equal = true
+	s.assume(a)
+	then(s, true)
+	then(other, false)
+}
+
+func (t *Term) aboutConditions() bool {
+	return t.kind == selected && (code.IsRole(t.name) || t.Has(Listed) && !t.Has(Doubtful)) || t.kind == symbol && t.Has(Listed) && !t.Has(Doubtful)
+}

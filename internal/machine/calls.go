@@ -1,0 +1,282 @@
+package machine
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/code"
+)
+
+// A callGroup holds the paths on which a call goes to the same function.
+type callGroup struct {
+	callee *code.Func
+	states []*State
+}
+
+// call takes a call on all paths. live and moves say which registers are needed after it.
+func (x *operation) call(states []*State, live []code.Reg, moves []code.Instr) []*State {
+	live = slices.Clone(live)
+	for _, move := range moves {
+		if arg := move.Args[0]; arg.Kind == code.Register {
+			live = append(live, code.Reg(arg.N))
+		}
+	}
+	var groups []callGroup
+	for _, s := range states {
+		x.made = 0
+		callee, args := x.resolve(s)
+		if callee != nil && callee.Traits.Has(code.Comparer) && !callee.Traits.Has(code.Writes) && len(args) >= 2 {
+			a, b := args[len(args)-2], args[len(args)-1]
+			x.notify(s, &Event{Kind: Compare, Place: x.Place, Value: a, Other: b, Addr: trueTerm})
+		}
+		switch {
+		case callee == nil:
+			x.callUnknown(s, args)
+		case !x.follows(callee):
+			x.callBySummary(s, callee, args)
+		default:
+			s.enter(callee, args, live, x.Instr.Dst)
+			i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
+			if i < 0 {
+				i, groups = len(groups), append(groups, callGroup{callee: callee})
+			}
+			groups[i].states = append(groups[i].states, s)
+		}
+	}
+	for _, g := range groups {
+		x.Entered[g.callee.Name] = true
+		frame := &Frame{Func: g.callee, Call: x.Place, depth: x.Frame.depth + 1, typeArgs: x.Frame.typeArgs}
+		if len(x.Instr.Methods) > 0 {
+			frame.typeArgs = x.Instr.Methods
+		}
+		for _, s := range x.execute(frame, g.states) {
+			x.resume(s, g.callee)
+		}
+	}
+	return x.out
+}
+
+func (x *operation) follows(callee *code.Func) bool {
+	// A closure is part of the function that it is written in, whatever it weighs.
+	own := callee.Parent != "" && len(callee.Blocks) > 0 && (callee.Parent == x.Entry.Name || callee.Parent == x.Entry.Parent)
+	if !callee.Followed() && !own || x.Frame.depth >= maxDepth {
+		return false
+	}
+	for at := x.Place; at != nil; at = at.Frame.Call {
+		if at.Frame.Func == callee && !callee.Modelled() {
+			return false
+		}
+	}
+	return true
+}
+
+// resolve returns the function that a call runs on a path, if that is known, and its arguments.
+func (x *operation) resolve(s *State) (*code.Func, []*Term) {
+	args := x.args(s)
+	switch x.Instr.Op {
+	case code.OpCall:
+		return x.lookup(x.Instr.Name), args
+	case code.OpCallValue:
+		fn := args[0]
+		if fn.kind != closure {
+			return nil, args
+		}
+		if fn.Has(boundFirst) {
+			return x.lookup(fn.name), slices.Concat(fn.parts, args[1:])
+		}
+		return x.lookup(fn.name), slices.Concat(args[1:], fn.parts)
+	}
+	method := args[0].method(x.Instr.Name)
+	if method == nil && x.Instr.Flags.Has(code.OnTypeArg) {
+		method = findMethod(x.Frame.typeArgs, x.Instr.Name)
+	}
+	if method == nil {
+		return nil, args
+	}
+	args[0], _ = s.memory.walk(args[0], method.Steps)
+	return x.lookup(method.Func), args
+}
+
+func (t *Term) method(name string) *code.Method { return findMethod(t.methods, name) }
+
+func findMethod(table []code.Method, name string) *code.Method {
+	for i := range table {
+		if table[i].Name == name {
+			return &table[i]
+		}
+	}
+	return nil
+}
+
+func (s *State) enter(callee *code.Func, args []*Term, live []code.Reg, result code.Reg) {
+	waiting := &suspended{regs: make([]*Term, len(s.regs)), caller: s.caller}
+	if s.caller != nil {
+		waiting.hash = s.caller.hash
+	}
+	for _, r := range live {
+		if r != result {
+			waiting.regs[r] = s.regs[r]
+			waiting.hash = mix(waiting.hash, s.reg(r).hash)
+		}
+	}
+	s.caller, s.regs = waiting, make([]*Term, callee.Regs)
+	for i, arg := range args[:min(len(args), len(callee.Params))] {
+		s.regs[i] = arg.mark(callee.Params[i].Type)
+	}
+}
+
+func (x *operation) resume(s *State, callee *code.Func) {
+	results := s.results
+	s.regs, s.caller, s.results = slices.Clone(s.caller.regs), s.caller.caller, nil
+	switch len(results) {
+	case 0:
+		x.yield(s, Zero)
+	case 1:
+		result := results[0]
+		if !result.IsZero() || callee.Traits.Has(code.Searches) {
+			result = x.noteFind(s, result, true)
+		}
+		x.yield(s, result)
+	default:
+		if callee.Traits.Has(code.Searches) {
+			results = slices.Clone(results)
+			for i, result := range results {
+				if result == Zero {
+					results[i] = Zero.foundAt(x.Place)
+				}
+			}
+		}
+		x.yield(s, compound(tuple, "", results...))
+	}
+}
+
+// callUnknown stands in for a function value or an interface method whose target is not known.
+func (x *operation) callUnknown(s *State, args []*Term) {
+	in := x.Instr
+	switch {
+	case in.Op == code.OpCallValue && args[0].IsZero():
+		// Either a defer statement that was not reached, or a nil function.
+		if in.Dst == code.NoReg {
+			x.yield(s, nil)
+		}
+	case in.Op == code.OpInvoke && in.N == code.InvokeGetter && x.hasPseudoFields(args[0]):
+		value := s.memory.load(args[0].at(code.PseudoField(in.Name)))
+		if in.Type == nil && value.IsSymbolic() && args[0].typ != nil && !strings.HasPrefix(in.Name, "Get") {
+			value.traits |= Doubtful
+		}
+		x.yield(s, value)
+	case in.Op == code.OpInvoke && in.N == code.InvokeGetter:
+		x.yield(s, x.opaque(args...))
+	case in.Op == code.OpInvoke && in.N == code.InvokeSetter && x.hasPseudoFields(args[0]):
+		x.write(s, args[0].at(code.PseudoField(in.Name)), args[1])
+		x.yield(s, nil)
+	default:
+		x.saveByName(s, args)
+		x.havoc(s, args)
+		for _, arg := range args[1:] {
+			x.clobber(s, arg)
+		}
+		x.yield(s, x.opaque(args...))
+	}
+}
+
+// hasPseudoFields reports whether an interface's value is known by its getters alone.
+func (x *operation) hasPseudoFields(receiver *Term) bool {
+	switch {
+	case receiver.typ == nil:
+		return receiver.IsSymbolic()
+	case x.Instr.Type == nil && x.Instr.N == code.InvokeGetter:
+		return receiver.IsSymbolic()
+	}
+	return receiver.typ.Pointer && len(receiver.typ.Lists) > 0 && strings.HasPrefix(receiver.typ.Lists[0].Steps[1], "()")
+}
+
+// saveByName takes a project's own interface to the server, such as a patch helper, for a save of the status.
+func (x *operation) saveByName(s *State, args []*Term) {
+	name := x.Instr.Name
+	if x.Instr.Op != code.OpInvoke || strings.Contains(name, "ondition") ||
+		!slices.ContainsFunc([]string{"Update", "Patch", "Apply", "Save"}, func(verb string) bool { return strings.HasPrefix(name, verb) }) {
+		return
+	}
+	for _, arg := range args[1:] {
+		if arg.typ.IsPointer(code.Holder) && arg.typ.Object {
+			x.notify(s, &Event{Kind: Submit, Place: x.Place, Value: arg})
+		}
+	}
+}
+
+// callBySummary stands in for a function that is too heavy to follow.
+func (x *operation) callBySummary(s *State, callee *code.Func, args []*Term) {
+	if callee.Traits.Has(code.Saves) {
+		x.handOff(s, args)
+	}
+	edited := make([]bool, len(args))
+	for i := range callee.Summary.Edits {
+		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) {
+			x.announce(s, args[edit.Param], edit)
+			edited[edit.Param] = edited[edit.Param] || edit.Kind == code.EditElement
+		}
+	}
+	for i, arg := range args {
+		switch {
+		case edited[i] && arg.typ != nil:
+			x.scramble(s, arg)
+		case arg.kind == closure || callee.Traits.Has(code.Writes|code.Calls):
+			x.havoc(s, args[i:i+1])
+		}
+		x.clobber(s, arg)
+	}
+	if callee.Traits.Has(code.Reads | code.Calls) {
+		x.yield(s, x.opaque(args...))
+	} else {
+		x.yield(s, x.opaque())
+	}
+}
+
+// announce shows the observers a write that a callee was seen to make.
+func (x *operation) announce(s *State, arg *Term, edit *code.Edit) {
+	list, addr := s.memory.walk(arg, edit.Steps)
+	if edit.Kind <= code.EditOrder {
+		v := viewOf(list)
+		if v.n == 0 || v.guard != nil && s.Equal(v.guard, Zero) {
+			return
+		}
+		for i := range len(typeLists(arg)) {
+			if path := &arg.typ.Lists[i]; slices.Equal(path.Steps, edit.Steps) {
+				v.array.markList(path)
+			}
+		}
+		addr = v.element(0)
+	}
+	if addr != nil {
+		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: x.make(symbol, Murky), Other: s.memory.load(addr), Edit: edit})
+	}
+}
+
+func typeLists(t *Term) []code.Path {
+	if t.typ == nil {
+		return nil
+	}
+	return t.typ.Lists
+}
+
+// scramble forgets the elements of a value's lists but keeps their arrays, so that an alias still shares them.
+func (x *operation) scramble(s *State, t *Term) {
+	s.marks |= MaySave
+	for i := range t.typ.Lists {
+		path := &t.typ.Lists[i]
+		list, addr := s.memory.walk(t, path.Steps)
+		array := viewOf(list).array
+		if path.Map || array.IsZero() {
+			if addr != nil {
+				x.replaceList(s, addr, x.make(symbol, Murky|list.traits&Cached).markList(path))
+			}
+			continue
+		}
+		content := x.make(symbol, Murky|Listed)
+		s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
+		if addr != nil {
+			x.replaceList(s, addr, view{array: array.markList(path), n: 1, guard: content}.term(array.typ))
+		}
+	}
+}

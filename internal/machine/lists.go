@@ -1,0 +1,174 @@
+package machine
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/code"
+)
+
+// A List is one condition list as a path sees it.
+type List struct {
+	Path *code.Path
+	// Value is the slice or the map, and Addr where it is kept, if anywhere.
+	Value, Addr *Term
+	// Array is what an element write changes.
+	Array *Term
+	// Guard is set while the path has not looked whether the list has its element.
+	Guard      *Term
+	Conditions []Condition
+}
+
+// Holds reports whether the list has an element with the value.
+func (l *List) Holds(value *Term) bool {
+	return slices.ContainsFunc(l.Conditions, func(c Condition) bool { return Same(c.Value, value) })
+}
+
+// SameElements reports whether two lists hold the same values in the same order.
+func (l *List) SameElements(other *List) bool {
+	return slices.EqualFunc(l.Conditions, other.Conditions, func(a, b Condition) bool { return Same(a.Value, b.Value) })
+}
+
+// HasPast reports whether a saved list is known to come from the server or the caller.
+func (l *List) HasPast() bool {
+	return l.Value.Has(Stored) || slices.ContainsFunc(l.Conditions, func(c Condition) bool { return c.Value.Base().Has(Stored) })
+}
+
+// A Condition is the value of one condition, with its pointer fields read.
+type Condition struct {
+	Value *Term
+	// Key is the condition's key in a map, or nil.
+	Key                                             *Term
+	Type, Status, Time, Reason, Message, Generation *Term
+	// TimeField is the time as it is stored, which may be a pointer.
+	TimeField *Term
+}
+
+// Lists returns the condition lists that a value leads to.
+func (s *State) Lists(t *Term) []List { return s.lists(s.memory, t) }
+
+// SavedLists returns the same lists as the server or the caller last saw them.
+// Those of an object that this run built are empty.
+func (s *State) SavedLists(t *Term) []List { return s.lists(s.saved, t) }
+
+// Objects returns what has been read from the server, or copied from such an object.
+func (s *State) Objects() (objects []*Term) {
+	for _, c := range s.saved {
+		if c.root.kind == allocated && c.root.typ.IsPointer(code.Holder) {
+			objects = append(objects, c.root)
+		}
+	}
+	return objects
+}
+
+func (s *State) lists(m memory, t *Term) []List {
+	if t.typ == nil {
+		return nil
+	}
+	lists := make([]List, len(t.typ.Lists))
+	for i := range lists {
+		lists[i] = s.list(m, t, &t.typ.Lists[i])
+	}
+	return lists
+}
+
+func (s *State) list(m memory, from *Term, path *code.Path) List {
+	l := List{Path: path}
+	l.Value, l.Addr = m.walk(from, path.Steps)
+	l.Value.markList(path)
+	var keys, values []*Term
+	if path.Map {
+		var entries []*Term
+		entries, l.Guard, _ = entriesOf(m, l.Value)
+		l.Array = l.Value
+		for pair := range slices.Chunk(entries, 2) {
+			keys, values = append(keys, pair[0]), append(values, pair[1])
+		}
+	} else {
+		v := viewOf(l.Value)
+		l.Array, l.Guard, values = v.array, v.guard, v.values(m)
+	}
+	if l.Guard != nil {
+		switch s.relate(l.Guard, Zero) {
+		case equals:
+			l.Guard, values = nil, nil
+		case differs:
+			l.Guard = nil
+		}
+	}
+	for i, value := range values {
+		if path.Pointers {
+			value = m.load(value)
+		}
+		if value.IsZero() {
+			continue
+		}
+		c := m.condition(value, &path.Shape)
+		if keys != nil {
+			c.Key = keys[i]
+		}
+		l.Conditions = append(l.Conditions, c)
+	}
+	return l
+}
+
+// markList gives the list at the end of a path its type, if no instruction has yet.
+func (t *Term) markList(path *code.Path) *Term {
+	if t.typ == nil && !t.IsZero() {
+		t.mark(path.List())
+	}
+	return t
+}
+
+// walk follows steps from a value, and returns what it reaches and the address of that, if it has one.
+func (m memory) walk(t *Term, steps []string) (value, addr *Term) {
+	for _, step := range steps {
+		switch {
+		case t.IsZero():
+			return Zero, nil
+		case step == code.DerefStep:
+			t, addr = m.load(t), t
+		case step == code.FirstStep:
+			v := viewOf(t)
+			if v.n == 0 {
+				return Zero, nil
+			}
+			addr = v.element(0)
+			t = m.load(addr)
+		case step[0] == '&':
+			t, addr = t.at(step[1:]), nil
+		default:
+			if t = t.get(step); addr != nil {
+				addr = addr.at(step)
+			}
+		}
+	}
+	return t, addr
+}
+
+// Condition reads a condition, or the one that a pointer leads to.
+func (s *State) Condition(t *Term, typ *code.Type) Condition { return s.memory.conditionOf(t, typ) }
+
+// SavedCondition reads it as the caller passed it.
+func (s *State) SavedCondition(t *Term, typ *code.Type) Condition { return s.saved.conditionOf(t, typ) }
+
+func (m memory) conditionOf(t *Term, typ *code.Type) Condition {
+	if typ.Pointer {
+		t = m.load(t)
+	}
+	return m.condition(t, &typ.Shape)
+}
+
+func (m memory) condition(value *Term, shape *code.Shape) Condition {
+	read := func(name string) *Term {
+		t := value.get(name)
+		if slices.Contains(shape.Indirect, name) {
+			return m.load(t)
+		}
+		return t
+	}
+	return Condition{
+		Value: value, Type: read(code.TypeField), Status: read(code.StatusField), Time: read(code.TimeField),
+		Reason: read(code.ReasonField), Message: read(code.MessageField), Generation: read(code.GenerationField),
+		TimeField: value.get(code.TimeField),
+	}
+}

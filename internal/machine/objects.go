@@ -1,0 +1,263 @@
+package machine
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/code"
+)
+
+// objectStep takes the operations that act on whole objects.
+func (x *operation) objectStep(s *State) {
+	switch in := x.Instr; in.Op {
+	case code.OpCompare:
+		x.compare(s, x.arg(s, 0), x.arg(s, 1))
+		return
+	case code.OpDeepCopy:
+		x.deepCopy(s)
+		return
+	case code.OpCache:
+		x.yield(s, x.make(symbol, Stored|Cached))
+		return
+	case code.OpFetch:
+		if len(in.Args) == 0 {
+			x.yield(s, x.make(symbol, Stored))
+			return
+		}
+		x.fetch(s, x.arg(s, 0))
+	case code.OpSave:
+		x.save(s)
+	case code.OpHandOff:
+		x.handOff(s, x.args(s))
+	case code.OpHavoc:
+		x.havoc(s, x.args(s))
+	case code.OpClobber:
+		x.clobber(s, x.arg(s, 0))
+	}
+	x.yield(s, nil)
+}
+
+func (x *operation) fetch(s *State, object *Term) {
+	content := x.make(symbol, Stored)
+	s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
+}
+
+func (x *operation) save(s *State) {
+	e := &Event{Kind: Save, Place: x.Place, Value: x.arg(s, 0)}
+	if len(x.Instr.Args) > 1 && x.arg(s, 1).typ != nil {
+		e.Other = x.arg(s, 1)
+	}
+	x.commit(s, e)
+}
+
+func (x *operation) commit(s *State, e *Event) {
+	x.emit(s, e)
+	if typ := e.Value.typ; typ.IsPointer(code.Holder) && (e.OnStatus() || !typ.StatusSubresource) {
+		x.rebase(s, e.Value)
+	} else if typ == nil {
+		s.marks |= MaySave
+	}
+}
+
+// rebase takes an object's lists, as they are now, for what the server has.
+func (x *operation) rebase(s *State, object *Term) {
+	if object.typ.IsPointer(code.Holder) {
+		content := x.duplicate(s.memory, &s.saved, s.memory.load(object), object.typ.Elem)
+		s.saved = s.saved.store(object, content)
+	}
+}
+
+func (x *operation) deepCopy(s *State) {
+	source := x.arg(s, 0)
+	typ := source.typ
+	if typ == nil {
+		typ = x.Instr.Type
+	}
+	into := len(x.Instr.Args) == 2
+	switch {
+	case source.IsZero() && !into:
+		x.yield(s, Zero)
+	case typ == nil && into:
+		x.clobber(s, x.arg(s, 1))
+		x.yield(s, nil)
+	case typ == nil:
+		x.yield(s, x.make(symbol, source.traits&Stored))
+	case !typ.Pointer:
+		x.copied(s, x.duplicate(s.memory, &s.memory, source, typ), source, into)
+	default:
+		content := x.duplicate(s.memory, &s.memory, s.memory.load(source), typ.Elem)
+		if into {
+			x.copied(s, content, source, true)
+			return
+		}
+		target := x.make(allocated, 0).mark(typ)
+		target.methods = source.methods
+		s.memory = s.memory.store(target, content)
+		s.inherit(target, source)
+		x.copied(s, target, source, false)
+	}
+}
+
+func (x *operation) copied(s *State, result, source *Term, into bool) {
+	if into {
+		target := x.arg(s, 1)
+		if target.IsZero() {
+			return
+		}
+		if target.kind == allocated && !s.saved.holds(target) && source.typ != nil && source.typ.Pointer {
+			s.inherit(target, source)
+		}
+		x.write(s, target, result)
+		result = target
+	}
+	s.record(&Event{Kind: Copy, Place: x.Place, Value: result, Other: source})
+	x.yield(s, result)
+}
+
+// inherit gives a copy the past of its original.
+func (s *State) inherit(target, source *Term) {
+	if past := s.saved.load(source); !past.IsZero() && target.typ.Is(code.Holder) {
+		s.saved = s.saved.store(target, past)
+	}
+}
+
+// duplicate copies a value deeply. Of a holder only the lists carry over: the
+// rest becomes a new symbol, so that nothing in the copy is taken for shared.
+func (x *operation) duplicate(from memory, to *memory, value *Term, typ *code.Type) *Term {
+	if typ.Kind == code.Condition || value.IsZero() {
+		return value
+	}
+	result := value
+	if typ.Kind == code.Holder && !typ.Pointer {
+		result = x.make(symbol, 0)
+	}
+	for i := range typ.Lists {
+		result = x.duplicateAlong(from, to, value, result, typ.Lists[i].Steps, &typ.Lists[i])
+	}
+	return result.mark(typ)
+}
+
+// duplicateAlong returns into with a copy of the list that steps lead to from value.
+func (x *operation) duplicateAlong(from memory, to *memory, value, into *Term, steps []string, path *code.Path) *Term {
+	if value.IsZero() {
+		return Zero
+	}
+	if len(steps) == 0 {
+		return x.duplicateList(from, to, value.markList(path), path)
+	}
+	switch step := steps[0]; step {
+	case code.DerefStep:
+		if into.kind != allocated || Same(into, value) {
+			into = x.make(allocated, 0).mark(value.typ)
+			*to = to.store(into, x.make(symbol, 0))
+		}
+		content := x.duplicateAlong(from, to, from.load(value), to.load(into), steps[1:], path)
+		*to = to.store(into, content)
+		return into
+	case code.FirstStep:
+		source := viewOf(value)
+		if source.n == 0 {
+			return value
+		}
+		first := x.duplicateAlong(from, to, source.values(from)[0], x.make(symbol, 0), steps[1:], path)
+		copied := x.newSlice(to, []*Term{first}, nil)
+		copied.guard = source.guard
+		return copied.term(nil)
+	default:
+		return into.with(step, x.duplicateAlong(from, to, value.get(step), into.get(step), steps[1:], path))
+	}
+}
+
+func (x *operation) duplicateList(from memory, to *memory, list *Term, path *code.Path) *Term {
+	if path.Map {
+		copied := x.make(allocated, 0).mark(list.typ)
+		*to = to.store(copied, from.load(list))
+		return copied
+	}
+	source := viewOf(list)
+	values := source.values(from)
+	for i, value := range values {
+		if path.Pointers && !value.IsZero() {
+			values[i] = x.make(allocated, 0).mark(value.typ)
+			*to = to.store(values[i], from.load(value))
+		}
+	}
+	copied := x.newSlice(to, values, list.typ)
+	copied.guard = source.guard
+	return copied.term(list.typ)
+}
+
+func (x *operation) handOff(s *State, values []*Term) {
+	if slices.ContainsFunc(values, func(t *Term) bool { return t.typ.IsPointer(code.Holder) }) {
+		s.marks |= MaySave
+	}
+}
+
+// havoc forgets the conditions that unknown code can write through the values.
+func (x *operation) havoc(s *State, values []*Term) {
+	x.handOff(s, values)
+	for _, t := range values {
+		switch {
+		case t.kind == closure:
+			x.releaseClosure(s, t)
+		case t.typ == nil:
+		case t.typ.Is(code.Condition):
+			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
+			if t.typ.Pointer {
+				s.memory = s.memory.store(t, x.make(symbol, Murky|Doubtful))
+			}
+		default:
+			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
+			x.forget(s, t)
+		}
+	}
+}
+
+// releaseClosure forgets the variables that a closure may write when unknown code runs it.
+func (x *operation) releaseClosure(s *State, t *Term) {
+	f := x.lookup(t.name)
+	for _, captured := range t.parts {
+		switch {
+		case captured.typ == nil:
+			if f.Traits.Has(code.Affects|code.Calls) && captured.kind == allocated {
+				x.clobber(s, captured)
+			}
+		case f.Traits.Has(code.Writes | code.Calls):
+			x.forget(s, captured)
+		}
+	}
+	if f.Traits.Has(code.Saves) {
+		s.marks |= MaySave
+	}
+}
+
+// forget replaces the lists that a value leads to by unknown ones, which count as saved.
+func (x *operation) forget(s *State, t *Term) {
+	if t.typ.IsPointer(code.Condition) {
+		s.memory = s.memory.store(t, x.make(symbol, Murky|Doubtful))
+	}
+	for i := range t.typ.Lists {
+		path := &t.typ.Lists[i]
+		list, addr := s.memory.walk(t, path.Steps)
+		if addr == nil {
+			if array := viewOf(list).array; !array.IsZero() && !path.Map {
+				s.memory = s.memory.store(array, x.make(symbol, Murky|Listed|Doubtful))
+			}
+			continue
+		}
+		x.replaceList(s, addr, x.make(symbol, Murky|list.traits&Cached).markList(path))
+	}
+}
+
+func (x *operation) replaceList(s *State, addr, list *Term) {
+	s.memory = s.memory.store(addr, list)
+	if root := addr.Root(); root.kind != allocated || s.saved.holds(root) {
+		s.saved = s.saved.store(addr, list)
+	}
+}
+
+// clobber forgets a local variable that holds no conditions.
+func (x *operation) clobber(s *State, addr *Term) {
+	if addr.Root().kind == allocated && addr.typ == nil {
+		s.memory = s.memory.store(addr, x.make(symbol, 0))
+	}
+}

@@ -1,0 +1,250 @@
+package outcomes
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/code"
+	"example.com/condlint/internal/fault"
+	"example.com/condlint/internal/machine"
+	"example.com/condlint/internal/rule"
+)
+
+// verdicts gathers a run's faults. Resets wait for the end, since the paths
+// through one store decide together which rule it breaks.
+type verdicts struct {
+	*Judge
+	resets []*reset
+}
+
+// A reset is a store at which the time moves while Status stays.
+type reset struct {
+	*fault.Fault
+	slot  *slot
+	clock *machine.Place
+	// always is set when some path needs no field to differ; otherwise triggers holds those that do.
+	always   bool
+	triggers []string
+}
+
+func (v *verdicts) judge(s *slot) {
+	partners := s.partners()
+	var pairs []pair
+	for _, o := range s.outcomes {
+		if o.Uncertain() {
+			continue
+		}
+		own := s.eligibleOwn(o, len(partners) > 0)
+		pairs = append(pairs, own...)
+		if len(own) == 0 && (o.before.Guard != nil || !s.looksUp(o)) {
+			pairs = append(pairs, s.borrowedPairs(o, partners)...)
+		}
+		pairs = append(pairs, s.copyPairs(o, partners)...)
+		v.missing(s, o)
+	}
+	for i := range pairs {
+		p := &pairs[i]
+		if same := p.sameStatus(); same != nil && p.stored.Time.IsClock() {
+			v.reset(s, p, same)
+		} else if p.isStale() {
+			v.stale(s, p)
+		}
+	}
+	if !s.kind.single() {
+		v.judgeSetter(s, pairs)
+	}
+}
+
+// looksUp reports whether a path chose what to store by the types in the slot's own list.
+func (s *slot) looksUp(o *outcome) bool {
+	if s.kind != heldList && s.kind != bareList {
+		return false
+	}
+	return slices.ContainsFunc(o.changed(), func(c machine.Condition) bool {
+		return !slices.ContainsFunc(o.before.Conditions, func(old machine.Condition) bool { return machine.Same(old.Status, c.Status) })
+	})
+}
+
+// eligibleOwn returns the pairs in which the slot's own content is known to be the stored state.
+func (s *slot) eligibleOwn(o *outcome, hasPartner bool) []pair {
+	return slices.DeleteFunc(o.ownPairs(), func(p pair) bool {
+		restated := p.stored.Value.Overrides(code.StatusField) || p.stored.Value.Overrides(code.ReasonField) ||
+			p.stored.Value.Overrides(code.MessageField) || !machine.Same(p.stored.Value.Base(), p.old.Value.Base())
+		switch unread := o.before.Guard != nil || !o.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil; {
+		case s.kind == givenOne:
+			return hasPartner || !p.examined() || !restated
+		case unread:
+			// A list that is replaced unread must have a past, and no guard may lie elsewhere.
+			return hasPartner || !o.before.HasPast() || s.kind == returnedList && !o.before.Value.IsSymbolic() && o.before.Guard == nil || p.guardedElsewhere()
+		default:
+			// Stamping a list that is given as such, or that takes its times from another, prepares new conditions.
+			return !restated && (hasPartner || s.kind != heldList)
+		}
+	})
+}
+
+// guardedElsewhere reports whether the path rests on another list, which may be a copy of this one.
+func (p *pair) guardedElsewhere() bool {
+	return p.Tested(func(t *machine.Term) bool {
+		if owner, field := t.Owner(); field == code.TypeField {
+			return owner.InList() && !machine.Same(owner, p.old.Value) && p.Equal(t, p.stored.Type)
+		}
+		return t.Type().IsValue(code.List) && t.Type().Shape.Name == p.after.Path.Shape.Name && t.Has(machine.Stored) &&
+			p.Equal(t, machine.Zero) && p.before.Guard != nil && sameField(t, p.before.Guard)
+	})
+}
+
+func sameField(a, b *machine.Term) bool {
+	_, first := a.Owner()
+	_, second := b.Owner()
+	return first == second
+}
+
+// copyPairs pairs a returned copy of a listed condition with its original.
+// That shows no fault by itself, but lets a caller pass on its callee's.
+func (s *slot) copyPairs(o *outcome, partners []*machine.Term) []pair {
+	if s.kind != returnedList && s.kind != returnedOne || len(partners) > 0 {
+		return nil
+	}
+	var originals []*machine.Term
+	for _, c := range o.changed() {
+		if base := c.Value.Base(); base.InList() {
+			originals = append(originals, base)
+		}
+	}
+	pairs := s.borrowedPairs(o, originals)
+	for i := range pairs {
+		pairs[i].echo = true
+	}
+	return pairs
+}
+
+func (v *verdicts) newFault(name rule.Name, s *slot, p *pair) *fault.Fault {
+	f := &fault.Fault{Rule: name, Proof: fault.UnlessGuarded}
+	if s.kind == heldList {
+		f.Subject = s.name
+	}
+	if p != nil && p.echo || v.m.Entry.Traits.Has(code.Builder) && (p == nil || !p.examined()) {
+		f.Proof = fault.Echo
+	}
+	return f
+}
+
+func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
+	triggers := p.triggers(same)
+	if len(triggers) == 0 && p.GuardedByProxy() || p.borrowed && !p.old.Value.InList() && !p.examined() {
+		return
+	}
+	f := v.newFault(rule.ResetOnMessage, s, p)
+	t := p.follow(p.stored, code.TimeField)
+	if !t.place(f) {
+		return
+	}
+	clock := p.stored.Time.Place()
+	cause, undo := p.undoing(t.store)
+	switch {
+	case undo != nil && p.Marked(machine.MaySave):
+		return
+	case undo != nil:
+		f.Cause, triggers = cause, nil
+	case !p.borrowed && !p.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil:
+		f.Cause = fault.Rebuilt
+	}
+	f.Add(fault.Undo, undo)
+	f.Add(fault.Clock, clock)
+	if len(triggers) > 0 {
+		f.Add(fault.Test, p.wideTest())
+	}
+	if f.Cause == fault.Rebuilt {
+		f.Add(fault.Build, t.build())
+	}
+	f.Add(fault.Store, t.store.Place)
+	v.addReset(&reset{Fault: f, slot: s, clock: clock, always: len(triggers) == 0, triggers: triggers})
+}
+
+func (v *verdicts) addReset(r *reset) {
+	i := slices.IndexFunc(v.resets, func(known *reset) bool { return known.At == r.At })
+	if i < 0 {
+		// The condition that went into a list shows the list's fault again.
+		if !r.slot.kind.single() || !slices.ContainsFunc(v.resets, func(known *reset) bool { return known.clock == r.clock && known.slot != r.slot }) {
+			v.resets = append(v.resets, r)
+		}
+		return
+	}
+	known := v.resets[i]
+	if r.Proof < known.Proof || r.Proof == known.Proof && r.always && !known.always {
+		v.resets[i], known, r = r, r, known
+	}
+	known.Through = append(known.Through, r.Through...)
+	for _, field := range r.triggers {
+		if !slices.Contains(known.triggers, field) {
+			known.triggers = append(known.triggers, field)
+		}
+	}
+}
+
+func (v *verdicts) report() {
+	for _, r := range v.resets {
+		if r.always {
+			r.Rule = rule.ResetAlways
+		} else {
+			slices.Sort(r.triggers)
+			r.Detail = strings.Join(r.triggers, " or ")
+		}
+		v.faults.Add(r.Fault)
+	}
+}
+
+func (v *verdicts) stale(s *slot, p *pair) {
+	// Only a function that stamps on some path has taken charge of the time; another may be mirroring.
+	edited := machine.Same(p.old.Value.Base(), p.stored.Value.Base()) && !s.kind.single()
+	if !edited && (p.borrowed || s.kind.single()) && !s.stamps() || s.kind == returnedOne && !p.old.Value.InList() && p.Matched(p.old.Status) {
+		return
+	}
+	f := v.newFault(rule.StaleTime, s, p)
+	t := p.follow(p.stored, code.StatusField)
+	if !t.place(f) {
+		return
+	}
+	if edited {
+		// The edit is the fault, wherever the list goes afterwards.
+		if origin := t.origin(code.StatusField); origin != nil && origin.Own() == origin {
+			f.At = origin.Site()
+		}
+	}
+	f.Add(fault.Write, t.origin(code.StatusField))
+	f.Add(fault.Store, t.store.Place)
+	if !s.kind.single() || !slices.ContainsFunc(v.faults.All(), func(known *fault.Fault) bool { return known.Rule == rule.StaleTime }) {
+		v.faults.Add(f)
+	}
+}
+
+func (s *slot) stamps() bool {
+	return slices.ContainsFunc(s.outcomes, func(o *outcome) bool {
+		return slices.ContainsFunc(o.after.Conditions, func(c machine.Condition) bool { return c.Time.IsClock() })
+	})
+}
+
+func (v *verdicts) missing(s *slot, o *outcome) {
+	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || !o.before.HasPast() && (!o.saved || !s.shape.Standard) {
+		return
+	}
+	for _, c := range o.changed() {
+		// A time that is blanked and nothing else is blanked for a comparison.
+		if !c.Time.IsZero() || c.Status.IsZero() || !c.Value.Overrides(code.StatusField) {
+			continue
+		}
+		f := v.newFault(rule.MissingTime, s, nil)
+		if s.kind == bareList {
+			f.Proof = fault.Echo
+		}
+		if t := o.follow(c, code.StatusField); t.place(f) {
+			f.Add(fault.Build, t.origin(code.StatusField))
+			f.Add(fault.Store, t.store.Place)
+			if s.shape.Standard {
+				f.Cause = fault.Empty
+			}
+			v.faults.Add(f)
+		}
+	}
+}

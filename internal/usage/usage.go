@@ -1,0 +1,169 @@
+// Package usage finds conditions that the API server refuses, that are read
+// without being there, or that never reach the server.
+package usage
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/code"
+	"example.com/condlint/internal/fault"
+	"example.com/condlint/internal/machine"
+	"example.com/condlint/internal/rule"
+)
+
+// A Watcher watches one run.
+type Watcher struct {
+	m      *machine.Machine
+	faults *fault.Set
+	// updates holds the saves through the main resource that carried changed conditions.
+	updates     []*update
+	savesStatus bool
+}
+
+type update struct {
+	*fault.Fault
+	// lost is set when a path ends without a status write after it, and followed when one has such a write.
+	lost, followed bool
+	// forMeta is set when the update also carries a change that it can save.
+	forMeta bool
+}
+
+// Notes from this one on are the indexes of updates; the observers of a run share the notes.
+const firstUpdate machine.Note = 1 << 16
+
+// New returns the watcher of a run, which adds to faults.
+func New(m *machine.Machine, faults *fault.Set) *Watcher { return &Watcher{m: m, faults: faults} }
+
+// See checks one event.
+func (w *Watcher) See(s *machine.State, e *machine.Event) {
+	switch e.Kind {
+	case machine.Write:
+		w.written(s, e)
+	case machine.Escape:
+		w.released(s, e.Value, e.Place)
+	case machine.NilUse:
+		w.uncheckedFind(s, e)
+	case machine.Save, machine.Submit:
+		w.save(s, e)
+	}
+}
+
+// Exit checks what a path leaves to the caller.
+func (w *Watcher) Exit(s *machine.State, results []*machine.Term) {
+	for _, result := range results {
+		w.released(s, result, nil)
+	}
+	for _, n := range s.Notes() {
+		if n >= firstUpdate {
+			u := w.updates[n-firstUpdate]
+			u.lost = true
+			u.followed = u.followed || s.Marked(machine.MaySave)
+		}
+	}
+}
+
+// Finish reports what needed every path.
+func (w *Watcher) Finish() {
+	for _, u := range w.updates {
+		// An update for a finalizer is no attempt to save the conditions, where other paths do save them.
+		if u.lost && !u.followed && (!u.forMeta || !w.savesStatus) {
+			w.faults.Add(u.Fault)
+		}
+	}
+}
+
+func (w *Watcher) save(s *machine.State, e *machine.Event) {
+	if e.Kind == machine.Submit || e.OnStatus() {
+		w.savesStatus = true
+		s.DropNotes(func(n machine.Note) bool {
+			if n >= firstUpdate {
+				w.updates[n-firstUpdate].followed = true
+			}
+			return n >= firstUpdate
+		})
+		return
+	}
+	typ := e.Value.Type()
+	if typ == nil || !typ.StatusSubresource || s.Marked(machine.MaySave) {
+		return
+	}
+	before := s.SavedLists(e.Value)
+	for i, after := range s.Lists(e.Value) {
+		set := slices.ContainsFunc(after.Conditions, func(c machine.Condition) bool { return !before[i].Holds(c.Value) && !c.Value.InList() })
+		if !set {
+			continue
+		}
+		at := e.Place.Own().Site()
+		n := slices.IndexFunc(w.updates, func(u *update) bool { return u.At == at })
+		if n < 0 {
+			f := &fault.Fault{Rule: rule.StatusNotSaved, At: at, Subject: typ.Name, Proof: fault.UnlessGuarded}
+			if write := lastWrite(s, &after); write != nil {
+				f.AddSite(fault.Write, write.Own().Site())
+			}
+			f.Add(fault.Use, e.Place)
+			n, w.updates = len(w.updates), append(w.updates, &update{Fault: f})
+		}
+		w.updates[n].forMeta = w.updates[n].forMeta || s.Marked(machine.EditedMeta)
+		s.Note(firstUpdate + machine.Note(n))
+	}
+}
+
+func lastWrite(s *machine.State, list *machine.List) *machine.Place {
+	for e := range s.Trail() {
+		if e.Kind != machine.Write {
+			continue
+		}
+		if _, array := e.Addr.Element(); array != nil && machine.Same(array, list.Array) || machine.Same(e.Value, list.Value) {
+			return e.Place
+		}
+	}
+	return nil
+}
+
+func (w *Watcher) uncheckedFind(s *machine.State, e *machine.Event) {
+	searched := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Listed) && t.Has(machine.Stored) })
+	murky := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Murky) })
+	if !searched || murky || s.Uncertain() || s.Marked(machine.Forgot) || s.GuardedByProxy() {
+		return
+	}
+	lookUp := e.Value.Place()
+	f := &fault.Fault{Rule: rule.UncheckedFind, At: e.Place.Own().Site(), Proof: fault.IfReached}
+	f.Add(fault.Find, lookUp)
+	f.Add(fault.Use, e.Place)
+	w.faults.Add(f)
+}
+
+// written checks the conditions that a write puts into an object or a caller's list.
+func (w *Watcher) written(s *machine.State, e *machine.Event) {
+	root := e.Addr.Root()
+	if e.Edit != nil || !root.IsSymbolic() && (root.Type() == nil || !root.Type().Object) {
+		return
+	}
+	element, array := e.Addr.Element()
+	switch field, _ := e.Addr.Field(); {
+	case element == nil:
+		for _, list := range s.Lists(e.Value) {
+			for _, c := range list.Conditions {
+				if list.Path.Shape.Standard && !e.Value.Type().Pointer {
+					w.checkCondition(s, c, e.Place, true)
+				}
+			}
+		}
+	case !array.Type().Shape.Standard:
+	case code.IsRole(field):
+		w.checkField(s, field, e.Value, e.Place, nil)
+	case e.Value.Type().Is(code.Condition):
+		w.checkCondition(s, s.Condition(e.Value, e.Value.Type()), e.Place, true)
+	}
+}
+
+// released checks a condition that goes where it is not followed. Whoever gets it may still fill in what is empty.
+func (w *Watcher) released(s *machine.State, value *machine.Term, place *machine.Place) {
+	if typ := value.Type(); typ.Is(code.Condition) && typ.Shape.Standard {
+		w.checkCondition(s, s.Condition(value, typ), place, false)
+	} else if typ.IsValue(code.List) && typ.Shape.Standard {
+		for _, c := range s.Lists(value)[0].Conditions {
+			w.checkCondition(s, c, place, false)
+		}
+	}
+}
