@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/flow"
 	"example.com/condlint/internal/rule"
 )
 
@@ -18,9 +19,16 @@ func New(set *engines.Set) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       string(rule.CondUsage),
 		Doc:        "find conditions that are refused, misread or never saved",
+		Requires:   []*analysis.Analyzer{set.Flow},
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			reporter := rule.NewReporter(pass, set.Policy)
+			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.CondUsage, &reporter.Result) {
+				if finding := f.Finding(pass, stepWords[f.Rule]); finding != nil {
+					finding.Problem, finding.Remedy = word(f)
+					reporter.Report(*finding)
+				}
+			}
 			return &reporter.Result, nil
 		},
 	}

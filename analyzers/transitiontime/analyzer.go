@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/flow"
 	"example.com/condlint/internal/rule"
 )
 
@@ -18,9 +19,19 @@ func New(set *engines.Set) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       string(rule.TransitionTime),
 		Doc:        "check that LastTransitionTime moves when Status does, and only then",
+		Requires:   []*analysis.Analyzer{set.Flow},
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			reporter := rule.NewReporter(pass, set.Policy)
+			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.TransitionTime, &reporter.Result) {
+				if f.Rule == rule.ResettingSetter && !set.Policy.Enabled(f.Rule) {
+					reporter.Result.Notices = append(reporter.Result.Notices, setterNotice(f))
+				} else if finding := f.Finding(pass, stepWords(f)); finding != nil {
+					finding.Problem, finding.Remedy = word(f)
+					finding.Fix = keepTime(pass, set.Model, f)
+					reporter.Report(*finding)
+				}
+			}
 			return &reporter.Result, nil
 		},
 	}

@@ -50,13 +50,13 @@ const (
 	Reads Traits = 1 << iota
 	Writes
 	Saves
-	Finds // gets a pointer to a condition from a call
+	Finds   // gets a pointer to a condition from a call
 	Affects // compares or fetches an object, or writes through a pointer that it was given
-	Calls // runs code that is not known
+	Calls   // runs code that is not known
 	Recursive
 	Comparer // takes two of one type and returns a bool
 	Builder  // returns its receiver, for chaining
-	Yields // returns a condition, a list or a status
+	Yields   // returns a condition, a list or a status
 	Searches // is given conditions and returns a pointer to one
 	Dependency
 

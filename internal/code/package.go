@@ -186,7 +186,9 @@ func (p *Package) Lookup(name string) *Func {
 func (p *Package) Reorders(shape *Shape) (sorts bool) {
 	for _, f := range p.library {
 		for i := range f.Blocks {
-			f.Blocks[i].each(func(in *Instr) { sorts = sorts || in.Op == OpSort && in.Type.Is(List) && in.Type.Shape.Name == shape.Name })
+			f.Blocks[i].each(func(in *Instr) {
+				sorts = sorts || in.Op == OpSort && in.Type.Is(List) && in.Type.Shape.Name == shape.Name
+			})
 		}
 	}
 	return sorts

@@ -306,6 +306,6 @@ func reaches(from, stop ssa.Instruction, match func(ssa.Instruction) bool) bool 
 
 func (b body) finderCopy(call *ssa.Call) {
 	if callee := b.pkg.Callee(&call.Call); callee != nil && callee.Summary.Result == code.CopiedCondition && b.typeOf(call).IsPointer(code.Condition) {
-		b.lostWrites(call, call, fault.FinderCopy, callee.Label)
+		b.lostWrites(call, call, fault.FinderCopy, "the result of "+callee.Label)
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/flow"
 	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/receivers"
 	"example.com/condlint/internal/rule"
 )
 
@@ -13,9 +15,10 @@ import (
 // one analyzer only, so all the analyzers of a run must come from the same Set.
 // Policy and Model are first read when a pass runs, after flags are parsed.
 type Set struct {
-	Policy  *rule.Policy
-	Model   *cond.Model
-	Markers *analysis.Analyzer
+	Policy *rule.Policy
+	Model  *cond.Model
+	// Markers reads comments, Flow follows code, and Receivers finds the methods that write their receiver.
+	Markers, Flow, Receivers *analysis.Analyzer
 }
 
 // Default is the Set behind each analyzer package's Analyzer variable.
@@ -23,5 +26,6 @@ var Default = New(&rule.Policy{}, &cond.Model{})
 
 // New builds the shared analyzers.
 func New(policy *rule.Policy, model *cond.Model) *Set {
-	return &Set{Policy: policy, Model: model, Markers: marker.New(model)}
+	markers := marker.New(model)
+	return &Set{Policy: policy, Model: model, Markers: markers, Flow: flow.New(policy, model, markers), Receivers: receivers.New(policy)}
 }

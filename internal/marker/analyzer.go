@@ -18,7 +18,7 @@ func New(model *cond.Model) *analysis.Analyzer {
 		Name:       "condmarkers",
 		Doc:        "record the markers on condition and list types",
 		ResultType: reflect.TypeFor[*Index](),
-		FactTypes:  []analysis.Fact{(*keyFact)(nil), (*sliceFact)(nil), (*atomicFact)(nil), (*statusFact)(nil)},
+		FactTypes:  []analysis.Fact{(*keyFact)(nil), (*sliceFact)(nil), (*fieldFact)(nil), (*statusFact)(nil)},
 		Run: func(pass *analysis.Pass) (any, error) {
 			index := imported(pass)
 			if found := surveyTypes(pass.Pkg, model); !found.empty() {
@@ -40,7 +40,8 @@ type Index struct {
 
 	keys   map[*types.Var]Presence
 	slices map[*types.TypeName]Merging
-	atomic map[*types.Var]bool
+	// keyed holds the condition lists whose markers say whether they are keyed by type.
+	keyed  map[*types.Var]bool
 	status map[*types.TypeName]bool
 }
 
@@ -52,15 +53,19 @@ func (x *Index) HasStatusSubresource(name *types.TypeName) bool {
 
 // DeclaredAtomic reports whether the field is a condition list with +listType=atomic or set.
 func (x *Index) DeclaredAtomic(field *types.Var) bool {
-	return field != nil && x.atomic[field.Origin()]
+	keyed, declared := x.keyed[field.Origin()]
+	return declared && !keyed
 }
+
+// DeclaredKeyed reports whether the field is a condition list with +listType=map and one key.
+func (x *Index) DeclaredKeyed(field *types.Var) bool { return x.keyed[field.Origin()] }
 
 // imported copies the facts, which a driver need not keep once the pass is over.
 func imported(pass *analysis.Pass) *Index {
 	x := &Index{
 		keys:   map[*types.Var]Presence{},
 		slices: map[*types.TypeName]Merging{},
-		atomic: map[*types.Var]bool{},
+		keyed:  map[*types.Var]bool{},
 		status: map[*types.TypeName]bool{},
 	}
 	for _, f := range pass.AllObjectFacts() {
@@ -69,8 +74,8 @@ func imported(pass *analysis.Pass) *Index {
 			x.keys[f.Object.(*types.Var)] = fact.Presence
 		case *sliceFact:
 			x.slices[f.Object.(*types.TypeName)] = fact.Declared
-		case *atomicFact:
-			x.atomic[f.Object.(*types.Var)] = true
+		case *fieldFact:
+			x.keyed[f.Object.(*types.Var)] = fact.Keyed
 		case *statusFact:
 			x.status[f.Object.(*types.TypeName)] = true
 		}
@@ -83,16 +88,16 @@ func imported(pass *analysis.Pass) *Index {
 type (
 	keyFact    struct{ Presence Presence }
 	sliceFact  struct{ Declared Merging }
-	atomicFact struct{}
+	fieldFact  struct{ Keyed bool }
 	statusFact struct{}
 )
 
 func (*keyFact) AFact()    {}
 func (*sliceFact) AFact()  {}
-func (*atomicFact) AFact() {}
+func (*fieldFact) AFact()  {}
 func (*statusFact) AFact() {}
 
 func (f *keyFact) String() string   { return f.Presence.String() + " key" }
 func (f *sliceFact) String() string { return fmt.Sprint(f.Declared.ListType, " ", f.Declared.Keys) }
-func (*atomicFact) String() string  { return "atomic" }
+func (f *fieldFact) String() string { return fmt.Sprint("keyed: ", f.Keyed) }
 func (*statusFact) String() string  { return "status subresource" }

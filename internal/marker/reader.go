@@ -131,9 +131,10 @@ func (r *reader) readList(m member) {
 		Field: m.siblings.List[m.at], Siblings: m.siblings, Site: r.fieldSite(m.holder.File, m.siblings, m.at),
 	}
 	r.list(l, m.holder)
-	if l.Unkeyed() {
-		r.pass.ExportObjectFact(m.field, &atomicFact{})
-		r.index.atomic[m.field] = true
+	if merging := l.Merging(); l.Unkeyed() || merging.ListType == Map {
+		keyed := !l.Unkeyed() && len(merging.Keys) == 1
+		r.pass.ExportObjectFact(m.field, &fieldFact{Keyed: keyed})
+		r.index.keyed[m.field] = keyed
 	}
 	if ast.IsGenerated(m.holder.File) || isApplyConfiguration(l) {
 		return

@@ -74,7 +74,9 @@ func (j *Judge) Exit(s *machine.State, results []*machine.Term) {
 		j.observe(s, param, kind, j.m.Entry.Params[i].Name, false, j.keep)
 	}
 	for i, result := range results {
-		if !slices.ContainsFunc(j.m.Params, func(param *machine.Term) bool { return param.Type().IsPointer(code.Holder) && machine.Same(param, result) }) {
+		if !slices.ContainsFunc(j.m.Params, func(param *machine.Term) bool {
+			return param.Type().IsPointer(code.Holder) && machine.Same(param, result)
+		}) {
 			j.observe(s, result, returnedList, fmt.Sprint("result ", i), false, j.keep)
 		}
 	}

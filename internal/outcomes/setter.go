@@ -82,7 +82,9 @@ func (v *verdicts) callerTime(s *slot, p *pair, keeping []insertion) {
 
 // unsetTime reports a setter that spares its callers the time on insert, yet stores theirs unchecked later.
 func (v *verdicts) unsetTime(s *slot, p *pair, stamping, keeping []insertion) {
-	mayBeZero := func(path *machine.State, time *machine.Term) bool { return path.Suppose(time, machine.Zero, true) != nil }
+	mayBeZero := func(path *machine.State, time *machine.Term) bool {
+		return path.Suppose(time, machine.Zero, true) != nil
+	}
 	time := p.stored.TimeField
 	if owner, _ := time.Owner(); owner == nil || len(stamping) == 0 || s.shape.Partial() || !mayBeZero(p.path, time) || !mayBeZero(p.path, p.stored.Time) ||
 		slices.ContainsFunc(keeping, func(in insertion) bool { return mayBeZero(in.State, time) && mayBeZero(in.State, p.stored.Time) }) {

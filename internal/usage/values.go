@@ -33,9 +33,9 @@ func (w *Watcher) checkCondition(s *machine.State, c machine.Condition, store *m
 func built(s *machine.State, c *machine.Condition, otherwise *machine.Place) *machine.Place {
 	for e := range s.Trail() {
 		if e.Kind != machine.Write {
-continue
-}
-if field, _ := e.Addr.Field(); field == code.TypeField && machine.Same(e.Value, c.Type) {
+			continue
+		}
+		if field, _ := e.Addr.Field(); field == code.TypeField && machine.Same(e.Value, c.Type) {
 			return e.Place
 		}
 	}
