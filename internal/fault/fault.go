@@ -25,6 +25,8 @@ type Fault struct {
 	Through []*machine.Place
 	// Anchor is the place in the function by which callers recognise the fault, if that is not At.
 	Anchor code.Site
+	// Sources, if any, are the clocks that the fault needs: a caller that brings its own has a fault of its own.
+	Sources []code.Site
 }
 
 // A Proof says what more it takes for a fault to be reported.

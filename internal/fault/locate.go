@@ -33,6 +33,11 @@ func Construct(path []ast.Node) ast.Node {
 		switch node.(type) {
 		case *ast.KeyValueExpr, *ast.AssignStmt, *ast.ValueSpec, *ast.ReturnStmt, *ast.ExprStmt, *ast.IncDecStmt:
 			return node
+		case *ast.BinaryExpr:
+			if widest != path[0] {
+				return widest
+			}
+			widest = node
 		case ast.Expr:
 			widest = node
 		default:

@@ -23,8 +23,11 @@ func anchorOf(f *fault.Fault) code.Site { return cmp.Or(f.Anchor, f.At) }
 
 // passes reports whether a caller's fault is the callee's, met again.
 func passes(caller, callee *fault.Fault) bool {
-	return kin(caller.Rule) == kin(callee.Rule) && (caller.At == callee.At ||
-		slices.ContainsFunc(caller.Through, func(p *machine.Place) bool { return p.Site() == anchorOf(callee) }))
+	through := func(site code.Site) bool {
+		return slices.ContainsFunc(caller.Through, func(p *machine.Place) bool { return p.Site() == site })
+	}
+	return kin(caller.Rule) == kin(callee.Rule) && (caller.At == callee.At || through(anchorOf(callee))) &&
+		(len(callee.Sources) == 0 || slices.ContainsFunc(callee.Sources, through))
 }
 
 // A jury decides which of a package's faults stand.

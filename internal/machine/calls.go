@@ -162,7 +162,7 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 	case in.Op == code.OpInvoke && in.N == code.InvokeGetter && x.hasPseudoFields(args[0]):
 		value := s.memory.load(args[0].at(code.PseudoField(in.Name)))
 		if in.Type == nil && value.IsSymbolic() && args[0].typ != nil && !strings.HasPrefix(in.Name, "Get") {
-			value.traits |= Doubtful
+			value.traits |= Doubtful | Probing
 		}
 		x.yield(s, value)
 	case in.Op == code.OpInvoke && in.N == code.InvokeGetter:
@@ -210,18 +210,13 @@ func (x *operation) callBySummary(s *State, callee *code.Func, args []*Term) {
 	if callee.Traits.Has(code.Saves) {
 		x.handOff(s, args)
 	}
-	edited := make([]bool, len(args))
 	for i := range callee.Summary.Edits {
 		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) {
 			x.announce(s, args[edit.Param], edit)
-			edited[edit.Param] = edited[edit.Param] || edit.Kind == code.EditElement
 		}
 	}
 	for i, arg := range args {
-		switch {
-		case edited[i] && arg.typ != nil:
-			x.scramble(s, arg)
-		case arg.kind == closure || callee.Traits.Has(code.Writes|code.Calls):
+		if arg.kind == closure || callee.Traits.Has(code.Writes|code.Calls) {
 			x.havoc(s, args[i:i+1])
 		}
 		x.clobber(s, arg)
@@ -258,25 +253,4 @@ func typeLists(t *Term) []code.Path {
 		return nil
 	}
 	return t.typ.Lists
-}
-
-// scramble forgets the elements of a value's lists but keeps their arrays, so that an alias still shares them.
-func (x *operation) scramble(s *State, t *Term) {
-	s.marks |= MaySave
-	for i := range t.typ.Lists {
-		path := &t.typ.Lists[i]
-		list, addr := s.memory.walk(t, path.Steps)
-		array := viewOf(list).array
-		if path.Map || array.IsZero() {
-			if addr != nil {
-				x.replaceList(s, addr, x.make(symbol, Murky|list.traits&Cached).markList(path))
-			}
-			continue
-		}
-		content := x.make(symbol, Murky|Listed)
-		s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
-		if addr != nil {
-			x.replaceList(s, addr, view{array: array.markList(path), n: 1, guard: content}.term(array.typ))
-		}
-	}
 }

@@ -60,6 +60,24 @@ func (s *State) Objects() (objects []*Term) {
 	return objects
 }
 
+// Edited returns what holds the lists from outside that the path has written, however it reached them.
+func (s *State) Edited() (holders []*Term) {
+	for _, c := range s.memory {
+		for t := c.root; t.IsSymbolic(); t = t.parent {
+			if t.typ.IsPointer(code.Holder) && !t.typ.Elem.Pointer {
+				if !contains(holders, t) {
+					holders = append(holders, t)
+				}
+				break
+			}
+			if t.parent == nil {
+				break
+			}
+		}
+	}
+	return holders
+}
+
 func (s *State) lists(m memory, t *Term) []List {
 	if t.typ == nil {
 		return nil

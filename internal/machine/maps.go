@@ -100,7 +100,7 @@ func (x *operation) lookUpKey(s *State, t, key *Term) {
 	}, func() {
 		value := s.memory.load(t).get(keyName(key))
 		if key.Has(Listed|Doubtful) && value.IsSymbolic() && x.Instr.Type == nil {
-			value.traits |= Doubtful
+			value.traits |= Doubtful | Probing
 		}
 		if value.IsSymbolic() {
 			answer(s, value, value.get("?"))

@@ -153,12 +153,13 @@ type contender struct {
 // prune keeps the paths that are worth most when there are too many: those
 // that have a fault, those that have decided least and so can still meet any
 // fault, and those that wrote last, in turn.
-func (a *activation) prune(states []*State) []*State {
+func (a *activation) prune(states []*State, b *code.Block) []*State {
 	limit := a.paths
 	if a.steps > 4*stepBudget {
 		limit = minPaths
 	}
-	if len(states) <= limit {
+	// Before a test, what tells the paths apart may be about to show; dropping now could close a whole branch.
+	if len(states) <= limit || b.End.Op != code.OpJump && len(states) <= 3*limit {
 		return states
 	}
 	all := make([]*contender, len(states))
@@ -183,7 +184,7 @@ func (a *activation) prune(states []*State) []*State {
 	slices.SortStableFunc(writers, func(x, y *contender) int {
 		return cmp.Compare(y.lastWrite.Place.Own().Instr.Line, x.lastWrite.Place.Own().Instr.Line)
 	})
-	varied := distinct(all, func(c *contender) (uint64, bool) { return c.variety(), true })
+	varied := distinct(all, func(c *contender) (uint64, bool) { return c.variety(b.Live), true })
 
 	kept := make([]*State, 0, limit)
 	for queues := [][]*contender{all, suspects, writers, varied}; len(kept) < limit; {
@@ -226,19 +227,28 @@ func contend(s *State) *contender {
 	return c
 }
 
-// variety identifies the flags and literals that a path holds, which select what it does next.
-func (c *contender) variety() uint64 {
+// variety identifies the flags, errors and literals that a path holds, which select what it does next.
+func (c *contender) variety(live []code.Reg) uint64 {
 	var h uint64
-	add := func(regs []*Term) {
-		for i, t := range regs {
-			if t != nil && (t.kind == constant && t.n == 0 || t.kind == errorText || t.kind == text) {
-				h += mix(uint64(i), t.hash)
-			}
+	add := func(t *Term) {
+		switch {
+		case t == nil || t.typ != nil:
+		case t.kind == constant && t.n == 0 || t.kind == errorText || t.kind == text:
+			h = mix(h, t.hash)
+		case t.kind != constant:
+			h = mix(h, uint64(c.relate(t, Zero)))
 		}
 	}
-	add(c.regs)
+	for _, r := range live {
+		add(c.reg(r))
+		if t := c.reg(r); t.kind == tuple {
+			add(t.parts[len(t.parts)-1])
+		}
+	}
 	for call := c.caller; call != nil; call = call.caller {
-		add(call.regs)
+		for _, t := range call.regs {
+			add(t)
+		}
 	}
 	for _, n := range c.notes {
 		h += mix(uint64(n), 1)

@@ -230,7 +230,8 @@ func (x *operation) releaseClosure(s *State, t *Term) {
 	}
 }
 
-// forget replaces the lists that a value leads to by unknown ones, which count as saved.
+// forget makes the conditions that a value leads to unknown, and takes them for saved.
+// A list keeps its array, as it does under most setters, so that an alias still shares it.
 func (x *operation) forget(s *State, t *Term) {
 	if t.typ.IsPointer(code.Condition) {
 		s.memory = s.memory.store(t, x.make(symbol, Murky|Doubtful))
@@ -238,13 +239,18 @@ func (x *operation) forget(s *State, t *Term) {
 	for i := range t.typ.Lists {
 		path := &t.typ.Lists[i]
 		list, addr := s.memory.walk(t, path.Steps)
-		if addr == nil {
-			if array := viewOf(list).array; !array.IsZero() && !path.Map {
-				s.memory = s.memory.store(array, x.make(symbol, Murky|Listed|Doubtful))
-			}
-			continue
+		array := viewOf(list).array
+		if path.Map || array.IsZero() {
+			list = x.make(symbol, Murky|list.traits&Cached).markList(path)
+		} else {
+			content := x.make(symbol, Murky|Listed)
+			s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
+			list = view{array: array.markList(path), n: 1, guard: content}.term(array.typ)
+			list.traits &^= Stored
 		}
-		x.replaceList(s, addr, x.make(symbol, Murky|list.traits&Cached).markList(path))
+		if addr != nil {
+			x.replaceList(s, addr, list)
+		}
 	}
 }
 

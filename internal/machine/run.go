@@ -146,7 +146,7 @@ func (m *Machine) execute(frame *Frame, states []*State) []*State {
 func (a *activation) block(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
 	if len(states) > 1 {
-		states = a.prune(merge(states, b.Live))
+		states = a.prune(merge(states, b.Live), b)
 	}
 	for i := range b.Instrs {
 		if a.steps += len(states); a.steps > maxSteps {

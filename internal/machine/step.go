@@ -111,14 +111,18 @@ func (x *operation) opaque(from ...*Term) *Term {
 		traits = nonZero
 	}
 	for _, t := range from {
-		if !x.Instr.Flags.Has(code.Innocent) && (t.Has(Listed|Doubtful) || t.typ.Is(code.Holder) || t.typ.Is(code.List)) {
+		switch {
+		case x.Instr.Flags.Has(code.Innocent):
+		case t.typ.Is(code.Holder) || t.typ.Is(code.List) || t.Has(Probing) || t.Has(Listed) && (t.name == code.TypeField || t.kind == text):
+			traits |= Doubtful | Probing
+		case t.Has(Listed | Doubtful):
 			traits |= Doubtful
 		}
 	}
 	if x.Instr.Type != nil {
 		// A list or an object is no verdict, but what it holds is not known either.
 		if traits&Doubtful != 0 {
-			traits = traits&^Doubtful | Murky
+			traits = traits&^(Doubtful|Probing) | Murky
 		}
 	}
 	return x.make(symbol, traits)
@@ -257,7 +261,7 @@ func (x *operation) extract(from *Term) *Term {
 	}
 	part := from.get(indexName(n) + "r")
 	if x.Instr.Type != nil && part.Has(Doubtful) {
-		part.traits = part.traits&^Doubtful | Murky
+		part.traits = part.traits&^(Doubtful|Probing) | Murky
 	}
 	return part
 }

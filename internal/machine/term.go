@@ -72,6 +72,8 @@ const (
 	Listed
 	// Doubtful is an opaque function of Listed data: a test of it may be a guard that is not understood.
 	Doubtful
+	// Probing is the Doubtful that may tell which types a list has.
+	Probing
 	// Murky data was left by code that is not followed.
 	Murky
 	// Proxy is a field beside a list, such as a phase, which may stand for a condition's status.
@@ -83,7 +85,7 @@ const (
 	// pointsToCell marks a term from which an allocated cell can be reached.
 	pointsToCell
 
-	heritable = Stored | Cached | Listed | Doubtful | Murky
+	heritable = Stored | Cached | Listed | Doubtful | Probing | Murky
 )
 
 // Zero is false, 0, "", nil, the zero time and every zero struct at once.
@@ -299,7 +301,7 @@ func compound(k kind, name string, parts ...*Term) *Term {
 	t := &Term{kind: k, name: name, parts: parts, hash: mix(uint64(k), hashText(name))}
 	for _, part := range parts {
 		t.hash = mix(t.hash, part.hash)
-		t.traits |= part.traits & (pointsToCell | Listed | Doubtful)
+		t.traits |= part.traits & (pointsToCell | Listed | Doubtful | Probing)
 	}
 	return t
 }

@@ -73,6 +73,11 @@ func (j *Judge) Exit(s *machine.State, results []*machine.Term) {
 		}
 		j.observe(s, param, kind, j.m.Entry.Params[i].Name, false, j.keep)
 	}
+	for _, holder := range s.Edited() {
+		if !slices.Contains(j.m.Params, holder) {
+			j.observe(s, holder, heldList, "", false, j.keep)
+		}
+	}
 	for i, result := range results {
 		if !slices.ContainsFunc(j.m.Params, func(param *machine.Term) bool {
 			return param.Type().IsPointer(code.Holder) && machine.Same(param, result)

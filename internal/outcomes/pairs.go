@@ -62,9 +62,9 @@ func supposeSameCondition(path *machine.State, old, stored machine.Condition) *m
 	if path.Matched(a) && !path.Equal(a, b) || b.Has(machine.Doubtful) {
 		return nil
 	}
-	path = path.Suppose(a, b, true)
+	path = path.Suppose(a, b, true).SupposePresent(stored.Status)
 	for _, field := range []*machine.Term{old.Status, old.TimeField, old.Time} {
-		path = path.Suppose(field, machine.Zero, false)
+		path = path.SupposePresent(field).Suppose(field, machine.Zero, false)
 	}
 	return path
 }
@@ -113,7 +113,7 @@ func (s *slot) borrowedPairs(o *outcome, partners []*machine.Term) (pairs []pair
 			if partner.InList() && !o.Equal(old.Type, stored.Type) || !s.kind.single() && o.after.Holds(partner) {
 				continue
 			}
-			if path := supposeSameCondition(o.SupposePresent(partner), old, stored); path != nil {
+			if path := supposeSameCondition(o.State, old, stored); path != nil {
 				pairs = append(pairs, pair{outcome: o, path: path, old: old, stored: stored, borrowed: true})
 			}
 		}

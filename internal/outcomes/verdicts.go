@@ -87,7 +87,7 @@ func (s *slot) eligibleOwn(o *outcome, hasPartner bool) []pair {
 func (p *pair) guardedElsewhere() bool {
 	return p.Tested(func(t *machine.Term) bool {
 		if owner, field := t.Owner(); field == code.TypeField {
-			return owner.InList() && !machine.Same(owner, p.old.Value) && p.Equal(t, p.stored.Type)
+			return owner.InList() && !machine.Same(owner, p.old.Value) && (p.Equal(t, p.stored.Type) || p.Differ(t, p.stored.Type))
 		}
 		return t.Type().IsValue(code.List) && t.Type().Shape.Name == p.after.Path.Shape.Name && t.Has(machine.Stored) &&
 			p.Equal(t, machine.Zero) && p.before.Guard != nil && sameField(t, p.before.Guard)
@@ -150,6 +150,7 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 	case !p.borrowed && !p.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil:
 		f.Cause = fault.Rebuilt
 	}
+	f.Sources = []code.Site{clock.Site()}
 	f.Add(fault.Undo, undo)
 	f.Add(fault.Clock, clock)
 	if len(triggers) > 0 {
@@ -175,7 +176,10 @@ func (v *verdicts) addReset(r *reset) {
 	if r.Proof < known.Proof || r.Proof == known.Proof && r.always && !known.always {
 		v.resets[i], known, r = r, r, known
 	}
-	known.Through = append(known.Through, r.Through...)
+	for _, place := range r.Through {
+		known.Pass(place)
+	}
+	known.Sources = append(known.Sources, r.Sources...)
 	for _, field := range r.triggers {
 		if !slices.Contains(known.triggers, field) {
 			known.triggers = append(known.triggers, field)

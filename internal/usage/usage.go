@@ -122,8 +122,8 @@ func lastWrite(s *machine.State, list *machine.List) *machine.Place {
 
 func (w *Watcher) uncheckedFind(s *machine.State, e *machine.Event) {
 	searched := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Listed) && t.Has(machine.Stored) })
-	murky := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Murky) })
-	if !searched || murky || s.Uncertain() || s.Marked(machine.Forgot) || s.GuardedByProxy() {
+	murky := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Murky | machine.Probing) })
+	if !searched || murky || s.Marked(machine.Forgot|machine.Leaked) || s.GuardedByProxy() {
 		return
 	}
 	lookUp := e.Value.Place()
