@@ -5,6 +5,7 @@
 package fixtures
 
 import (
+	_ "example.com/legacyconditions"
 	_ "github.com/google/go-cmp/cmp"
 	_ "k8s.io/api/batch/v1"
 	_ "k8s.io/apimachinery/pkg/apis/meta/v1/validation"

@@ -145,6 +145,8 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 	switch {
 	case undo != nil && p.Marked(machine.MaySave):
 		return
+	case cause == fault.Removed && len(triggers) > 0:
+		undo = nil
 	case undo != nil:
 		f.Cause, triggers = cause, nil
 	case !p.borrowed && !p.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil:

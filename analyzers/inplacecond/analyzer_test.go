@@ -1,0 +1,5 @@
+package inplacecond_test
+
+import "path/filepath"
+
+var fixtureModule = filepath.Join("..", "..", "testdata")
