@@ -178,7 +178,7 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 		return true
 	})
 	if u.need < core && fn != nil {
-		if u.size <= maxHelper && servesOthers(fn) {
+		if u.size <= maxHelper && (servesOthers(fn) || c.passesOn(fn)) {
 			u.need = support
 		} else if !c.carriesObjects(u) {
 			u.need = unneeded
@@ -245,6 +245,14 @@ func (c *chooser) carriesObjects(u *unit) bool {
 		}
 		return mayBeObject(t) || c.typer.Of(t) != nil
 	})
+}
+
+// passesOn reports whether a function takes and returns what holds conditions, so that the two may share a list.
+func (c *chooser) passesOn(fn *types.Func) bool {
+	sig := fn.Signature()
+	holds := func(v *types.Var) bool { return v != nil && c.typer.Of(v.Type()) != nil }
+	return slices.ContainsFunc(slices.Collect(sig.Results().Variables()), holds) &&
+		(holds(sig.Recv()) || slices.ContainsFunc(slices.Collect(sig.Params().Variables()), holds))
 }
 
 // servesOthers picks the helpers that condition code in other packages relies

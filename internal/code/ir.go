@@ -218,8 +218,10 @@ type Op uint8
 
 // The operations, with their operands.
 const (
-	OpUnknown Op = iota // a value computed from Args in a way that is not followed
-	OpMove              // value
+	// OpUnknown is a value computed from Args in a way that is not followed. With a Name it is
+	// that predicate's answer for the Args from N on.
+	OpUnknown Op = iota
+	OpMove       // value
 	OpAlloc
 	OpLoad      // address
 	OpStore     // address, value

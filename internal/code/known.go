@@ -60,7 +60,7 @@ var byName = map[string]behaviour{
 	// A patch is represented by its base.
 	clientPath + ".MergeFrom": keepsValue, clientPath + ".MergeFromWithOptions": keepsValue, clientPath + ".StrategicMergeFrom": keepsValue,
 
-	"fmt.Sprintf": formats, "fmt.Sprint": formats, "fmt.Errorf": makesError, "errors.New": makesError,
+	"fmt.Sprintf": formats, "fmt.Sprint": formats,
 	"os.Exit": exits, "runtime.Goexit": exits,
 
 	preludePath + ".now": readsClock, preludePath + ".same": compares, preludePath + ".fetch": fetchesInto,
@@ -110,6 +110,8 @@ func (y *Typer) behaviourOf(fn *types.Func, recv types.Type) behaviour {
 		return decodes
 	case packagePath(fn) == "k8s.io/apimachinery/pkg/util/sets" && (fn.Name() == "Insert" || strings.HasPrefix(fn.Name(), "New")):
 		return collects
+	case sig.Recv() == nil && returns(sig, isError) && (strings.HasSuffix(packagePath(fn), "errors") || packagePath(fn) == "fmt"):
+		return errorBehaviour(fn)
 	case sig.Recv() == nil:
 		return unknownBehaviour
 	}
@@ -143,6 +145,19 @@ func (y *Typer) methodBehaviour(fn *types.Func, recv types.Type) behaviour {
 	case path == cachePath && slices.Contains([]string{"Get", "GetByKey", "List", "ByIndex", "Index"}, name) && sig.Results().Len() > 0 && !takes(sig, metav1Path+".ListOptions"),
 		(name == "Get" || name == "List") && isLister(recv, fn.Pkg()):
 		return readsCache
+	}
+	return unknownBehaviour
+}
+
+// errorBehaviour tells the functions that make an error from those that wrap one, and so keep a nil.
+func errorBehaviour(fn *types.Func) behaviour {
+	switch name := fn.Name(); {
+	case strings.HasPrefix(name, "Wrap") || strings.HasPrefix(name, "With"):
+		if params := fn.Signature().Params(); params.Len() > 0 && isError(params.At(0).Type()) {
+			return keepsValue
+		}
+	case strings.HasPrefix(name, "Errorf") || strings.HasPrefix(name, "New") && name != "NewAggregate":
+		return makesError
 	}
 	return unknownBehaviour
 }

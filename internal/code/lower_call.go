@@ -66,9 +66,9 @@ func (l *lowerer) call(v *ssa.Call) {
 	case !call.IsInvoke() && l.sketchOf(obj) != nil:
 		l.define(v, Instr{Op: OpCall, Name: l.sketchOf(obj).Name, Args: l.operands(args...), Methods: l.typeArgMethods(call)})
 	case IsLibrary(packagePath(obj)):
-		l.clobber(args)
+		l.clobber(slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return l.inCondition(unboxed(arg)) || cond.IsTime(arg.Type()) }))
 		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return !isFunc(arg.Type()) }))
-		l.opaque(v, 0, args...)
+		l.result(v, obj, args)
 	case call.IsInvoke():
 		l.invoke(v)
 	case l.comparesByName(obj, args):
@@ -100,7 +100,18 @@ func (l *lowerer) callUnsketched(v *ssa.Call, fn *types.Func, args []ssa.Value) 
 	if returns(fn.Signature(), cond.IsTime) && strings.EqualFold(fn.Name(), "now") {
 		l.define(v, Instr{Op: OpNow})
 	} else {
-		l.opaque(v, 0, args...)
+		l.result(v, fn, args)
+	}
+}
+
+// result defines what an unsketched function returns. A predicate that is asked
+// the same question twice gives the same answer; where it does not, a path is missed.
+func (l *lowerer) result(v *ssa.Call, fn *types.Func, args []ssa.Value) {
+	l.opaque(v, 0, args...)
+	if isBool(v.Type()) && len(args) > 0 && !fn.Signature().Variadic() {
+		in := &l.block.Instrs[len(l.block.Instrs)-1]
+		in.Name, in.N = fn.FullName(), int32(len(in.Args))
+		in.Args = append(in.Args, l.operands(args...)...)
 	}
 }
 
@@ -134,7 +145,7 @@ func (l *lowerer) clobber(args []ssa.Value) {
 		}
 		switch root.(type) {
 		case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
-			if l.typer.Of(arg.Type()) == nil && !l.inCondition(arg) && !cond.IsTime(arg.Type()) {
+			if l.typer.Of(arg.Type()) == nil {
 				l.effect(Instr{Op: OpClobber, Args: l.operands(arg)})
 			}
 		}

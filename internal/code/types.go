@@ -68,6 +68,8 @@ type Path struct {
 	// Pointers is set when the elements are pointers.
 	Pointers bool
 	Keying   Keying
+	// Private is set when an unexported field lies on the way, so that the list is no part of an API.
+	Private bool
 }
 
 // List describes the list at the end of the path.
@@ -233,6 +235,9 @@ func (y *Typer) fieldPaths(fields *types.Struct) []Path {
 			if elem := y.Of(slice.Elem()); elem != nil {
 				inner = prefixed(field.Name(), label, prefixed(FirstStep, "", elem.Lists))
 			}
+		}
+		for i := range inner {
+			inner[i].Private = inner[i].Private || !field.Exported()
 		}
 		paths = append(paths, inner...)
 	}

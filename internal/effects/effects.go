@@ -48,9 +48,9 @@ func (w *Watcher) See(s *machine.State, e *machine.Event) {
 
 // Exit checks what a path leaves to the caller.
 func (w *Watcher) Exit(s *machine.State, results []*machine.Term) {
-	for _, param := range w.m.Params {
-		if param.Type().IsPointer(code.Holder) {
-			w.blindAppend(s, param)
+	for _, holder := range s.Edited() {
+		if holder.Has(machine.Stored) {
+			w.blindAppend(s, holder)
 		}
 	}
 	w.baselines.exit(s)

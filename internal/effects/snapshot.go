@@ -103,7 +103,8 @@ func sharedSnapshot(s *machine.State, use, edit *machine.Event, a, b *machine.Li
 		return nil
 	}
 	for e := range s.Trail() {
-		if e.Kind != machine.Snapshot || !e.Before(edit) || !use.Place.In(e.Place.Frame) {
+		// A setter that has returned held the list only for its own work.
+		if e.Kind != machine.Snapshot || !e.Before(edit) || e.Value.Type().Is(code.List) && !use.Place.In(e.Place.Frame) {
 			continue
 		}
 		if slices.ContainsFunc(s.Lists(e.Value), func(l machine.List) bool { return machine.Same(l.Array, a.Array) || machine.Same(l.Array, b.Array) }) {

@@ -178,6 +178,17 @@ func (s *State) GuardedByProxy() bool {
 	return s.Marked(Advanced) || slices.ContainsFunc(s.atoms, func(a atom) bool { return a.equal && a.a.Has(Proxy) && a.b.isValue() })
 }
 
+// FellThrough reports whether the path has matched no case of a switch, which real input may never do.
+func (s *State) FellThrough() bool {
+	for i, a := range s.atoms {
+		missed := func(b atom) bool { return !b.equal && b.b.kind == constant && Same(a.a, b.a) }
+		if a.a.name != code.TypeField && missed(a) && slices.ContainsFunc(s.atoms[:i], missed) && !s.Matched(a.a) {
+			return true
+		}
+	}
+	return false
+}
+
 // Matched reports whether the path has found a term equal to some other.
 func (s *State) Matched(t *Term) bool {
 	return slices.ContainsFunc(s.atoms, func(a atom) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })

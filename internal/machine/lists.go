@@ -30,7 +30,7 @@ func (l *List) SameElements(other *List) bool {
 
 // HasPast reports whether a saved list is known to come from the server or the caller.
 func (l *List) HasPast() bool {
-	return l.Value.Has(Stored) || slices.ContainsFunc(l.Conditions, func(c Condition) bool { return c.Value.Base().Has(Stored) })
+	return !l.Path.Private && (l.Value.Has(Stored) || slices.ContainsFunc(l.Conditions, func(c Condition) bool { return c.Value.Base().Has(Stored) }))
 }
 
 // A Condition is the value of one condition, with its pointer fields read.

@@ -128,10 +128,19 @@ func (x *operation) opaque(from ...*Term) *Term {
 	return x.make(symbol, traits)
 }
 
+func (x *operation) unknown(args []*Term) *Term {
+	if x.Instr.Name == "" {
+		return x.opaque(args...)
+	}
+	answer := *x.opaque(args[:x.Instr.N]...)
+	answer.hash = compound(symbol, x.Instr.Name, args[x.Instr.N:]...).hash
+	return &answer
+}
+
 func (x *operation) step(s *State) {
 	switch in := x.Instr; in.Op {
 	case code.OpUnknown:
-		x.yield(s, x.opaque(x.args(s)...))
+		x.yield(s, x.unknown(x.args(s)))
 	case code.OpMove:
 		x.yield(s, x.arg(s, 0))
 	case code.OpAlloc, code.OpMakeMap:

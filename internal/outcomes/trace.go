@@ -142,7 +142,9 @@ func (p *pair) undoing(store *machine.Event) (fault.Cause, *machine.Place) {
 			}
 		case e.Value.Type().IsValue(code.List) && e.Addr.Root().Type().Is(code.Holder) && e.Before(store):
 			isOld := func(c machine.Condition) bool { return machine.Same(c.Value, p.old.Value) }
-			flipped := func(c machine.Condition) bool { return p.Equal(c.Type, p.old.Type) && p.path.Differ(c.Status, p.old.Status) }
+			flipped := func(c machine.Condition) bool {
+				return p.Equal(c.Type, p.old.Type) && p.path.Differ(c.Status, p.old.Status)
+			}
 			if p.anyCondition(e.Value, flipped) {
 				return fault.Flipped, e.Place
 			}

@@ -149,6 +149,9 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 		undo = nil
 	case undo != nil:
 		f.Cause, triggers = cause, nil
+		if clock.Own() != clock {
+			f.At = clock.Own().Site()
+		}
 	case !p.borrowed && !p.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil:
 		f.Cause = fault.Rebuilt
 	}
@@ -168,8 +171,12 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 func (v *verdicts) addReset(r *reset) {
 	i := slices.IndexFunc(v.resets, func(known *reset) bool { return known.At == r.At })
 	if i < 0 {
-		// The condition that went into a list shows the list's fault again.
-		if !r.slot.kind.single() || !slices.ContainsFunc(v.resets, func(known *reset) bool { return known.clock == r.clock && known.slot != r.slot }) {
+		// The condition that went into a list shows the list's fault again, and so does a later copy of the list.
+		again := func(known *reset) bool {
+			return known.clock == r.clock && known.Proof <= r.Proof && (r.slot.kind.single() && known.slot != r.slot ||
+				slices.ContainsFunc(r.Through, func(p *machine.Place) bool { return p.Site() == known.At }))
+		}
+		if !slices.ContainsFunc(v.resets, again) {
 			v.resets = append(v.resets, r)
 		}
 		return

@@ -18,6 +18,8 @@ type Watcher struct {
 	// updates holds the saves through the main resource that carried changed conditions.
 	updates     []*update
 	savesStatus bool
+	// savedWrites holds the writes that some path saves properly.
+	savedWrites []code.Site
 }
 
 type update struct {
@@ -66,7 +68,8 @@ func (w *Watcher) Exit(s *machine.State, results []*machine.Term) {
 func (w *Watcher) Finish() {
 	for _, u := range w.updates {
 		// An update for a finalizer is no attempt to save the conditions, where other paths do save them.
-		if u.lost && !u.followed && (!u.forMeta || !w.savesStatus) {
+		write, _ := u.Step(fault.Write)
+		if u.lost && !u.followed && !slices.Contains(w.savedWrites, write) && (!u.forMeta || !w.savesStatus) {
 			w.faults.Add(u.Fault)
 		}
 	}
@@ -75,6 +78,11 @@ func (w *Watcher) Finish() {
 func (w *Watcher) save(s *machine.State, e *machine.Event) {
 	if e.Kind == machine.Submit || e.OnStatus() {
 		w.savesStatus = true
+		for _, list := range s.Lists(e.Value) {
+			if write := lastWrite(s, &list); write != nil {
+				w.savedWrites = append(w.savedWrites, write.Own().Site())
+			}
+		}
 		s.DropNotes(func(n machine.Note) bool {
 			if n >= firstUpdate {
 				w.updates[n-firstUpdate].followed = true
@@ -123,7 +131,13 @@ func lastWrite(s *machine.State, list *machine.List) *machine.Place {
 func (w *Watcher) uncheckedFind(s *machine.State, e *machine.Event) {
 	searched := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Listed) && t.Has(machine.Stored) })
 	murky := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Murky | machine.Probing) })
-	if !searched || murky || s.Marked(machine.Forgot|machine.Leaked) || s.GuardedByProxy() {
+	// A type that is not a literal may be the one that was found, under another name.
+	disguised := s.Tested(func(t *machine.Term) bool {
+		_, field := t.Owner()
+		_, literal := s.Resolve(t).Literal()
+		return field == code.TypeField && t.Has(machine.Listed) && s.Matched(t) && !literal
+	})
+	if !searched || murky || disguised || w.m.Entry.Traits.Has(code.Builder) || s.Marked(machine.Forgot|machine.Leaked) || s.GuardedByProxy() {
 		return
 	}
 	lookUp := e.Value.Place()

@@ -54,7 +54,7 @@ func (w *Watcher) checkField(s *machine.State, field string, value *machine.Term
 	case value.IsZero():
 		// An empty value is often left by a branch that no real input takes. Without
 		// the condition at hand, the path that appends it will speak.
-		if c == nil || s.Uncertain() {
+		if c == nil || s.Uncertain() || s.FellThrough() || source != nil && source.Instr.Op == code.OpReturn {
 			return
 		}
 		f.Cause, f.Proof = fault.Empty, fault.UnlessGuarded
