@@ -248,6 +248,7 @@ const (
 
 	OpEqual // x, y
 	OpNot   // x
+	OpBoth  // x, y
 	OpLess  // x, y
 	OpAdd   // x, y
 	OpSub   // x, y
@@ -263,7 +264,7 @@ const (
 	OpCompare  // x, y
 	OpDeepCopy // source, and a destination if there is no result
 	OpSort     // slice
-	OpFetch    // the object to fill; with none, the result is read from the server
+	OpFetch    // the object to fill, giving an error; with none, the result is read from the server
 	OpSave     // object, and the base of a patch
 	OpCache    // the result belongs to a cache
 	OpHandOff  // objects given to code that does not touch conditions but may save

@@ -29,6 +29,7 @@ const (
 	formats
 	describesError
 	makesError
+	testsError // is false for a nil error
 	decodes
 	editsMeta
 	collects
@@ -112,6 +113,8 @@ func (y *Typer) behaviourOf(fn *types.Func, recv types.Type) behaviour {
 		return collects
 	case sig.Recv() == nil && returns(sig, isError) && (strings.HasSuffix(packagePath(fn), "errors") || packagePath(fn) == "fmt"):
 		return errorBehaviour(fn)
+	case sig.Recv() == nil && returns(sig, isBool) && strings.HasSuffix(packagePath(fn), "errors") && sig.Params().Len() == 1 && isError(sig.Params().At(0).Type()):
+		return testsError
 	case sig.Recv() == nil:
 		return unknownBehaviour
 	}
@@ -126,6 +129,8 @@ func (y *Typer) methodBehaviour(fn *types.Func, recv types.Type) behaviour {
 	switch {
 	case strings.HasPrefix(name, "DeepCopy") && sig.Params().Len()+sig.Results().Len() == 1:
 		return deepCopies
+	case name == "String" && isString(recv) && isStatusLike(recv):
+		return keepsValue
 	case cond.IsTime(recv):
 		return timeMethods[name]
 	case name == "Error" && sig.Params().Len() == 0 && returns(sig, cond.IsString):

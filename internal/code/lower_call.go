@@ -332,6 +332,10 @@ func (l *lowerer) known(v *ssa.Call, b behaviour, args []ssa.Value) bool {
 		l.define(v, Instr{Op: OpErrorText})
 	case makesError:
 		l.opaque(v, NonZero)
+	case testsError:
+		err := l.operands(args[0])
+		failed := l.compute(Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpEqual, Args: []Operand{err[0], {}}})}})
+		l.define(v, Instr{Op: OpBoth, Args: []Operand{failed, l.compute(Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: err})}})
 	case editsMeta:
 		l.effect(Instr{Op: OpEditMeta})
 		l.opaque(v, 0)
@@ -413,6 +417,8 @@ func (l *lowerer) exchange(v *ssa.Call, b behaviour, args []ssa.Value) {
 	switch b {
 	case fetchesInto:
 		in.Op = OpFetch
+		l.define(v, in)
+		return
 	case savesStatus:
 		in.Flags = OnStatus
 	}

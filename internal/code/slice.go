@@ -113,7 +113,7 @@ func (s *slicer) isRoot(in *Instr) bool {
 	case OpCallValue:
 		return in.Flags.Has(Relevant) || in.Dst == NoReg && len(s.defs[in.Args[0].N]) > 0
 	case OpFetch:
-		return in.Dst == NoReg
+		return len(in.Args) > 0
 	case OpSave, OpHandOff, OpHavoc, OpEditMeta, OpLeak, OpIf, OpReturn, OpPanic, OpJump:
 		return true
 	}

@@ -23,7 +23,7 @@ func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
 				continue
 			}
 			for _, old := range before[i].Conditions {
-				if after.Holds(old.Value) && duplicates(s, old, added) {
+				if after.Holds(old.Value) && s.SupposePresent(old.Value) != nil && duplicates(s, old, added) {
 					w.reportAppend(s, &after, added)
 				}
 			}
@@ -61,7 +61,7 @@ func (w *Watcher) reportAppend(s *machine.State, list *machine.List, added machi
 	f := &fault.Fault{Rule: rule.BlindAppend, At: grow.Place.Own().Site(), Subject: list.Path.Label, Proof: fault.UnlessGuarded}
 	if list.Path.Keying == code.Undeclared {
 		// Whether this list is keyed is known only once the whole package has run.
-		f.Detail = list.Path.Shape.Name
+		f.Shape = list.Path.Shape.Name
 	}
 	f.Add(fault.Write, grow.Value.Place())
 	f.Pass(grow.Place)

@@ -99,7 +99,10 @@ func (w *Watcher) write(s *machine.State, e *machine.Event) {
 	if !root.IsSymbolic() {
 		return
 	}
-	w.summarise(e, kind, target)
+	// A function that compares two of its objects may copy one only where they are the same.
+	if origin := target.Origin(); !slices.ContainsFunc(w.m.Params, func(param *machine.Term) bool { return param.Type() != nil && s.Differ(origin, param) }) {
+		w.summarise(e, kind, target)
+	}
 	if root.Has(machine.Cached) {
 		w.cacheWrite(e, root)
 	}

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 
@@ -262,24 +263,39 @@ func (b body) lostWrites(copied ssa.Value, made ssa.Instruction, cause fault.Cau
 		return
 	}
 	slices.SortStableFunc(all, func(x, y access) int { return int(x.instr.Pos() - y.instr.Pos()) })
-	for _, write := range all {
+	var lost *access
+	for i, write := range all {
 		read := func(instr ssa.Instruction) bool {
 			return slices.ContainsFunc(all, func(a access) bool {
 				shared := min(len(a.fields), len(write.fields))
 				return a.instr == instr && a.edit == 0 && slices.Equal(a.fields[:shared], write.fields[:shared])
 			})
 		}
-		if write.edit == 0 || reaches(write.instr, made, read) {
-			continue
+		switch {
+		case write.edit == 0:
+		case !reaches(write.instr, made, read):
+			lost = cmp.Or(lost, &all[i])
+		case lost == nil && reachesOther(write, made, all):
+			// The copy is scratch space, which a later write only puts back in order.
+			return
 		}
-		f := &fault.Fault{Rule: rule.LostWrite, Cause: cause, At: b.pkg.Site(write.instr.Pos()), Subject: name}
-		if write.edit == grewList {
-			f.Rule = rule.LostAppend
-		}
-		f.AddSite(fault.Snapshot, b.pkg.Site(copied.Pos()))
-		b.faults.Add(f)
+	}
+	if lost == nil {
 		return
 	}
+	f := &fault.Fault{Rule: rule.LostWrite, Cause: cause, At: b.pkg.Site(lost.instr.Pos()), Subject: name}
+	if lost.edit == grewList {
+		f.Rule = rule.LostAppend
+	}
+	f.AddSite(fault.Snapshot, b.pkg.Site(copied.Pos()))
+	b.faults.Add(f)
+}
+
+// reachesOther reports whether the same field of a condition is written again after a write.
+func reachesOther(write access, made ssa.Instruction, all []access) bool {
+	return write.edit == editedCondition && reaches(write.instr, made, func(instr ssa.Instruction) bool {
+		return slices.ContainsFunc(all, func(a access) bool { return a.instr == instr && a.edit != 0 && slices.Equal(a.fields, write.fields) })
+	})
 }
 
 // reaches reports whether an instruction that matches can run after from, before stop does.

@@ -13,7 +13,7 @@ import (
 func (w *Watcher) stalePointer(s *machine.State, read *machine.Event) {
 	field, _ := read.Addr.Field()
 	whole := read.Place.Instr.Op == code.OpCompare
-	if !whole && (!code.IsRole(field) || field == code.TypeField) {
+	if !whole && field != code.StatusField && field != code.ReasonField && field != code.MessageField {
 		return
 	}
 	lookUp := read.Addr.LookUp()

@@ -18,8 +18,10 @@ type Fault struct {
 	At code.Site
 	// Subject names what suffers, such as a list; Detail is whatever else the message needs.
 	Subject, Detail string
-	Steps           []Step
-	Proof           Proof
+	// Shape names the condition type, where what else the package does with it decides the matter.
+	Shape string
+	Steps []Step
+	Proof Proof
 	// Through holds the places on the way to the fault, in the function and in its callees.
 	// A callee with a fault at one of them is the one to blame.
 	Through []*machine.Place

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
 	"reflect"
 	"regexp"
 	"slices"
@@ -78,6 +79,8 @@ type session struct {
 	runs []*run
 	// keyed holds the condition types that some function replaces by Type.
 	keyed map[string]bool
+	// restamped holds those whose times some function sets in a pass of its own.
+	restamped map[string]bool
 }
 
 func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
@@ -87,7 +90,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 			result.Failures = append(result.Failures, fmt.Sprintf("%s was not checked: internal error: %v", pass.Pkg.Path(), cause))
 		}
 	}()
-	s := &session{Result: result, pkg: code.Load(pass, opts), keyed: map[string]bool{}}
+	s := &session{Result: result, pkg: code.Load(pass, opts), keyed: map[string]bool{}, restamped: map[string]bool{}}
 	s.Failures = s.pkg.Failures
 	for _, sketch := range s.pkg.Sketches {
 		if sketch.Parent == "" {
@@ -146,9 +149,8 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 	aliases.Inspect(s.pkg, sketch.SSA)
 	uses.Inspect(s.pkg, sketch.SSA)
 
-	for name := range aliases.Keyed {
-		s.keyed[name] = true
-	}
+	maps.Copy(s.keyed, aliases.Keyed)
+	maps.Copy(s.restamped, times.Restamped)
 	if m.Exhausted {
 		s.Exhausted = append(s.Exhausted, sketch.Name)
 	}

@@ -61,7 +61,7 @@ func (s *session) blame() {
 	var reported fault.Set
 	for _, r := range s.runs {
 		for _, f := range r.faults.All() {
-			if f.Proof == fault.Echo || !j.stands(r, f) || f.Rule == rule.BlindAppend && f.Detail != "" && !s.keyed[f.Detail] {
+			if f.Proof == fault.Echo || !j.stands(r, f) || s.excuses(f) {
 				continue
 			}
 			if !slices.Contains(r.Summary.Faults, string(kin(f.Rule))) {
@@ -78,6 +78,17 @@ func (s *session) blame() {
 	for _, f := range s.Faults {
 		f.Through = nil // The runs are large, and a driver may keep the result for long.
 	}
+}
+
+// excuses reports whether the package's other functions show a fault to be none.
+func (s *session) excuses(f *fault.Fault) bool {
+	switch f.Rule {
+	case rule.BlindAppend:
+		return f.Shape != "" && !s.keyed[f.Shape]
+	case rule.StaleTime, rule.MissingTime:
+		return s.restamped[f.Shape]
+	}
+	return false
 }
 
 // stands reports whether a fault of r survives what its callers show.

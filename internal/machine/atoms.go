@@ -194,10 +194,25 @@ func (s *State) Matched(t *Term) bool {
 	return slices.ContainsFunc(s.atoms, func(a atom) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })
 }
 
-// SupposePresent returns the path on which every pointer and list that leads to t is there, or nil.
+// Coincides reports whether the path has taken two distinct terms for equal to t.
+func (s *State) Coincides(t *Term) bool {
+	members := []*Term{t}
+	for _, a := range slices.Concat(s.atoms, s.atoms) {
+		if a.equal && contains(members, a.a) != contains(members, a.b) {
+			members = append(slices.DeleteFunc(members, func(m *Term) bool { return Same(m, a.a) || Same(m, a.b) }), a.a, a.b)
+		}
+	}
+	return len(members) > 2
+}
+
+// SupposePresent returns the path on which every pointer and list that leads to t is there,
+// and the read that gave it succeeded, or nil.
 func (s *State) SupposePresent(t *Term) *State {
 	for ; t.kind == selected; t = t.parent {
 		s = s.Suppose(t.parent, Zero, false)
+	}
+	if t.kind == symbol && len(t.parts) > 0 {
+		s = s.Suppose(t.parts[0], Zero, true)
 	}
 	return s
 }

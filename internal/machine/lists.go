@@ -60,12 +60,12 @@ func (s *State) Objects() (objects []*Term) {
 	return objects
 }
 
-// Edited returns what holds the lists from outside that the path has written, however it reached them.
+// Edited returns what holds the lists that the path has written, however it reached them from its parameters.
 func (s *State) Edited() (holders []*Term) {
 	for _, c := range s.memory {
 		for t := c.root; t.IsSymbolic(); t = t.parent {
 			if t.typ.IsPointer(code.Holder) && !t.typ.Elem.Pointer {
-				if !contains(holders, t) {
+				if _, _, given := t.Param(); given && !contains(holders, t) {
 					holders = append(holders, t)
 				}
 				break

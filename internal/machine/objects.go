@@ -23,7 +23,8 @@ func (x *operation) objectStep(s *State) {
 			x.yield(s, x.make(symbol, Stored))
 			return
 		}
-		x.fetch(s, x.arg(s, 0))
+		x.yield(s, x.fetch(s, x.arg(s, 0)))
+		return
 	case code.OpSave:
 		x.save(s)
 	case code.OpHandOff:
@@ -36,9 +37,11 @@ func (x *operation) objectStep(s *State) {
 	x.yield(s, nil)
 }
 
-func (x *operation) fetch(s *State, object *Term) {
-	content := x.make(symbol, Stored)
+func (x *operation) fetch(s *State, object *Term) (err *Term) {
+	content, err := x.make(symbol, Stored), x.make(symbol, 0)
+	content.parts = []*Term{err}
 	s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
+	return err
 }
 
 func (x *operation) save(s *State) {

@@ -35,6 +35,8 @@ type Machine struct {
 	Entered map[string]bool
 	// Exhausted is set when the run was cut short.
 	Exhausted bool
+	// OpaqueTypes is set once some path has looked for a type that could be any, such as one from a table.
+	OpaqueTypes bool
 	// Suspect names the fault, if any, that a path would have if it ended now, so that it is kept alive.
 	Suspect func(*State) *Place
 

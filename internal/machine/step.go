@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/condlint/internal/code"
@@ -177,6 +178,8 @@ func (x *operation) step(s *State) {
 		x.equal(s)
 	case code.OpNot:
 		x.yield(s, negation(x.arg(s, 0)))
+	case code.OpBoth:
+		x.yield(s, conjunction(x.args(s)))
 	case code.OpLess:
 		x.yield(s, lessThan(x.arg(s, 0), x.arg(s, 1)))
 	case code.OpAdd, code.OpSub:
@@ -211,7 +214,7 @@ func (x *operation) addressable(s *State, pointer *Term) bool {
 		}
 		return false
 	}
-	return true
+	return !pointer.IsSymbolic() || !s.Matched(pointer) || !s.Equal(pointer, Zero)
 }
 
 func (x *operation) load(s *State) {
@@ -321,7 +324,15 @@ func (x *operation) equal(s *State) {
 	case a.typ.IsValue(code.Condition) && b.typ.IsValue(code.Condition):
 		x.yield(s, x.conditionsEqual(s, a, b, a.typ.Shape))
 	default:
+		x.noteOpaqueType(a, b)
+		x.noteOpaqueType(b, a)
 		x.yield(s, equality(a, b, x.Instr.Flags.Has(code.Decisive)))
+	}
+}
+
+func (x *operation) noteOpaqueType(stored, wanted *Term) {
+	if _, steps, given := wanted.Param(); stored.name == code.TypeField && !wanted.isValue() && (!given || slices.Contains(steps, code.FirstStep)) {
+		x.OpaqueTypes = true
 	}
 }
 

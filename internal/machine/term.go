@@ -21,7 +21,7 @@ type Term struct {
 	// n is an integer, a parameter's index or a slice's length; offset is where a slice starts.
 	n, offset int
 	// parts holds the operands of a formula, the elements of a tuple, what a
-	// closure captured, or the guard of a slice that may be empty.
+	// closure captured, the guard of a slice that may be empty, or the error of the read that gave a symbol.
 	parts  []*Term
 	fields []field
 	// children holds what has been selected from a symbol, so that each keeps its type.

@@ -20,10 +20,14 @@ type Judge struct {
 	m      *machine.Machine
 	faults *fault.Set
 	slots  []*slot
+	// Restamped holds the condition types whose times the function sets afterwards, by comparing two lists.
+	Restamped map[string]bool
 }
 
 // New returns the judge of a run, which adds to faults when it finishes.
-func New(m *machine.Machine, faults *fault.Set) *Judge { return &Judge{m: m, faults: faults} }
+func New(m *machine.Machine, faults *fault.Set) *Judge {
+	return &Judge{m: m, faults: faults, Restamped: map[string]bool{}}
+}
 
 // A slot is one place where the function leaves conditions, on any path.
 type slot struct {

@@ -14,6 +14,8 @@ type pair struct {
 	old, stored machine.Condition
 	// borrowed is set when the old version is not from the slot itself.
 	borrowed bool
+	// twins holds what the path found under the same type in other lists.
+	twins []machine.Condition
 	// echo is set when nothing shows that the function is in charge of the time.
 	echo bool
 }
@@ -126,7 +128,11 @@ func (p *pair) sameStatus() *machine.State {
 	if p.stored.Status.Has(machine.Doubtful) || machine.Same(p.old.Time, p.stored.Time) {
 		return nil
 	}
-	return p.path.Suppose(p.old.Status, p.stored.Status, true)
+	same := p.path.Suppose(p.old.Status, p.stored.Status, true)
+	for _, twin := range p.twins {
+		same = same.Suppose(twin.Status, p.stored.Status, true)
+	}
+	return same
 }
 
 func (p *pair) mayFlip() bool {

@@ -43,7 +43,7 @@ func (o *outcome) follow(stored machine.Condition, field string) (t trace) {
 		}
 		if puts {
 			t.writes = append(t.writes, e)
-			if t.store == nil && !had {
+			if !had && (t.store == nil || !isStore(t.store) && isStore(e)) {
 				t.store = e
 			}
 		}
@@ -52,6 +52,16 @@ func (o *outcome) follow(stored machine.Condition, field string) (t trace) {
 		t.store = t.writes[0]
 	}
 	return t
+}
+
+// isStore tells a write to an object or to its list from one to a variable or to a list that is being built.
+func isStore(e *machine.Event) bool {
+	root := e.Addr.Root()
+	if !root.IsCell() {
+		return true
+	}
+	made := root.Place().Instr.Op
+	return root.Type().Is(code.Holder) && root.Type().Object && !root.Type().Elem.Pointer || made == code.OpDeepCopy || made == code.OpAppend
 }
 
 func (o *outcome) anyCondition(holder *machine.Term, match func(machine.Condition) bool) bool {

@@ -34,7 +34,7 @@ func (v *verdicts) judge(s *slot) {
 		if o.Uncertain() {
 			continue
 		}
-		own := s.eligibleOwn(o, len(partners) > 0)
+		own := v.eligibleOwn(s, o, len(partners) > 0)
 		pairs = append(pairs, own...)
 		if len(own) == 0 && (o.before.Guard != nil || !s.looksUp(o)) {
 			pairs = append(pairs, s.borrowedPairs(o, partners)...)
@@ -66,38 +66,56 @@ func (s *slot) looksUp(o *outcome) bool {
 }
 
 // eligibleOwn returns the pairs in which the slot's own content is known to be the stored state.
-func (s *slot) eligibleOwn(o *outcome, hasPartner bool) []pair {
-	return slices.DeleteFunc(o.ownPairs(), func(p pair) bool {
+func (v *verdicts) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pair) {
+	for _, p := range o.ownPairs() {
 		restated := p.stored.Value.Overrides(code.StatusField) || p.stored.Value.Overrides(code.ReasonField) ||
 			p.stored.Value.Overrides(code.MessageField) || !machine.Same(p.stored.Value.Base(), p.old.Value.Base())
-		switch unread := o.before.Guard != nil || !o.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil; {
+		twins, ok := p.consultsOthers(s.shape)
+		switch {
+		case !ok:
 		case s.kind == givenOne:
-			return hasPartner || !p.examined() || !restated
-		case unread:
-			// A list that is replaced unread must have a past, and no guard may lie elsewhere.
-			return hasPartner || !o.before.HasPast() || s.kind == returnedList && !o.before.Value.IsSymbolic() && o.before.Guard == nil || p.guardedElsewhere()
-		default:
+			ok = !hasPartner && p.examined() && restated
+		case p.unread():
+			ok = !hasPartner && o.before.HasPast() && (s.kind != returnedList || o.before.Value.IsSymbolic() || o.before.Guard != nil)
+		case !restated && len(twins) > 0 && s.kind == heldList:
+			// Only the time is set, by a comparison with another list: that list is the past.
+			v.Restamped[s.shape.Name] = true
+			p.old, p.borrowed, twins = twins[0], true, nil
+			p.path = supposeSameCondition(p.path, p.old, p.stored)
+		case !restated:
 			// Stamping a list that is given as such, or that takes its times from another, prepares new conditions.
-			return !restated && (hasPartner || s.kind != heldList)
+			ok = !hasPartner && s.kind == heldList
 		}
-	})
+		if p.twins = twins; ok && p.path != nil {
+			pairs = append(pairs, p)
+		}
+	}
+	return pairs
 }
 
-// guardedElsewhere reports whether the path rests on another list, which may be a copy of this one.
-func (p *pair) guardedElsewhere() bool {
-	return p.Tested(func(t *machine.Term) bool {
-		if owner, field := t.Owner(); field == code.TypeField {
-			return owner.InList() && !machine.Same(owner, p.old.Value) && (p.Equal(t, p.stored.Type) || p.Differ(t, p.stored.Type))
-		}
-		return t.Type().IsValue(code.List) && t.Type().Shape.Name == p.after.Path.Shape.Name && t.Has(machine.Stored) &&
-			p.Equal(t, machine.Zero) && p.before.Guard != nil && sameField(t, p.before.Guard)
-	})
+// unread reports whether the old condition was replaced without a look at its type.
+func (p *pair) unread() bool {
+	return !p.borrowed && (p.before.Guard != nil || !p.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil)
 }
 
-func sameField(a, b *machine.Term) bool {
-	_, first := a.Owner()
-	_, second := b.Owner()
-	return first == second
+// consultsOthers applies what a path learnt from other lists of the same
+// conditions, any of which may be an earlier or later copy of this one. It
+// reports false if one of them lacked the type, and returns those that had it.
+func (p *pair) consultsOthers(shape *code.Shape) (twins []machine.Condition, ok bool) {
+	typ := &code.Type{Kind: code.Condition, Shape: *shape}
+	alike := func(t *machine.Term) bool { return t.Type() == nil || t.Type().Shape.Name == shape.Name }
+	lacking := p.Tested(func(t *machine.Term) bool {
+		owner, field := t.Owner()
+		if field != code.TypeField || !owner.InList() || machine.Same(owner, p.old.Value.Base()) || !alike(owner) {
+			return t.Has(machine.Listed) && alike(t) && (t.Type().IsValue(code.List) || t.Has(machine.Murky) && owner == nil) && p.Equal(t, machine.Zero)
+		}
+		// A condition that is being stored is no twin of the one that it replaces.
+		if p.Equal(t, p.stored.Type) && !machine.Same(t, p.stored.Type) || machine.Same(t, p.stored.Type) && !machine.Same(owner, p.stored.Value.Base()) {
+			twins = append(twins, p.SavedCondition(owner, typ))
+		}
+		return p.Differ(t, p.stored.Type)
+	})
+	return twins, !lacking
 }
 
 // copyPairs pairs a returned copy of a listed condition with its original.
@@ -120,7 +138,7 @@ func (s *slot) copyPairs(o *outcome, partners []*machine.Term) []pair {
 }
 
 func (v *verdicts) newFault(name rule.Name, s *slot, p *pair) *fault.Fault {
-	f := &fault.Fault{Rule: name, Proof: fault.UnlessGuarded}
+	f := &fault.Fault{Rule: name, Proof: fault.UnlessGuarded, Shape: s.shape.Name}
 	if s.kind == heldList {
 		f.Subject = s.name
 	}
@@ -143,7 +161,8 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 	clock := p.stored.Time.Place()
 	cause, undo := p.undoing(t.store)
 	switch {
-	case undo != nil && p.Marked(machine.MaySave):
+	case undo != nil && (p.Marked(machine.MaySave) || p.path.Coincides(p.old.Type)):
+		// Two steps conflict only if they surely name one type, with no save between them.
 		return
 	case cause == fault.Removed && len(triggers) > 0:
 		undo = nil
@@ -152,7 +171,7 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 		if clock.Own() != clock {
 			f.At = clock.Own().Site()
 		}
-	case !p.borrowed && !p.Matched(p.old.Type) && !machine.Same(p.old.Type, p.stored.Type) && p.old.Key == nil:
+	case p.unread():
 		f.Cause = fault.Rebuilt
 	}
 	f.Sources = []code.Site{clock.Site()}
@@ -239,7 +258,7 @@ func (s *slot) stamps() bool {
 }
 
 func (v *verdicts) missing(s *slot, o *outcome) {
-	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || !o.before.HasPast() && (!o.saved || !s.shape.Standard) {
+	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || (!o.before.HasPast() || o.SupposePresent(o.before.Value) == nil) && (!o.saved || !s.shape.Standard) {
 		return
 	}
 	for _, c := range o.changed() {

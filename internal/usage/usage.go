@@ -131,13 +131,8 @@ func lastWrite(s *machine.State, list *machine.List) *machine.Place {
 func (w *Watcher) uncheckedFind(s *machine.State, e *machine.Event) {
 	searched := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Listed) && t.Has(machine.Stored) })
 	murky := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Murky | machine.Probing) })
-	// A type that is not a literal may be the one that was found, under another name.
-	disguised := s.Tested(func(t *machine.Term) bool {
-		_, field := t.Owner()
-		_, literal := s.Resolve(t).Literal()
-		return field == code.TypeField && t.Has(machine.Listed) && s.Matched(t) && !literal
-	})
-	if !searched || murky || disguised || w.m.Entry.Traits.Has(code.Builder) || s.Marked(machine.Forgot|machine.Leaked) || s.GuardedByProxy() {
+	// Code that goes through a table of types has likely made sure of this one.
+	if !searched || murky || w.m.OpaqueTypes || w.m.Entry.Traits.Has(code.Builder) || s.Marked(machine.Forgot|machine.Leaked) || s.GuardedByProxy() {
 		return
 	}
 	lookUp := e.Value.Place()
