@@ -129,7 +129,8 @@ func (y *Typer) methodBehaviour(fn *types.Func, recv types.Type) behaviour {
 	switch {
 	case strings.HasPrefix(name, "DeepCopy") && sig.Params().Len()+sig.Results().Len() == 1:
 		return deepCopies
-	case name == "String" && isString(recv) && isStatusLike(recv):
+	case name == "String" && returns(sig, isString) && (isStatusLike(recv) || types.IsInterface(recv) && y.Of(recv) == nil):
+		// A condition's type is its string, even behind an interface.
 		return keepsValue
 	case cond.IsTime(recv):
 		return timeMethods[name]

@@ -219,7 +219,7 @@ func (l *lowerer) opaque(v ssa.Value, flags Flags, from ...ssa.Value) {
 			continue
 		}
 		described := l.typer.Of(x.Type())
-		if cond.IsString(x.Type()) || !isString(v.Type()) && (cond.IsTime(x.Type()) || isInteger(x.Type()) || described != nil && !described.IsPointer(Holder)) {
+		if cond.IsString(x.Type()) || isTypeParam(x.Type()) || !isString(v.Type()) && (cond.IsTime(x.Type()) || isInteger(x.Type()) || described != nil && !described.IsPointer(Holder)) {
 			in.Args = append(in.Args, l.operand(x))
 		}
 	}

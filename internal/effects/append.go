@@ -51,7 +51,7 @@ func duplicates(s *machine.State, old, added machine.Condition) bool {
 func (w *Watcher) reportAppend(s *machine.State, list *machine.List, added machine.Condition) {
 	var grow *machine.Event
 	for e := range s.Trail() {
-		if e.Kind == machine.Write && e.Value.Appended() && s.Lists(e.Value)[0].Holds(added.Value) && (grow == nil || e.Addr.Root().Type().Is(code.Holder)) {
+		if e.Kind == machine.Write && e.Value.Appended() && s.At(e).Lists(e.Value)[0].Holds(added.Value) && (grow == nil || e.Addr.Root().Type().Is(code.Holder)) {
 			grow = e
 		}
 	}

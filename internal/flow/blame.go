@@ -120,7 +120,7 @@ func (j *jury) culprit(r *run, f *fault.Fault) (culprit *machine.Place) {
 		}
 		// A setter that changes a Status without its time makes any later sequence look like a flip.
 		guilty := slices.Contains(callee.Summary.Faults, string(kin(f.Rule))) ||
-			(f.Cause == fault.Flipped || f.Cause == fault.Removed) && slices.Contains(callee.Summary.Faults, string(rule.StaleTime))
+			kin(f.Rule) == rule.ResetOnMessage && slices.Contains(callee.Summary.Faults, string(rule.StaleTime))
 		if local := j.byName[callee.Name]; local != nil {
 			guilty = slices.ContainsFunc(local.faults.All(), func(own *fault.Fault) bool {
 				return own.Proof != fault.Echo && passes(f, own) && own.At != f.At && j.stands(local, own)

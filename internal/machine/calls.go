@@ -159,9 +159,6 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 		if in.Dst == code.NoReg {
 			x.yield(s, nil)
 		}
-	case in.Op == code.OpInvoke && in.Name == "String" && args[0].typ == nil:
-		// A condition's type is a string, even behind an interface.
-		x.yield(s, args[0])
 	case in.Op == code.OpInvoke && in.N == code.InvokeGetter && x.hasPseudoFields(args[0]):
 		value := s.memory.load(args[0].at(code.PseudoField(in.Name)))
 		if in.Type == nil && value.IsSymbolic() && (args[0].Has(Listed) || args[0].typ != nil && !strings.HasPrefix(in.Name, "Get")) {

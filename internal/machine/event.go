@@ -78,7 +78,9 @@ type Event struct {
 	Addr, Value, Other *Term
 	// Edit is set on a Write that a callee's summary stands for.
 	Edit *code.Edit
-	prev *Event
+	// memory is as it was just before; a cell in it may be gone from the path by now.
+	memory memory
+	prev   *Event
 	// age counts the events before this one.
 	age int
 }
@@ -115,6 +117,7 @@ const (
 )
 
 func (s *State) record(e *Event) {
+	e.memory = s.memory
 	if e.prev = s.trail; e.prev != nil {
 		e.age = e.prev.age + 1
 	}
@@ -127,6 +130,13 @@ func (s *State) Trail() iter.Seq[*Event] {
 		for e := s.trail; e != nil && yield(e); e = e.prev {
 		}
 	}
+}
+
+// At returns the path with all that it knows now, but with memory as it was just before one of its events.
+func (s *State) At(e *Event) *State {
+	then := s.Freeze()
+	then.memory = e.memory
+	return then
 }
 
 // Before reports whether e came before another event of the same path.

@@ -37,9 +37,9 @@ func (o *outcome) follow(stored machine.Condition, field string) (t trace) {
 			puts = machine.Same(e.Value, want) || field == code.TimeField && machine.Same(e.Value, stored.TimeField)
 			had = machine.Same(e.Value, e.Other)
 		case e.Value.Type().IsValue(code.Condition):
-			puts, had = matches(o.Condition(e.Value, e.Value.Type())), machine.Same(e.Value, e.Other)
+			puts, had = matches(o.At(e).Condition(e.Value, e.Value.Type())), machine.Same(e.Value, e.Other)
 		case e.Value.Type() != nil && !e.Value.Type().Is(code.Condition):
-			puts, had = o.anyCondition(e.Value, matches), o.anyCondition(e.Other, matches)
+			puts, had = anyCondition(o.At(e), e.Value, matches), anyCondition(o.At(e), e.Other, matches)
 		}
 		if puts {
 			t.writes = append(t.writes, e)
@@ -64,8 +64,8 @@ func isStore(e *machine.Event) bool {
 	return root.Type().Is(code.Holder) && root.Type().Object && !root.Type().Elem.Pointer || made == code.OpDeepCopy || made == code.OpAppend
 }
 
-func (o *outcome) anyCondition(holder *machine.Term, match func(machine.Condition) bool) bool {
-	for _, list := range o.Lists(holder) {
+func anyCondition(s *machine.State, holder *machine.Term, match func(machine.Condition) bool) bool {
+	for _, list := range s.Lists(holder) {
 		for _, c := range list.Conditions {
 			if match(c) {
 				return true
@@ -155,10 +155,10 @@ func (p *pair) undoing(store *machine.Event) (fault.Cause, *machine.Place) {
 			flipped := func(c machine.Condition) bool {
 				return p.Equal(c.Type, p.old.Type) && p.path.Differ(c.Status, p.old.Status)
 			}
-			if p.anyCondition(e.Value, flipped) {
+			if anyCondition(p.At(e), e.Value, flipped) {
 				return fault.Flipped, e.Place
 			}
-			if p.anyCondition(e.Other, isOld) && !p.anyCondition(e.Value, isOld) {
+			if anyCondition(p.At(e), e.Other, isOld) && !anyCondition(p.At(e), e.Value, isOld) {
 				return fault.Removed, e.Place
 			}
 		}

@@ -106,14 +106,14 @@ func (p *pair) consultsOthers(shape *code.Shape) (twins []machine.Condition, ok 
 	alike := func(t *machine.Term) bool { return t.Type() == nil || t.Type().Shape.Name == shape.Name }
 	lacking := p.Tested(func(t *machine.Term) bool {
 		owner, field := t.Owner()
-		if field != code.TypeField || !owner.InList() || machine.Same(owner, p.old.Value.Base()) || !alike(owner) {
+		if field != code.TypeField || machine.Same(owner, p.old.Value.Base()) || !alike(owner) {
 			return t.Has(machine.Listed) && alike(t) && (t.Type().IsValue(code.List) || t.Has(machine.Murky) && owner == nil) && p.Equal(t, machine.Zero)
 		}
 		// A condition that is being stored is no twin of the one that it replaces.
-		if p.Equal(t, p.stored.Type) && !machine.Same(t, p.stored.Type) || machine.Same(t, p.stored.Type) && !machine.Same(owner, p.stored.Value.Base()) {
-			twins = append(twins, p.SavedCondition(owner, typ))
+		if twin := p.SavedCondition(owner, typ); p.Equal(t, p.stored.Type) && !machine.Same(twin.Status, p.stored.Status) {
+			twins = append(twins, twin)
 		}
-		return p.Differ(t, p.stored.Type)
+		return owner.InList() && p.Differ(t, p.stored.Type)
 	})
 	return twins, !lacking
 }
