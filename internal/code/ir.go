@@ -125,6 +125,8 @@ type Block struct {
 	End Instr
 	// Live lists the registers that hold a value on entry.
 	Live []Reg
+	// Joins is set where paths that ran different code meet: after a call, or where edges do.
+	Joins bool
 	// LoopEnd is, for a loop's header, the last block that jumps back to it.
 	LoopEnd int32
 	// Counted marks the header of a loop over a slice, a map or a range of integers.

@@ -109,7 +109,10 @@ func (s *slicer) isRoot(in *Instr) bool {
 	}
 	switch in.Op {
 	case OpCall:
-		return s.Lookup(in.Name).Traits.Has(inherited | Comparer)
+		callee := s.Lookup(in.Name)
+		// A function that only reads matters for its result, or for how it treats a pointer from a look-up.
+		return callee.Traits.Has(inherited&^Reads|Comparer) ||
+			slices.ContainsFunc(callee.Params, func(p Param) bool { return p.Used && p.Type.IsPointer(Condition) })
 	case OpCallValue:
 		return in.Flags.Has(Relevant) || in.Dst == NoReg && len(s.defs[in.Args[0].N]) > 0
 	case OpFetch:

@@ -23,7 +23,7 @@ func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
 				continue
 			}
 			for _, old := range before[i].Conditions {
-				if after.Holds(old.Value) && s.SupposePresent(old.Value) != nil && duplicates(s, old, added) {
+				if after.Holds(old.Value) && s.MayReach(old.Value) && duplicates(s, old, added) {
 					w.reportAppend(s, &after, added)
 				}
 			}

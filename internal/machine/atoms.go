@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/code"
@@ -22,26 +23,50 @@ func (a atom) hash() uint64 {
 	return h
 }
 
-// class appends to members every term that the path has shown equal to one of them.
-func (s *State) class(members []*Term) []*Term {
-	for i := 0; i < len(members); i++ {
-		t := members[i]
-		if t.isValue() && i > 0 {
-			// What else equals a constant adds nothing: the constant speaks for it.
-			continue
-		}
-		for _, a := range s.atoms {
-			if !a.equal {
-				continue
-			}
-			if a.a.hash == t.hash && !contains(members, a.b) {
-				members = append(members, a.b)
-			} else if a.b.hash == t.hash && !contains(members, a.a) {
-				members = append(members, a.a)
+// maxClass bounds a set of equal terms. What lies beyond it counts as undecided.
+const maxClass = 8
+
+// A class holds the terms that a path has shown equal to one term, without going on through a constant.
+type class struct {
+	hashes [maxClass]uint64
+	n      int
+	// value is the constant among them, if there is one.
+	value *Term
+}
+
+func (c *class) has(t *Term) bool { return slices.Contains(c.hashes[:c.n], t.hash) }
+
+func (c *class) add(t *Term) {
+	if t.isValue() {
+		c.value = t
+	} else if c.n < maxClass && !c.has(t) {
+		c.hashes[c.n] = t.hash
+		c.n++
+	}
+}
+
+func (s *State) classOf(t *Term) (c class) {
+	c.add(t)
+	for i := 0; i < c.n && c.value == nil; i++ {
+		for j := range s.atoms {
+			switch a := &s.atoms[j]; {
+			case !a.equal:
+			case a.a.hash == c.hashes[i]:
+				c.add(a.b)
+			case a.b.hash == c.hashes[i]:
+				c.add(a.a)
 			}
 		}
 	}
-	return members
+	return c
+}
+
+// holds reports whether t is in the class, or equals its constant.
+func (s *State) holds(c *class, t *Term) bool {
+	if c.value == nil || c.has(t) {
+		return c.has(t)
+	}
+	return s.Resolve(t).hash == c.value.hash
 }
 
 func contains(terms []*Term, t *Term) bool {
@@ -72,20 +97,6 @@ const (
 	differs
 )
 
-// resolve returns the constant that a term is known to equal, or the term.
-func (s *State) resolve(t *Term) *Term {
-	if t.isValue() {
-		return t
-	}
-	var buffer [6]*Term
-	for _, member := range s.class(append(buffer[:0], t)) {
-		if member.isValue() {
-			return member
-		}
-	}
-	return t
-}
-
 func (s *State) relate(a, b *Term) relation {
 	switch {
 	case a.hash == b.hash:
@@ -94,20 +105,17 @@ func (s *State) relate(a, b *Term) relation {
 		a.IsZero() && b.neverZero(), b.IsZero() && a.neverZero():
 		return differs
 	}
-	ra, rb := s.resolve(a), s.resolve(b)
-	if ra.isValue() && rb.isValue() {
-		if ra.hash == rb.hash {
-			return equals
-		}
+	first, second := s.classOf(a), s.classOf(b)
+	switch {
+	case first.value != nil && second.value != nil && first.value.hash != second.value.hash:
 		return differs
-	}
-	var bufferA, bufferB [6]*Term
-	classA, classB := s.class(append(bufferA[:0], ra)), s.class(append(bufferB[:0], rb))
-	if contains(classA, rb) {
+	case first.value != nil && second.value != nil, first.has(b):
 		return equals
+	case first.value != nil:
+		first, second = second, first
 	}
-	for _, at := range s.atoms {
-		if !at.equal && (contains(classA, at.a) && contains(classB, at.b) || contains(classA, at.b) && contains(classB, at.a)) {
+	for i := range s.atoms {
+		if at := &s.atoms[i]; !at.equal && (first.has(at.a) && s.holds(&second, at.b) || first.has(at.b) && s.holds(&second, at.a)) {
 			return differs
 		}
 	}
@@ -121,7 +129,7 @@ func (s *State) Equal(a, b *Term) bool { return s.relate(a, b) == equals }
 func (s *State) Differ(a, b *Term) bool { return s.relate(a, b) == differs }
 
 // Resolve returns the literal that the path has shown a term to equal, or the term.
-func (s *State) Resolve(t *Term) *Term { return s.resolve(t) }
+func (s *State) Resolve(t *Term) *Term { return cmp.Or(s.classOf(t).value, t) }
 
 // Suppose returns the path on which two terms are equal, or differ, or nil if it has shown
 // the opposite. The result serves for questions only. A nil State stays nil.
@@ -205,16 +213,14 @@ func (s *State) Coincides(t *Term) bool {
 	return len(members) > 2
 }
 
-// SupposePresent returns the path on which every pointer and list that leads to t is there,
-// and the read that gave it succeeded, or nil.
-func (s *State) SupposePresent(t *Term) *State {
+// MayReach reports whether every pointer and list that leads to t may be there, and the read that gave it have succeeded.
+func (s *State) MayReach(t *Term) bool {
 	for ; t.kind == selected; t = t.parent {
-		s = s.Suppose(t.parent, Zero, false)
+		if s.Matched(t.parent) && s.Equal(t.parent, Zero) {
+			return false
+		}
 	}
-	if t.kind == symbol && len(t.parts) > 0 {
-		s = s.Suppose(t.parts[0], Zero, true)
-	}
-	return s
+	return t.kind != symbol || len(t.parts) == 0 || !s.Differ(t.parts[0], Zero)
 }
 
 func equality(a, b *Term, decisive bool) *Term {

@@ -93,7 +93,7 @@ func (x *operation) resolve(s *State) (*code.Func, []*Term) {
 	if method == nil {
 		return nil, args
 	}
-	args[0], _ = s.memory.walk(args[0], method.Steps)
+	args[0] = s.memory.walk(args[0], method.Steps)
 	return x.lookup(method.Func), args
 }
 
@@ -230,7 +230,7 @@ func (x *operation) callBySummary(s *State, callee *code.Func, args []*Term) {
 
 // announce shows the observers a write that a callee was seen to make.
 func (x *operation) announce(s *State, arg *Term, edit *code.Edit) {
-	list, addr := s.memory.walk(arg, edit.Steps)
+	list, addr := s.memory.walk(arg, edit.Steps), s.memory.locate(arg, edit.Steps)
 	if edit.Kind <= code.EditOrder {
 		v := viewOf(list)
 		if v.n == 0 || v.guard != nil && s.Equal(v.guard, Zero) {

@@ -9,8 +9,8 @@ import (
 // A List is one condition list as a path sees it.
 type List struct {
 	Path *code.Path
-	// Value is the slice or the map, and Addr where it is kept, if anywhere.
-	Value, Addr *Term
+	// Value is the slice or the map.
+	Value *Term
 	// Array is what an element write changes.
 	Array *Term
 	// Guard is set while the path has not looked whether the list has its element.
@@ -91,8 +91,7 @@ func (s *State) lists(m memory, t *Term) []List {
 
 func (s *State) list(m memory, from *Term, path *code.Path) List {
 	l := List{Path: path}
-	l.Value, l.Addr = m.walk(from, path.Steps)
-	l.Value.markList(path)
+	l.Value = m.walk(from, path.Steps).markList(path)
 	var keys, values []*Term
 	if path.Map {
 		var entries []*Term
@@ -137,30 +136,45 @@ func (t *Term) markList(path *code.Path) *Term {
 	return t
 }
 
-// walk follows steps from a value, and returns what it reaches and the address of that, if it has one.
-func (m memory) walk(t *Term, steps []string) (value, addr *Term) {
+// walk follows steps from a value.
+func (m memory) walk(t *Term, steps []string) *Term {
 	for _, step := range steps {
 		switch {
 		case t.IsZero():
-			return Zero, nil
+			return Zero
 		case step == code.DerefStep:
-			t, addr = m.load(t), t
+			t = m.load(t)
 		case step == code.FirstStep:
 			v := viewOf(t)
 			if v.n == 0 {
-				return Zero, nil
+				return Zero
 			}
-			addr = v.element(0)
-			t = m.load(addr)
+			t = m.load(v.array).get(indexName(v.offset))
 		case step[0] == '&':
-			t, addr = t.at(step[1:]), nil
+			t = t.at(step[1:])
 		default:
-			if t = t.get(step); addr != nil {
-				addr = addr.at(step)
-			}
+			t = t.get(step)
 		}
 	}
-	return t, addr
+	return t
+}
+
+// locate returns the address of what steps lead to, or nil if it has none.
+func (m memory) locate(t *Term, steps []string) (addr *Term) {
+	for i, step := range steps {
+		switch {
+		case t.IsZero() || step == code.FirstStep && viewOf(t).n == 0:
+			return nil
+		case step == code.DerefStep:
+			addr = t
+		case step == code.FirstStep:
+			addr = viewOf(t).element(0)
+		case addr != nil:
+			addr = addr.at(step)
+		}
+		t = m.walk(t, steps[i:i+1])
+	}
+	return addr
 }
 
 // Condition reads a condition, or the one that a pointer leads to.

@@ -11,11 +11,11 @@ import (
 // that they know of conditions. The joint path keeps the other tests that they
 // share. That forgets how unrelated tests combined, which could cause a false
 // report, but only between paths that did the same to the conditions.
-func merge(states []*State, live []code.Reg) []*State {
+func (m *Machine) merge(states []*State, live []code.Reg) []*State {
 	merged := states[:0]
 	keys := make([]uint64, 0, len(states))
 	for _, s := range states {
-		s.collect(live)
+		m.collector.collect(s, live)
 		key := s.key(live)
 		if i := slices.Index(keys, key); i >= 0 {
 			merged[i].absorb(s)
@@ -78,9 +78,8 @@ func (s *State) absorb(other *State) {
 }
 
 // collect drops the cells that nothing leads to any more, which would keep equal paths apart.
-func (s *State) collect(live []code.Reg) {
-	var buffer [32]uint64
-	c := collector{State: s, reached: buffer[:0]}
+func (c *collector) collect(s *State, live []code.Reg) {
+	c.State, c.reached = s, c.reached[:0]
 	for _, r := range live {
 		c.trace(s.reg(r))
 	}
@@ -155,8 +154,11 @@ type contender struct {
 // fault, and those that wrote last, in turn.
 func (a *activation) prune(states []*State, b *code.Block) []*State {
 	limit := a.paths
-	if a.steps > 4*stepBudget {
+	if a.steps > stepBudget {
 		limit = minPaths
+	}
+	if a.frame.depth > 3 {
+		limit = max(limit/2, minPaths)
 	}
 	// Before a test, what tells the paths apart may be about to show; dropping now could close a whole branch.
 	if len(states) <= limit || b.End.Op != code.OpJump && len(states) <= 3*limit {
@@ -171,8 +173,10 @@ func (a *activation) prune(states []*State, b *code.Block) []*State {
 	var suspects, writers []*contender
 	if a.Suspect != nil {
 		suspects = distinct(all, func(c *contender) (*Place, bool) {
-			place := a.Suspect(c.State)
-			return place, place != nil
+			if c.edited {
+				c.suspect, c.edited = a.Suspect(c.State), false
+			}
+			return c.suspect, c.suspect != nil
 		})
 	}
 	writers = distinct(all, func(c *contender) (*Place, bool) {

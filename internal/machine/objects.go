@@ -241,7 +241,7 @@ func (x *operation) forget(s *State, t *Term) {
 	}
 	for i := range t.typ.Lists {
 		path := &t.typ.Lists[i]
-		list, addr := s.memory.walk(t, path.Steps)
+		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
 		array := viewOf(list).array
 		if path.Map || array.IsZero() {
 			list = x.make(symbol, Murky|list.traits&Cached).markList(path)

@@ -14,9 +14,9 @@ import (
 // The bounds of a run.
 const (
 	// stepBudget is what a run aims to spend; it sets how many paths go on side by side.
-	stepBudget = 40_000
+	stepBudget = 24_000
 	minPaths   = 9
-	maxPaths   = 160
+	maxPaths   = 64
 	// maxSteps ends a run.
 	maxSteps  = 1_500_000
 	maxDepth  = 14
@@ -43,6 +43,7 @@ type Machine struct {
 	lookup    func(name string) *code.Func
 	observers []Observer
 	globals   map[string]*Term
+	collector collector
 	paths     int
 	steps     int
 	symbols   uint64
@@ -98,6 +99,11 @@ func (m *Machine) notify(s *State, e *Event) {
 func (m *Machine) emit(s *State, e *Event) {
 	m.notify(s, e)
 	s.record(e)
+	if e.Kind == Save {
+		s.edited = true
+	} else if root := e.Addr.Root(); root.kind != allocated || root.typ.Is(code.Holder) && !root.typ.Elem.Pointer || root.place.Instr.Op != code.OpAlloc {
+		s.edited = true
+	}
 }
 
 // An activation holds the paths that wait at each block of one call. All paths
@@ -147,9 +153,11 @@ func (m *Machine) execute(frame *Frame, states []*State) []*State {
 
 func (a *activation) block(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
-	if len(states) > 1 {
-		states = a.prune(merge(states, b.Live), b)
+	if len(states) > 1 && (b.Joins || len(states) > minPaths && b.End.Op == code.OpJump) {
+		states = a.merge(states, b.Live)
 	}
+	states = a.prune(states, b)
+	var spare []*State
 	for i := range b.Instrs {
 		if a.steps += len(states); a.steps > maxSteps {
 			a.Exhausted = true
@@ -160,12 +168,12 @@ func (a *activation) block(index int, states []*State) {
 			states = x.call(states, a.frame.Func.Blocks[b.Succs[0].To].Live, b.Succs[0].Moves)
 			continue
 		}
-		x.out = make([]*State, 0, len(states))
+		x.out = spare[:0]
 		for _, s := range states {
 			x.made = 0
 			x.step(s)
 		}
-		states = x.out
+		states, spare = x.out, states
 	}
 	a.steps += len(states)
 	a.leave(index, states)

@@ -154,7 +154,7 @@ func (x *operation) index(s *State, t, index *Term) {
 				s.marks |= Leaked
 			}
 			if i >= 0 && i < v.n {
-				x.yield(s, v.element(i))
+				x.yield(s, x.once(t, index, func() *Term { return v.element(i) }))
 			}
 		})
 	}

@@ -18,6 +18,9 @@ type State struct {
 	notes []Note
 	marks Marks
 	trail *Event
+	// suspect is the last answer of Machine.Suspect, and edited says that an object has changed since.
+	suspect *Place
+	edited  bool
 	// results holds what the running function returned.
 	results []*Term
 }

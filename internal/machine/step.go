@@ -16,7 +16,9 @@ type operation struct {
 	// shared holds the terms made so far; made counts those that the current path has asked for.
 	shared []sharedTerm
 	made   int
-	out    []*State
+	// last holds the operands and the result on the previous path, which most paths repeat.
+	last [3]*Term
+	out  []*State
 }
 
 type sharedTerm struct {
@@ -48,6 +50,14 @@ func (x *operation) make(k kind, traits Traits) *Term {
 	}
 	x.shared = append(x.shared, sharedTerm{x.made, traits, t})
 	return t
+}
+
+// once computes what depends on the operands alone.
+func (x *operation) once(a, b *Term, compute func() *Term) *Term {
+	if x.last[0] != a || x.last[1] != b {
+		x.last = [3]*Term{a, b, compute()}
+	}
+	return x.last[2]
 }
 
 func (x *operation) arg(s *State, i int) *Term {
@@ -155,7 +165,7 @@ func (x *operation) step(s *State) {
 		}
 	case code.OpFieldAddr:
 		if base := x.arg(s, 0); x.addressable(s, base) {
-			x.yield(s, base.at(in.Name))
+			x.yield(s, x.once(base, nil, func() *Term { return base.at(in.Name) }))
 		}
 	case code.OpField:
 		x.yield(s, x.field(s))
@@ -177,13 +187,14 @@ func (x *operation) step(s *State) {
 	case code.OpEqual:
 		x.equal(s)
 	case code.OpNot:
-		x.yield(s, negation(x.arg(s, 0)))
+		x.yield(s, x.once(x.arg(s, 0), nil, func() *Term { return negation(x.arg(s, 0)) }))
 	case code.OpBoth:
 		x.yield(s, conjunction(x.args(s)))
 	case code.OpLess:
 		x.yield(s, lessThan(x.arg(s, 0), x.arg(s, 1)))
 	case code.OpAdd, code.OpSub:
-		x.yield(s, x.arithmetic(x.arg(s, 0), x.arg(s, 1)))
+		a, b := x.arg(s, 0), x.arg(s, 1)
+		x.yield(s, x.once(a, b, func() *Term { return x.arithmetic(a, b) }))
 	case code.OpText:
 		x.yield(s, x.text(x.args(s)))
 	case code.OpErrorText:
@@ -326,7 +337,7 @@ func (x *operation) equal(s *State) {
 	default:
 		x.noteOpaqueType(a, b)
 		x.noteOpaqueType(b, a)
-		x.yield(s, equality(a, b, x.Instr.Flags.Has(code.Decisive)))
+		x.yield(s, x.once(a, b, func() *Term { return equality(a, b, x.Instr.Flags.Has(code.Decisive)) }))
 	}
 }
 

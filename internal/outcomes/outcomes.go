@@ -12,8 +12,11 @@ import (
 	"example.com/condlint/internal/machine"
 )
 
-// maxOutcomes bounds what is kept of one slot. Dropping the rest can only lose findings.
-const maxOutcomes = 600
+// These bound what is kept of one slot, in all and of the paths that leave it alone. Dropping the rest can only lose findings.
+const (
+	maxOutcomes  = 400
+	maxUnchanged = 24
+)
 
 // A Judge watches one run.
 type Judge struct {
@@ -32,8 +35,9 @@ func New(m *machine.Machine, faults *fault.Set) *Judge {
 // A slot is one place where the function leaves conditions, on any path.
 type slot struct {
 	slotKey
-	shape    *code.Shape
-	outcomes []*outcome
+	shape     *code.Shape
+	outcomes  []*outcome
+	unchanged int
 }
 
 type slotKey struct {
@@ -122,7 +126,13 @@ func (j *Judge) keep(key slotKey, shape *code.Shape, o *outcome) {
 	if i < 0 {
 		i, j.slots = len(j.slots), append(j.slots, &slot{slotKey: key, shape: shape})
 	}
-	if s := j.slots[i]; len(s.outcomes) < maxOutcomes {
+	s := j.slots[i]
+	if o.after.SameElements(&o.before) {
+		if s.unchanged++; s.unchanged > maxUnchanged {
+			return
+		}
+	}
+	if len(s.outcomes) < maxOutcomes {
 		o.State = o.Freeze()
 		s.outcomes = append(s.outcomes, o)
 	}

@@ -39,11 +39,7 @@ func (o *outcome) ownPairs() (pairs []pair) {
 			if o.after.Holds(old.Value) {
 				continue
 			}
-			path := o.State
-			if o.before.Guard != nil {
-				path = path.Suppose(o.before.Guard, machine.Zero, false)
-			}
-			if path = supposeSameCondition(path, old, stored); path != nil {
+			if path := supposeSameCondition(o.State, old, stored); path != nil {
 				pairs = append(pairs, pair{outcome: o, path: path, old: old, stored: stored})
 			}
 		}
@@ -54,9 +50,6 @@ func (o *outcome) ownPairs() (pairs []pair) {
 // supposeSameCondition supposes that stored is a later version of old, and that old is complete.
 // "Whatever was overwritten" would be the wrong test: a condition that was removed as one type is not the past of another.
 func supposeSameCondition(path *machine.State, old, stored machine.Condition) *machine.State {
-	if path == nil {
-		return nil
-	}
 	a, b := old.Type, stored.Type
 	if old.Key != nil && stored.Key != nil {
 		a, b = old.Key, stored.Key
@@ -64,11 +57,11 @@ func supposeSameCondition(path *machine.State, old, stored machine.Condition) *m
 	if path.Matched(a) && !path.Equal(a, b) || b.Has(machine.Doubtful) {
 		return nil
 	}
-	path = path.Suppose(a, b, true).SupposePresent(stored.Status)
-	for _, field := range []*machine.Term{old.Status, old.TimeField, old.Time} {
-		path = path.SupposePresent(field).Suppose(field, machine.Zero, false)
+	absent := func(field *machine.Term) bool { return !path.MayReach(field) || path.Equal(field, machine.Zero) }
+	if path.Differ(a, b) || !path.MayReach(stored.Status) || absent(old.Status) || absent(old.Time) {
+		return nil
 	}
-	return path
+	return path.Suppose(a, b, true)
 }
 
 // partners returns the conditions from elsewhere that the function itself takes
@@ -136,7 +129,7 @@ func (p *pair) sameStatus() *machine.State {
 }
 
 func (p *pair) mayFlip() bool {
-	return !p.stored.Status.IsZero() && !p.stored.Status.Has(machine.Doubtful) && p.path.Suppose(p.old.Status, p.stored.Status, false) != nil
+	return !p.stored.Status.IsZero() && !p.stored.Status.Has(machine.Doubtful) && !p.path.Equal(p.old.Status, p.stored.Status)
 }
 
 func (p *pair) isStale() bool { return machine.Same(p.old.Time, p.stored.Time) && p.mayFlip() }

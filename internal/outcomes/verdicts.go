@@ -258,7 +258,7 @@ func (s *slot) stamps() bool {
 }
 
 func (v *verdicts) missing(s *slot, o *outcome) {
-	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || (!o.before.HasPast() || o.SupposePresent(o.before.Value) == nil) && (!o.saved || !s.shape.Standard) {
+	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || (!o.before.HasPast() || !o.MayReach(o.before.Value)) && (!o.saved || !s.shape.Standard) {
 		return
 	}
 	for _, c := range o.changed() {
