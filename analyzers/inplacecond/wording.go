@@ -9,7 +9,7 @@ import (
 
 var stepWords = map[rule.Name]map[fault.Role]string{
 	rule.SliceParam:    {fault.Write: "an element is written here", fault.Store: "the list is then stored here"},
-	rule.LostAppend:    {fault.Snapshot: "the copy is made here"},
+	rule.LostAppend:    {fault.Snapshot: "the copy is made here", fault.Write: "the condition is added here"},
 	rule.LostWrite:     {fault.Snapshot: "the copy is made here"},
 	rule.StaleSnapshot: {fault.Snapshot: "the baseline is taken here", fault.Write: "a condition is edited here", fault.Use: "both sides show the edit here"},
 	rule.CacheWrite:    {fault.Source: "the object comes from the cache here", fault.Write: "its conditions are written here"},
@@ -29,6 +29,9 @@ func word(f *fault.Fault) (problem, remedy string) {
 		}
 		return f.Subject + " edits " + owner + " conditions in place through a slice that it takes by value", compute
 	case rule.LostAppend:
+		if f.Cause == fault.Rebuilt {
+			return "an older alias of the list is assigned over it, so a condition that was added meanwhile is lost", "make every update to one of the two"
+		}
 		if f.Cause == fault.DroppedResult {
 			return "the list that " + f.Subject + " returns is dropped, so a condition that it adds is lost", "assign the result"
 		}

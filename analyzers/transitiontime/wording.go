@@ -18,7 +18,7 @@ func stepWords(f *fault.Fault) map[fault.Role]string {
 	case f.Cause == fault.Removed:
 		words[fault.Undo] = "the old condition is removed here"
 	case f.Cause == fault.Rebuilt:
-		words[fault.Build] = "the new list is built here"
+		words[fault.Undo], words[fault.Build] = "the list is emptied here", "the new list is built here"
 	case f.Rule == rule.CallerTime:
 		words[fault.Build] = "a new condition keeps the caller's time here"
 	case f.Rule == rule.MissingTime:

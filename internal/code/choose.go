@@ -53,12 +53,13 @@ type chooser struct {
 func (p *Package) choose(pass *analysis.Pass, tests bool) ([]*ast.File, *types.Info) {
 	c := &chooser{Package: p, info: pass.TypesInfo, needs: map[types.Object]need{}, units: map[*types.Func]*unit{}}
 	var all []*unit
-	var readable []*ast.File
-	for _, file := range pass.Files {
-		if !tests && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go") {
-			continue
-		}
-		readable = append(readable, file)
+	readable := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool {
+		return !tests && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
+	})
+	if !p.dependency {
+		p.targets = newTargets(p.pkg, readable, c.info)
+	}
+	for _, file := range readable {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok && bodies.Read(pass, file, decl) {
 				if fn, ok := c.info.Defs[decl.Name].(*types.Func); ok && p.typer.behaviourOf(fn, nil) != inPrelude {
@@ -164,6 +165,9 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 			obj := c.info.Uses[n]
 			if callee, ok := obj.(*types.Func); ok && callee.Pkg() == c.pkg {
 				u.callees = append(u.callees, callee.Origin())
+			}
+			if target := c.targetOf(obj); target != nil {
+				u.callees = append(u.callees, target)
 			}
 			if obj != nil && u.need < core {
 				u.need = max(u.need, c.needOf(obj))
@@ -285,4 +289,20 @@ func anyVar(sig *types.Signature, match func(types.Type) bool) bool {
 		}
 	}
 	return false
+}
+
+// targetOf guesses the function behind a method or a field through which objects or conditions go.
+func (p *Package) targetOf(obj types.Object) *types.Func {
+	if obj == nil || obj.Pkg() != p.pkg {
+		return nil
+	}
+	sig, ok := obj.Type().Underlying().(*types.Signature)
+	if fn, declared := obj.(*types.Func); !ok || declared && (fn.Signature().Recv() == nil || !types.IsInterface(fn.Signature().Recv().Type())) {
+		return nil
+	}
+	// An accessor belongs to whichever object is behind the interface.
+	if sig.Recv() != nil && p.typer.Of(sig.Recv().Type()) != nil || !anyVar(sig, func(t types.Type) bool { return p.typer.Of(t) != nil }) {
+		return nil
+	}
+	return p.targets.of(obj)
 }

@@ -97,6 +97,8 @@ type Edit struct {
 	Kind  EditKind
 	// Route holds the calls that lead to the write, and last the write.
 	Route []Site
+	// Guessed is set when the route goes through an Instr.Guess.
+	Guessed bool
 }
 
 // An EditKind says what part of a list is written.
@@ -180,7 +182,10 @@ type Instr struct {
 	// Type is the type of the result, or of the value stored or boxed, if it holds conditions.
 	Type *Type
 	// Methods resolves the methods of a boxed value, or of a generic call's type arguments.
-	Methods      []Method
+	Methods []Method
+	// Guess is the only function of the package that a dynamic call can run. Knowing that takes
+	// the whole package, which the loader prunes for importers, so they must not rely on it.
+	Guess        string
 	Line, Column int32
 }
 
@@ -302,6 +307,9 @@ func (f *Func) Callees(visit func(name string)) {
 	each := func(in *Instr) {
 		if in.Op == OpCall || in.Op == OpClosure {
 			visit(in.Name)
+		}
+		if in.Guess != "" {
+			visit(in.Guess)
 		}
 		for _, m := range in.Methods {
 			visit(m.Func)

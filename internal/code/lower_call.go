@@ -174,7 +174,23 @@ func (l *lowerer) callValue(v *ssa.Call) {
 	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) }) || isVariable(call.Value) {
 		in.Flags = Relevant
 	}
+	if load, ok := call.Value.(*ssa.UnOp); ok {
+		if field, ok := load.X.(*ssa.FieldAddr); ok {
+			if fields, ok := cond.Deref(field.X.Type()).Underlying().(*types.Struct); ok {
+				l.guess(&in, fields.Field(field.Field))
+			}
+		}
+	}
 	l.define(v, in)
+}
+
+func (l *lowerer) guess(in *Instr, behind types.Object) {
+	if target := l.targetOf(behind); target != nil {
+		// A wrapper that forwards to the same interface would seem to call itself.
+		if fn := l.ssa.Prog.FuncValue(target); fn != nil && !l.started[fn] && l.sketch(fn) != nil {
+			in.Guess = nameOf(fn)
+		}
+	}
 }
 
 // isVariable reports whether v is read from a local or captured variable.
@@ -213,6 +229,7 @@ func (l *lowerer) invoke(v *ssa.Call) {
 	if isTypeParam(call.Value.Type()) {
 		in.Flags |= OnTypeArg
 	}
+	l.guess(&in, call.Method)
 	l.define(v, in)
 }
 

@@ -27,6 +27,7 @@ type Package struct {
 	pkg        *types.Package
 	dependency bool
 	typer      *Typer
+	targets    *targets
 	imported   func(*types.Func) []*Func
 	library    map[string]*Func
 	models     func() map[string]*Func

@@ -253,6 +253,9 @@ func (s *slicer) addTraits(in *Instr) {
 	if in.Op == OpCall || in.Op == OpClosure {
 		inherit(in.Name)
 	}
+	if in.Guess != "" {
+		inherit(in.Guess)
+	}
 	for _, m := range in.Methods {
 		inherit(m.Func)
 	}

@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"slices"
+
 	"example.com/condlint/internal/code"
 	"example.com/condlint/internal/fault"
 	"example.com/condlint/internal/machine"
@@ -65,5 +67,26 @@ func (w *Watcher) reportAppend(s *machine.State, list *machine.List, added machi
 	}
 	f.Add(fault.Write, grow.Value.Place())
 	f.Pass(grow.Place)
+	w.faults.Add(f)
+}
+
+// overwritten checks a list that is assigned over another: if both grew from
+// the stored one, each on its own, what was added to the other is lost.
+func (w *Watcher) overwritten(s *machine.State, e *machine.Event) {
+	if e.Kind != machine.Write || !e.Value.Appended() || !e.Other.Appended() || !e.Addr.Root().Type().Is(code.Holder) ||
+		e.Addr.Root().IsCell() && !e.Addr.Root().Type().Object || s.Marked(machine.Forgot) {
+		return
+	}
+	if stem := e.Value.Stem(); !stem.IsSymbolic() || !machine.Same(stem, e.Other.Stem()) || e.Value.GrewFrom(e.Other) {
+		return
+	}
+	kept, dropped := s.Lists(e.Value)[0], s.Lists(e.Other)[0].Conditions
+	added := dropped[len(dropped)-1]
+	if slices.ContainsFunc(kept.Conditions, func(c machine.Condition) bool { return !s.Differ(c.Type, added.Type) }) {
+		return
+	}
+	f := &fault.Fault{Rule: rule.LostAppend, Cause: fault.Rebuilt, At: e.Place.Own().Site()}
+	f.AddSite(fault.Write, e.Other.Place().Own().Site())
+	f.Pass(e.Place)
 	w.faults.Add(f)
 }

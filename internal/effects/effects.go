@@ -18,17 +18,16 @@ const maxEdits = 16
 type Watcher struct {
 	m      *machine.Machine
 	faults *fault.Set
-	// Keyed holds the condition types that the run looked up by Type to replace them.
-	Keyed map[string]bool
+	ledger *Ledger
 	// localEdits holds what the function's own calls did to its local variables.
 	localEdits map[code.Site]localEdit
 	baselines  baselines
 	results    resultKinds
 }
 
-// New returns the watcher of a run, which adds to faults.
-func New(m *machine.Machine, faults *fault.Set) *Watcher {
-	return &Watcher{m: m, faults: faults, Keyed: map[string]bool{}, localEdits: map[code.Site]localEdit{}}
+// New returns the watcher of a run, which adds to faults and to its package's ledger.
+func New(m *machine.Machine, faults *fault.Set, ledger *Ledger) *Watcher {
+	return &Watcher{m: m, faults: faults, ledger: ledger, localEdits: map[code.Site]localEdit{}}
 }
 
 // See checks one event.
@@ -94,7 +93,8 @@ func (w *Watcher) write(s *machine.State, e *machine.Event) {
 	if !ok {
 		return
 	}
-	w.noteKeyed(s, e)
+	w.noteEdited(s, e)
+	w.overwritten(s, e)
 	root := target.Root()
 	if !root.IsSymbolic() {
 		return
@@ -110,14 +110,6 @@ func (w *Watcher) write(s *machine.State, e *machine.Event) {
 		f := &fault.Fault{Rule: rule.AnyMutation, At: e.Place.Own().Site()}
 		f.Add(fault.Write, e.Place)
 		w.faults.Add(f)
-	}
-}
-
-func (w *Watcher) noteKeyed(s *machine.State, e *machine.Event) {
-	if element, array := e.Addr.Element(); element != nil && array.IsSymbolic() && e.Edit == nil && !array.Type().Elem.Pointer {
-		if s.Matched(s.Condition(s.Load(element), array.Type().Elem).Type) {
-			w.Keyed[array.Type().Shape.Name] = true
-		}
 	}
 }
 
@@ -149,7 +141,10 @@ func (w *Watcher) summarise(e *machine.Event, kind code.EditKind, target *machin
 	if !ok || len(summary.Edits) >= maxEdits {
 		return
 	}
-	edit := code.Edit{Param: param, Steps: steps, Kind: kind, Route: route(e)}
+	edit := code.Edit{Param: param, Steps: steps, Kind: kind, Route: route(e), Guessed: e.Edit != nil && e.Edit.Guessed}
+	for at := range e.Place.Outward() {
+		edit.Guessed = edit.Guessed || at.Instr.Guess != ""
+	}
 	pkg := w.m.Entry.Package
 	known := 0
 	for _, other := range summary.Edits {

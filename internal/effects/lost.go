@@ -64,6 +64,10 @@ func (w *Watcher) Inspect(pkg *code.Package, fn *ssa.Function) {
 			switch v := instr.(type) {
 			case *ssa.Alloc:
 				b.variable(v)
+			case *ssa.Store:
+				b.keptBaseline(v.Addr, v.Val, v.Pos())
+			case *ssa.MapUpdate:
+				b.keptBaseline(v.Map, v.Value, v.Pos())
 			case *ssa.Call:
 				b.droppedResult(v)
 				b.finderCopy(v)

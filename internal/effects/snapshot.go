@@ -44,6 +44,8 @@ func (w *Watcher) compare(s *machine.State, e *machine.Event) {
 	left, right := s.Lists(e.Value), s.Lists(e.Other)
 	for i := range min(len(left), len(right)) {
 		a, b := &left[i], &right[i]
+		w.noteCompared(a, e.Place)
+		w.noteCompared(b, e.Place)
 		if !a.SameElements(b) {
 			w.baselines.sawChange = append(w.baselines.sawChange, e.Place.Own().Instr)
 			continue

@@ -75,11 +75,10 @@ type run struct {
 
 type session struct {
 	*Result
-	pkg  *code.Package
-	runs []*run
-	// keyed holds the condition types that some function replaces by Type.
-	keyed map[string]bool
-	// restamped holds those whose times some function sets in a pass of its own.
+	pkg    *code.Package
+	runs   []*run
+	ledger *effects.Ledger
+	// restamped holds the condition types whose times some function sets in a pass of its own.
 	restamped map[string]bool
 }
 
@@ -90,7 +89,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 			result.Failures = append(result.Failures, fmt.Sprintf("%s was not checked: internal error: %v", pass.Pkg.Path(), cause))
 		}
 	}()
-	s := &session{Result: result, pkg: code.Load(pass, opts), keyed: map[string]bool{}, restamped: map[string]bool{}}
+	s := &session{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), restamped: map[string]bool{}}
 	s.Failures = s.pkg.Failures
 	for _, sketch := range s.pkg.Sketches {
 		if sketch.Parent == "" {
@@ -137,7 +136,7 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 		}
 	}()
 	m := machine.New(sketch.Func, s.pkg.Lookup)
-	times, aliases, uses := outcomes.New(m, &r.faults), effects.New(m, &r.faults), usage.New(m, &r.faults)
+	times, aliases, uses := outcomes.New(m, &r.faults), effects.New(m, &r.faults, s.ledger), usage.New(m, &r.faults)
 	if execute && worthRunning(sketch) {
 		m.Suspect = times.Suspect
 		m.Run(times, aliases, uses)
@@ -149,7 +148,6 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 	aliases.Inspect(s.pkg, sketch.SSA)
 	uses.Inspect(s.pkg, sketch.SSA)
 
-	maps.Copy(s.keyed, aliases.Keyed)
 	maps.Copy(s.restamped, times.Restamped)
 	if m.Exhausted {
 		s.Exhausted = append(s.Exhausted, sketch.Name)

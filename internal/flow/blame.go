@@ -74,6 +74,7 @@ func (s *session) blame() {
 			}
 		}
 	}
+	s.ledger.Report(&reported)
 	s.Faults = reported.All()
 	for _, f := range s.Faults {
 		f.Through = nil // The runs are large, and a driver may keep the result for long.
@@ -84,7 +85,7 @@ func (s *session) blame() {
 func (s *session) excuses(f *fault.Fault) bool {
 	switch f.Rule {
 	case rule.BlindAppend:
-		return f.Shape != "" && !s.keyed[f.Shape]
+		return f.Shape != "" && !s.ledger.Keyed(f.Shape)
 	case rule.StaleTime, rule.MissingTime:
 		return s.restamped[f.Shape]
 	}

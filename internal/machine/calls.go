@@ -79,7 +79,7 @@ func (x *operation) resolve(s *State) (*code.Func, []*Term) {
 	case code.OpCallValue:
 		fn := args[0]
 		if fn.kind != closure {
-			return nil, args
+			return x.guess(args)
 		}
 		if fn.Has(boundFirst) {
 			return x.lookup(fn.name), slices.Concat(fn.parts, args[1:])
@@ -91,10 +91,20 @@ func (x *operation) resolve(s *State) (*code.Func, []*Term) {
 		method = findMethod(x.Frame.typeArgs, x.Instr.Name)
 	}
 	if method == nil {
-		return nil, args
+		return x.guess(args)
 	}
 	args[0] = s.memory.walk(args[0], method.Steps)
 	return x.lookup(method.Func), args
+}
+
+// guess returns the package's only candidate for a dynamic call. The interface or
+// the function value in args[0] stands for its receiver, if it has one.
+func (x *operation) guess(args []*Term) (*code.Func, []*Term) {
+	if x.Instr.Guess == "" || x.Frame.Func.Package != x.Entry.Package {
+		return nil, args
+	}
+	callee := x.lookup(x.Instr.Guess)
+	return callee, args[max(len(args)-len(callee.Params), 0):]
 }
 
 func (t *Term) method(name string) *code.Method { return findMethod(t.methods, name) }
@@ -211,7 +221,7 @@ func (x *operation) callBySummary(s *State, callee *code.Func, args []*Term) {
 		x.handOff(s, args)
 	}
 	for i := range callee.Summary.Edits {
-		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) {
+		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) && (!edit.Guessed || callee.Package == x.Entry.Package) {
 			x.announce(s, args[edit.Param], edit)
 		}
 	}

@@ -213,7 +213,7 @@ func (x *operation) append(s *State, to, added *Term) {
 				s.marks |= Forgot
 			}
 			grown := x.newSlice(&s.memory, values, typ).term(typ)
-			grown.place = x.Place
+			grown.place, grown.shorter = x.Place, to
 			x.yield(s, grown)
 		})
 	})

@@ -26,8 +26,10 @@ type Term struct {
 	fields []field
 	// children holds what has been selected from a symbol, so that each keeps its type.
 	children []*Term
-	typ      *code.Type
-	methods  []code.Method
+	// shorter is the slice that an append made this one from.
+	shorter *Term
+	typ     *code.Type
+	methods []code.Method
 	// place is where a literal was written, a clock read, or a look-up made.
 	place *Place
 }
@@ -217,7 +219,20 @@ func (t *Term) InList() bool {
 }
 
 // Appended reports whether a slice is the result of an append.
-func (t *Term) Appended() bool { return t.kind == sliceKind && t.place != nil }
+func (t *Term) Appended() bool { return t.shorter != nil }
+
+// Stem returns the slice that a series of appends began with.
+func (t *Term) Stem() *Term {
+	for t.shorter != nil {
+		t = t.shorter
+	}
+	return t
+}
+
+// GrewFrom reports whether a slice is another, or was made from it by appends.
+func (t *Term) GrewFrom(other *Term) bool {
+	return Same(t, other) || t.shorter != nil && t.shorter.GrewFrom(other)
+}
 
 // Root returns the pointer or the array that an address lies in.
 func (t *Term) Root() *Term {

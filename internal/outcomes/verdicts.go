@@ -166,6 +166,8 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 		return
 	case cause == fault.Removed && len(triggers) > 0:
 		undo = nil
+	case cause == fault.Removed && p.unread():
+		f.Cause = fault.Rebuilt
 	case undo != nil:
 		f.Cause, triggers = cause, nil
 		if clock.Own() != clock {
