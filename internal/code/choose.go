@@ -172,6 +172,10 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 			if obj != nil && u.need < core {
 				u.need = max(u.need, c.needOf(obj))
 			}
+		case *ast.KeyValueExpr:
+			if _, copied := n.Value.(*ast.SelectorExpr); copied && u.need < core && c.holds(c.info.TypeOf(n.Value)) {
+				u.need = core
+			}
 		case *ast.AssignStmt:
 			for _, lhs := range n.Lhs {
 				if _, local := lhs.(*ast.Ident); !local && n.Tok == token.ASSIGN && u.need < core && c.holds(c.info.TypeOf(lhs)) {

@@ -129,7 +129,7 @@ type Block struct {
 	Live []Reg
 	// Joins is set where paths that ran different code meet: after a call, or where edges do.
 	Joins bool
-	// LoopEnd is, for a loop's header, the last block that jumps back to it.
+	// LoopEnd is, for a loop's header, the last block of the loop, and -1 otherwise.
 	LoopEnd int32
 	// Counted marks the header of a loop over a slice, a map or a range of integers.
 	Counted bool

@@ -88,12 +88,18 @@ func markLoops(f *Func) {
 			header.LoopEnd = int32(i)
 			// A range over integers is tested at the end of its body.
 			for _, test := range []*Block{header, latch} {
-				if !header.Counted && test.End.Op == OpIf && slices.ContainsFunc(test.Instrs, func(in Instr) bool { return in.Op == OpLess || in.Op == OpNext }) {
+				if !header.Counted && test.End.Op == OpIf && (test == header || test.Succs[0].To == edge.To) && slices.ContainsFunc(test.Instrs, func(in Instr) bool { return in.Op == OpLess || in.Op == OpNext }) {
 					header.Counted = true
 					test.End.Flags |= LoopBound
 					test.End.N = edge.To
 				}
 			}
+		}
+	}
+	// An inner loop may leave straight for the outer header, from before its own end.
+	for i := len(f.Blocks) - 1; i >= 0; i-- {
+		for inner, header := i+1, &f.Blocks[i]; inner <= int(header.LoopEnd); inner++ {
+			header.LoopEnd = max(header.LoopEnd, f.Blocks[inner].LoopEnd)
 		}
 	}
 }

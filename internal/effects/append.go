@@ -11,7 +11,7 @@ import (
 
 // blindAppend checks whether a stored list can now hold two conditions of one type.
 func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
-	if object.Type() == nil || s.Marked(machine.Forgot) || w.m.Entry.Traits.Has(code.Builder) {
+	if object.Type() == nil || s.Marked(machine.Forgot|machine.Presumed) || w.m.Entry.Traits.Has(code.Builder) {
 		return
 	}
 	before := s.SavedLists(object)

@@ -29,9 +29,9 @@ type Result struct {
 	Faults []*fault.Fault
 	// Setters names the functions that were seen to write conditions.
 	Setters []string
-	// Exhausted names the functions that were too large to follow to their end.
-	Exhausted []string
-	Failures  []string
+	// Partial names the functions that have too many paths to follow them all.
+	Partial  []string
+	Failures []string
 }
 
 // sketchFact holds the sketch of an exported function, and then those that it leads to.
@@ -149,8 +149,8 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 	uses.Inspect(s.pkg, sketch.SSA)
 
 	maps.Copy(s.restamped, times.Restamped)
-	if m.Exhausted {
-		s.Exhausted = append(s.Exhausted, sketch.Name)
+	if m.Partial {
+		s.Partial = append(s.Partial, sketch.Name)
 	}
 	if len(sketch.Summary.Edits) > 0 && sketch.Parent == "" && sketch.Followed() && ast.IsExported(sketch.SSA.Name()) {
 		s.Setters = append(s.Setters, sketch.Name)

@@ -10,8 +10,8 @@ import (
 // Of yields the faults that belong to one analyzer, after passing on to it what could not be checked.
 func (r *Result) Of(family rule.Family, result *rule.Result) iter.Seq[*fault.Fault] {
 	result.Failures = append(result.Failures, r.Failures...)
-	for _, name := range r.Exhausted {
-		result.Details = append(result.Details, name+" has too many paths to follow to its end")
+	for _, name := range r.Partial {
+		result.Details = append(result.Details, name+" has too many paths; only some were followed")
 	}
 	for _, name := range r.Setters {
 		result.Details = append(result.Details, "setter "+name)

@@ -164,6 +164,7 @@ func (a *activation) prune(states []*State, b *code.Block) []*State {
 	if len(states) <= limit || b.End.Op != code.OpJump && len(states) <= 3*limit {
 		return states
 	}
+	a.Partial = true
 	all := make([]*contender, len(states))
 	for i, s := range states {
 		all[i] = contend(s)

@@ -33,8 +33,8 @@ type Machine struct {
 	Params []*Term
 	// Entered holds the names of the functions that some path ran.
 	Entered map[string]bool
-	// Exhausted is set when the run was cut short.
-	Exhausted bool
+	// Partial is set when some paths were dropped, and exhausted when the run was cut short.
+	Partial, exhausted bool
 	// OpaqueTypes is set once some path has looked for a type that could be any, such as one from a table.
 	OpaqueTypes bool
 	// Suspect names the fault, if any, that a path would have if it ended now, so that it is kept alive.
@@ -43,6 +43,8 @@ type Machine struct {
 	lookup    func(name string) *code.Func
 	observers []Observer
 	globals   map[string]*Term
+	// presumed holds the conditions that stand in for those which a look-up did not find.
+	presumed  map[*Place]*Term
 	collector collector
 	paths     int
 	steps     int
@@ -51,7 +53,7 @@ type Machine struct {
 
 // New prepares a run of f.
 func New(f *code.Func, lookup func(name string) *code.Func) *Machine {
-	m := &Machine{Entry: f, Entered: map[string]bool{}, lookup: lookup, globals: map[string]*Term{}}
+	m := &Machine{Entry: f, Entered: map[string]bool{}, lookup: lookup, globals: map[string]*Term{}, presumed: map[*Place]*Term{}}
 	m.paths = min(max(stepBudget/max(f.Weight, 1), minPaths), maxPaths)
 	for i, param := range f.Params {
 		t := m.fresh(symbol, 0)
@@ -124,7 +126,7 @@ func (m *Machine) execute(frame *Frame, states []*State) []*State {
 	a := &activation{Machine: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks))}
 	a.waiting[0] = states
 	var open []int // the headers of the loops around the current block
-	for i := 0; i < len(blocks) && !m.Exhausted; i++ {
+	for i := 0; i < len(blocks) && !m.exhausted; i++ {
 		if states := a.waiting[i]; len(states) > 0 {
 			a.waiting[i] = nil
 			if blocks[i].LoopEnd >= 0 && !slices.Contains(open, i) {
@@ -160,7 +162,7 @@ func (a *activation) block(index int, states []*State) {
 	var spare []*State
 	for i := range b.Instrs {
 		if a.steps += len(states); a.steps > maxSteps {
-			a.Exhausted = true
+			a.Partial, a.exhausted = true, true
 			return
 		}
 		x := a.prepare(&b.Instrs[i])

@@ -46,6 +46,8 @@ const (
 	EditedMeta
 	// Forgot: a long list lost an element, which may be looked for later.
 	Forgot
+	// Presumed: the code took a condition to be there that the list does not have.
+	Presumed
 	// Leaked: a decision may rest on conditions in a way that was not followed.
 	Leaked
 	// Advanced: a field beside a list was tested and then written, as a phase is on a transition.

@@ -159,12 +159,12 @@ func (x *operation) step(s *State) {
 	case code.OpLoad:
 		x.load(s)
 	case code.OpStore:
-		if addr := x.arg(s, 0); x.addressable(s, addr) {
+		if addr := x.pointer(s); addr != nil {
 			x.write(s, addr, x.arg(s, 1).mark(in.Type))
 			x.yield(s, nil)
 		}
 	case code.OpFieldAddr:
-		if base := x.arg(s, 0); x.addressable(s, base) {
+		if base := x.pointer(s); base != nil {
 			x.yield(s, x.once(base, nil, func() *Term { return base.at(in.Name) }))
 		}
 	case code.OpField:
@@ -217,24 +217,31 @@ func (x *operation) step(s *State) {
 	}
 }
 
-// addressable ends a path that goes through nil, after telling the observers if a look-up gave it.
-func (x *operation) addressable(s *State, pointer *Term) bool {
-	if pointer.IsZero() {
-		if pointer.place != nil {
-			x.notify(s, &Event{Kind: NilUse, Place: x.Place, Value: pointer})
+// pointer returns the operand that an instruction goes through, or nil if that ends the path. The nil from a
+// look-up is shown to the observers and then replaced: real lists are longer than ours, and may well hold the condition.
+func (x *operation) pointer(s *State) *Term {
+	switch p := x.arg(s, 0); {
+	case p.IsZero() && p.place != nil:
+		x.notify(s, &Event{Kind: NilUse, Place: x.Place, Value: p})
+		s.marks |= Presumed
+		if x.presumed[p.place] == nil {
+			x.presumed[p.place] = x.fresh(symbol, Murky|nonZero)
 		}
-		return false
+		return x.presumed[p.place]
+	case p.IsZero() || p.IsSymbolic() && s.Matched(p) && s.Equal(p, Zero):
+		return nil
+	default:
+		return p
 	}
-	return !pointer.IsSymbolic() || !s.Matched(pointer) || !s.Equal(pointer, Zero)
 }
 
 func (x *operation) load(s *State) {
-	addr := x.arg(s, 0)
-	if x.Instr.Flags.Has(code.NilSafe) && s.Equal(addr, Zero) {
+	if x.Instr.Flags.Has(code.NilSafe) && s.Equal(x.arg(s, 0), Zero) {
 		x.yield(s, Zero)
 		return
 	}
-	if !x.addressable(s, addr) {
+	addr := x.pointer(s)
+	if addr == nil {
 		return
 	}
 	value := s.memory.load(addr)

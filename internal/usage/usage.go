@@ -132,7 +132,7 @@ func (w *Watcher) uncheckedFind(s *machine.State, e *machine.Event) {
 	searched := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Listed) && t.Has(machine.Stored) })
 	murky := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Murky | machine.Probing) })
 	// Code that goes through a table of types has likely made sure of this one.
-	if !searched || murky || w.m.OpaqueTypes || w.m.Entry.Traits.Has(code.Builder) || s.Marked(machine.Forgot|machine.Leaked) || s.GuardedByProxy() {
+	if !searched || murky || w.m.OpaqueTypes || w.m.Entry.Traits.Has(code.Builder) || s.Marked(machine.Forgot|machine.Presumed|machine.Leaked) || s.GuardedByProxy() {
 		return
 	}
 	lookUp := e.Value.Place()

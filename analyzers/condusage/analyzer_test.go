@@ -1,0 +1,20 @@
+package condusage_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"example.com/condlint/analyzers/condusage"
+)
+
+var fixtureModule = filepath.Join("..", "..", "testdata")
+
+func TestKindsFromRealOperators(t *testing.T) {
+	dir, err := filepath.Abs(fixtureModule)
+	if err != nil {
+		t.Fatal(err)
+	}
+	analysistest.Run(t, dir, condusage.Analyzer, "example.com/fixtures/condusage/wild")
+}

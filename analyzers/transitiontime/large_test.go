@@ -1,0 +1,68 @@
+package transitiontime_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/condlint/analyzers/transitiontime"
+	"example.com/condlint/internal/trial"
+)
+
+// largeReconciler writes 2,000 lines with 200 branches in a row, of which one overwrites its condition blindly.
+func largeReconciler(t testing.TB, faulty int) *trial.Module {
+	var body strings.Builder
+	for i := range 200 {
+		setter := "keep"
+		if i == faulty {
+			setter = "overwrite"
+		}
+		fmt.Fprintf(&body, `
+			if celsius := read(%[1]d); celsius > k.Spec.Celsius {
+				%[2]s(k, metav1.Condition{
+					Type: "Zone%[1]d", Status: "True", Reason: "Hot",
+					LastTransitionTime: metav1.Now(),
+				})
+			} else {
+				k.Status.Celsius = celsius
+				meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Zone%[1]d", Status: "False", Reason: "Cold"})
+			}
+		`, i, setter)
+	}
+	m := trial.New(t, fixtureModule)
+	m.Write("near/large.go", "func Reconcile(k *api.Kiln, read func(int) int) {"+body.String()+`}
+		func keep(k *api.Kiln, c metav1.Condition) {
+			if old := meta.FindStatusCondition(k.Status.Conditions, c.Type); old != nil && old.Status == c.Status {
+				c.LastTransitionTime = old.LastTransitionTime
+			}
+			overwrite(k, c)
+		}
+		func overwrite(k *api.Kiln, c metav1.Condition) {
+			for i := range k.Status.Conditions {
+				if k.Status.Conditions[i].Type == c.Type {
+					k.Status.Conditions[i] = c
+					return
+				}
+			}
+			k.Status.Conditions = append(k.Status.Conditions, c)
+		}`)
+	return m
+}
+
+func TestOneFaultInALargeReconciler(t *testing.T) {
+	for _, faulty := range []int{0, 100, 199} {
+		m := largeReconciler(t, faulty)
+		findings := m.Lint(transitiontime.Analyzer, "./near")["large"]
+		if len(findings) != 1 || !strings.Contains(strings.Split(m.Read("near/large.go"), "\n")[findings[0].Site.Start.Line-1], "overwrite") {
+			t.Errorf("with a fault in branch %d: %+v", faulty, findings)
+		}
+	}
+}
+
+// BenchmarkLargeReconciler includes loading the package and its dependencies.
+func BenchmarkLargeReconciler(b *testing.B) {
+	m := largeReconciler(b, 100)
+	for b.Loop() {
+		m.Lint(transitiontime.Analyzer, "./near")
+	}
+}
