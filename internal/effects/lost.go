@@ -2,7 +2,6 @@ package effects
 
 import (
 	"cmp"
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -50,35 +49,6 @@ func (w *Watcher) noteLocalEdit(e *machine.Event) {
 	}
 }
 
-// A body is the SSA form of the function that was run.
-type body struct {
-	*Watcher
-	pkg *code.Package
-}
-
-// Inspect reports the faults that need the function's SSA form. It comes after the run, if there is one.
-func (w *Watcher) Inspect(pkg *code.Package, fn *ssa.Function) {
-	b := body{w, pkg}
-	for _, block := range fn.Blocks {
-		for _, instr := range block.Instrs {
-			switch v := instr.(type) {
-			case *ssa.Alloc:
-				b.variable(v)
-			case *ssa.Store:
-				b.keptBaseline(v.Addr, v.Val, v.Pos())
-			case *ssa.MapUpdate:
-				b.keptBaseline(v.Map, v.Value, v.Pos())
-			case *ssa.Call:
-				b.droppedResult(v)
-				b.finderCopy(v)
-				b.sliceParam(v)
-			}
-		}
-	}
-}
-
-func (b body) typeOf(v ssa.Value) *code.Type { return b.pkg.Typer().Of(v.Type()) }
-
 // variable checks a local copy of a condition, a list or what holds one.
 func (b body) variable(cell *ssa.Alloc) {
 	typ := b.typeOf(cell)
@@ -102,78 +72,6 @@ func (b body) variable(cell *ssa.Alloc) {
 	if cause, ok := b.copyKind(first.Val); ok {
 		b.lostWrites(cell, first, cause, cell.Comment)
 	}
-}
-
-// copyKind says in what way a value is a copy of something that lives on.
-func (b body) copyKind(v ssa.Value) (fault.Cause, bool) {
-	switch v := v.(type) {
-	case *ssa.Parameter:
-		return fault.ValueParam, true
-	case *ssa.ChangeType:
-		return b.copyKind(v.X)
-	case *ssa.Lookup:
-		return fault.MapCopy, true
-	case *ssa.Index:
-		return fault.RangeCopy, true
-	case *ssa.Field:
-		return b.copyKind(v.X)
-	case *ssa.Extract:
-		if _, ok := v.Tuple.(*ssa.Next); ok {
-			return fault.MapCopy, true
-		}
-		return b.copyKind(v.Tuple)
-	case *ssa.Call:
-		return fault.FinderCopy, b.isGetter(v)
-	case *ssa.UnOp:
-		switch addr := v.X.(type) {
-		case *ssa.IndexAddr:
-			return fault.RangeCopy, v.Op == token.MUL
-		case *ssa.FieldAddr:
-			return fault.LocalCopy, !b.isPrivate(addr)
-		case *ssa.Parameter:
-			return fault.LocalCopy, v.Op == token.MUL
-		case *ssa.Call:
-			return fault.FinderCopy, b.searches(addr)
-		}
-	}
-	return 0, false
-}
-
-func (b body) searches(call *ssa.Call) bool {
-	callee := b.pkg.Callee(&call.Call)
-	return callee != nil && callee.Traits.Has(code.Searches)
-}
-
-// isGetter reports whether a call hands out a stored list or condition as it is.
-func (b body) isGetter(call *ssa.Call) bool {
-	if call.Call.IsInvoke() {
-		return len(call.Call.Args) == 0 && b.typeOf(call).IsValue(code.List) && !b.pkg.Copies(&call.Call)
-	}
-	callee := b.pkg.Callee(&call.Call)
-	return callee != nil && callee.Summary.Result == code.StoredValue
-}
-
-// isPrivate reports whether an address lies in something that the function made or deep-copied.
-func (b body) isPrivate(addr ssa.Value) bool {
-	switch v := addr.(type) {
-	case *ssa.FieldAddr:
-		return b.isPrivate(v.X)
-	case *ssa.UnOp:
-		return b.isPrivate(v.X)
-	case *ssa.Call:
-		return b.pkg.Copies(&v.Call) && (b.typeOf(v) == nil || !b.typeOf(v).Object)
-	case *ssa.Alloc:
-		if typ := b.typeOf(v); typ != nil && typ.Object {
-			return false
-		}
-		for _, user := range *v.Referrers() {
-			if store, ok := user.(*ssa.Store); ok && store.Addr == v && b.isPrivate(store.Val) {
-				return true
-			}
-		}
-		return v.Comment == "complit"
-	}
-	return false
 }
 
 // An access is one use of a copy, or of a field in it.
@@ -300,28 +198,6 @@ func reachesOther(write access, made ssa.Instruction, all []access) bool {
 	return write.edit == editedCondition && reaches(write.instr, made, func(instr ssa.Instruction) bool {
 		return slices.ContainsFunc(all, func(a access) bool { return a.instr == instr && a.edit != 0 && slices.Equal(a.fields, write.fields) })
 	})
-}
-
-// reaches reports whether an instruction that matches can run after from, before stop does.
-func reaches(from, stop ssa.Instruction, match func(ssa.Instruction) bool) bool {
-	seen := map[*ssa.BasicBlock]bool{}
-	var scan func(block *ssa.BasicBlock, start int) bool
-	scan = func(block *ssa.BasicBlock, start int) bool {
-		for _, instr := range block.Instrs[start:] {
-			if instr == stop {
-				return false
-			}
-			if match(instr) {
-				return true
-			}
-		}
-		return slices.ContainsFunc(block.Succs, func(next *ssa.BasicBlock) bool {
-			first := !seen[next]
-			seen[next] = true
-			return first && scan(next, 0)
-		})
-	}
-	return scan(from.Block(), slices.Index(from.Block().Instrs, from)+1)
 }
 
 func (b body) finderCopy(call *ssa.Call) {

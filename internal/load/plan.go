@@ -74,7 +74,7 @@ func isGoFile(arg, path string) bool {
 	return err != nil || !info.IsDir()
 }
 
-// addFile checks the file's whole module, since a changed or deleted helper matters to unchanged callers.
+// addFile checks the file's whole module, since a changed helper matters to unchanged callers.
 func (p *plan) addFile(ctx context.Context, arg, path string) {
 	if folders := strings.Split(filepath.Dir(p.cfg.relative(path)), string(filepath.Separator)); slices.ContainsFunc(folders, ignoredFolder) {
 		p.out.notice("files in testdata, vendor, dot and underscore folders are not checked")
@@ -82,7 +82,7 @@ func (p *plan) addFile(ctx context.Context, arg, path string) {
 	}
 	module := moduleOf(filepath.Dir(path))
 	if _, err := os.Stat(path); err != nil {
-		p.out.notice(arg + " does not exist")
+		p.out.problem(arg + " does not exist")
 		if module == "" {
 			return
 		}
