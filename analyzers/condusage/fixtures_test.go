@@ -24,7 +24,7 @@ func fixtureDir(t *testing.T) string {
 }
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, fixtureDir(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage")
+	analysistest.Run(t, fixtureDir(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators")
 }
 
 func TestOptInRules(t *testing.T) {

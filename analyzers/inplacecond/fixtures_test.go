@@ -24,7 +24,7 @@ func fixtureDir(t *testing.T) string {
 }
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, fixtureDir(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases")
+	analysistest.Run(t, fixtureDir(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators")
 }
 
 func TestOptInRules(t *testing.T) {

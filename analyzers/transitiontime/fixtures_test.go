@@ -24,7 +24,7 @@ func fixtureDir(t *testing.T) string {
 }
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, fixtureDir(t), transitiontime.Analyzer, fixtures+"stamps", fixtures+"setters")
+	analysistest.Run(t, fixtureDir(t), transitiontime.Analyzer, fixtures+"stamps", fixtures+"setters", fixtures+"operators")
 }
 
 func TestOptInRules(t *testing.T) {
