@@ -81,6 +81,9 @@ func (x *fixer) carryOver() []analysis.TextEdit {
 			return nil
 		}
 	}
+	if x.restates(x.assign.Lhs[0], nil) {
+		return nil
+	}
 	old, status, time := x.Selectable(x.assign.Lhs[0]), shape.Field(cond.Status).Var.Name(), shape.Field(cond.Time).Var.Name()
 	edit, _ := x.InsertBefore(x.assign,
 		fmt.Sprintf("if %s.%s == %s.%[2]s {", old, status, name.Name),
@@ -110,14 +113,18 @@ func (x *fixer) guardStamp() []analysis.TextEdit {
 		// Only assignments to the same condition may be passed over: they declare nothing, and leave no block.
 		first, last := min(i, stamp), max(i, stamp)
 		if slices.ContainsFunc(block.List[first:last], func(between ast.Stmt) bool { return !x.assignsOnlyTo(between, owner) }) ||
-			x.mentions(status, owner) || x.mentions(x.assign.Rhs[0], owner) && i < stamp {
+			x.restates(owner, status) || x.mentions(status, owner) || x.mentions(x.assign.Rhs[0], owner) && i < stamp {
 			return nil
 		}
-		guard, ok := x.InsertBefore(block.List[first], fmt.Sprintf("if %s != %s {", x.Text(field), x.Text(status)), "\t"+x.Line(x.assign), "}")
+		lines := []string{fmt.Sprintf("if %s != %s {", x.Text(field), x.Text(status))}
+		for _, line := range x.Lines(x.assign) {
+			lines = append(lines, "\t"+line)
+		}
+		guard, ok := x.InsertBefore(block.List[first], append(lines, "}")...)
 		if !ok {
 			return nil
 		}
-		removal := x.DeleteLine(x.assign)
+		removal := x.DeleteLines(x.assign)
 		if guard.Pos == removal.Pos {
 			removal.NewText = guard.NewText
 			return []analysis.TextEdit{removal}
@@ -125,6 +132,24 @@ func (x *fixer) guardStamp() []analysis.TextEdit {
 		return []analysis.TextEdit{guard, removal}
 	}
 	return nil
+}
+
+// restates reports whether the assignment's block, or what follows it, gives a condition
+// another Status than the one that the fix would test. With none to test, any in the block counts.
+func (x *fixer) restates(condition, tested ast.Expr) bool {
+	for node := range ast.Preorder(x.around[len(x.around)-2]) {
+		other, ok := node.(*ast.AssignStmt)
+		if !ok || other == x.assign || other.Pos() < x.around[0].Pos() || tested == nil && other.Pos() >= x.around[0].End() {
+			continue
+		}
+		for i, target := range other.Lhs {
+			if role, of := x.roleOf(target); role == cond.Status && x.Selectable(of) == x.Selectable(condition) &&
+				(tested == nil || len(other.Rhs) <= i || x.Text(other.Rhs[i]) != x.Text(tested)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isStored reports whether a condition is an element or is reached through a pointer, not a new value being filled in.

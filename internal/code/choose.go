@@ -229,7 +229,7 @@ func (c *chooser) needOfCall(fn *types.Func) need {
 		return core
 	}
 	switch c.typer.behaviourOf(fn, nil) {
-	case saves, savesStatus, readsCache, compares, diffs, fetches, fetchesInto, deepCopies:
+	case saves, savesStatus, readsCache, compares, comparesBy, diffs, fetches, fetchesInto, deepCopies:
 		return support
 	}
 	if fn.Pkg() != c.pkg {

@@ -255,7 +255,7 @@ const (
 
 	OpEqual // x, y
 	OpNot   // x
-	OpBoth  // x, y
+	OpAll   // booleans
 	OpLess  // x, y
 	OpAdd   // x, y
 	OpSub   // x, y

@@ -29,6 +29,8 @@ const (
 	formats
 	describesError
 	makesError
+	getsField
+	comparesBy // compares, with a function for the elements
 	testsError // is false for a nil error
 	decodes
 	editsMeta
@@ -53,7 +55,7 @@ var byName = map[string]behaviour{
 	metav1Path + ".NewMicroTime": keepsValue, metav1Path + ".Unix": keepsValue,
 
 	"strings.EqualFold": testsEqual, "reflect.DeepEqual": compares, cmpPath + ".Equal": compares, cmpPath + ".Diff": diffs,
-	"slices.Equal": compares, "slices.EqualFunc": compares, "maps.Equal": compares, "maps.EqualFunc": compares,
+	"slices.Equal": compares, "slices.EqualFunc": comparesBy, "maps.Equal": compares, "maps.EqualFunc": compares,
 
 	"sort.Slice": sorts, "sort.SliceStable": sorts, "sort.Sort": sorts, "sort.Stable": sorts,
 	"slices.SortFunc": sorts, "slices.SortStableFunc": sorts, "slices.Reverse": sorts, "slices.Clip": keepsValue, "slices.Grow": keepsValue,
@@ -134,12 +136,16 @@ func (y *Typer) methodBehaviour(fn *types.Func, recv types.Type) behaviour {
 		return keepsValue
 	case cond.IsTime(recv):
 		return timeMethods[name]
-	case name == "Error" && sig.Params().Len() == 0 && returns(sig, cond.IsString):
+	case name == "Error" && sig.Params().Len() == 0 && returns(sig, cond.IsString) && !isString(recv):
 		return describesError
 	case strings.Contains(name, "Now") && sig.Params().Len() == 0 && returns(sig, cond.IsTime) && (types.IsInterface(recv) || IsLibrary(path)):
 		return readsClock
 	case name == "DeepEqual" && sig.Params().Len() == 2 && strings.HasPrefix(path, "k8s.io/apimachinery/"):
 		return compares
+	case name == "IsZero" && strings.HasPrefix(path, runtimePath):
+		return testsZero
+	case path == metav1Path && fieldBehind(fn, recv) != "":
+		return getsField
 	case path == clientPath:
 		return clientMethod(fn)
 	case takes(sig, metav1Path+".GetOptions") || name == "List" && takes(sig, metav1Path+".ListOptions"):
@@ -172,6 +178,16 @@ var timeMethods = map[string]behaviour{
 	"UTC": keepsValue, "Local": keepsValue, "In": keepsValue, "Truncate": keepsValue, "Round": keepsValue,
 	"Rfc3339Copy": keepsValue, "Format": keepsValue, "String": keepsValue, "Unix": keepsValue, "UnixMilli": keepsValue,
 	"IsZero": testsZero, "Equal": testsEqual,
+}
+
+// fieldBehind returns the field of a struct that a getter such as GetGeneration returns, or "".
+func fieldBehind(getter *types.Func, recv types.Type) string {
+	name, ok := strings.CutPrefix(getter.Name(), "Get")
+	field, index, _ := types.LookupFieldOrMethod(recv, true, getter.Pkg(), name)
+	if !ok || len(index) != 1 || !isPointer(recv) || !returns(getter.Signature(), func(t types.Type) bool { return types.Identical(t, field.Type()) }) {
+		return ""
+	}
+	return name
 }
 
 // clientMethod recognises controller-runtime's client. Its Get and List copy what they read.

@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"math"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -149,8 +150,9 @@ func literal(value constant.Value) Operand {
 	case constant.String:
 		return Operand{Kind: StringValue, Text: constant.StringVal(value)}
 	case constant.Int:
-		if n, exact := constant.Int64Val(value); exact && n == int64(int32(n)) {
-			return Operand{Kind: IntValue, N: int32(n)}
+		// Of a duration, only the sign matters.
+		if n, exact := constant.Int64Val(value); exact {
+			return Operand{Kind: IntValue, N: int32(min(max(n, math.MinInt32), math.MaxInt32))}
 		}
 	}
 	return unknown

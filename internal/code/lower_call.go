@@ -105,6 +105,10 @@ func (l *lowerer) callUnsketched(v *ssa.Call, fn *types.Func, args []ssa.Value) 
 // result defines what an unsketched function returns. A predicate that is asked
 // the same question twice gives the same answer; where it does not, a path is missed.
 func (l *lowerer) result(v *ssa.Call, fn *types.Func, args []ssa.Value) {
+	if causes := errorsIn(args); isError(v.Type()) && len(causes) > 0 && !strings.HasPrefix(fn.Name(), "Ignore") {
+		l.wrap(v, causes)
+		return
+	}
 	l.opaque(v, 0, args...)
 	if isBool(v.Type()) && len(args) > 0 && !fn.Signature().Variadic() {
 		in := &l.block.Instrs[len(l.block.Instrs)-1]
@@ -251,4 +255,26 @@ func (l *lowerer) deferCall(v *ssa.Defer) {
 	if obj := calledObject(&v.Call); obj == nil || !IsLibrary(packagePath(obj)) || packagePath(obj) == clientPath {
 		l.release(OpHandOff, arguments(&v.Call))
 	}
+}
+
+// errorsIn returns the errors among a call's arguments, and the lists of them.
+func errorsIn(args []ssa.Value) (errs []ssa.Value) {
+	for _, arg := range args {
+		list, isList := arg.Type().Underlying().(*types.Slice)
+		if listed := elements(arg); isList && isError(list.Elem()) && len(listed) > 0 {
+			errs = append(errs, listed...)
+		} else if isError(arg.Type()) || isList && isError(list.Elem()) {
+			errs = append(errs, arg)
+		}
+	}
+	return errs
+}
+
+// wrap defines an error that is nil only if its causes are. A function that swallows them has that path missed.
+func (l *lowerer) wrap(v *ssa.Call, causes []ssa.Value) {
+	allNil := Instr{Op: OpAll, Args: []Operand{unknown}}
+	for _, cause := range causes {
+		allNil.Args = append(allNil.Args, l.compute(Instr{Op: OpEqual, Args: []Operand{l.operand(cause), {}}}))
+	}
+	l.define(v, Instr{Op: OpNot, Args: []Operand{l.compute(allNil)}})
 }

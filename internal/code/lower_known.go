@@ -20,11 +20,17 @@ func (l *lowerer) known(v *ssa.Call, b behaviour, args []ssa.Value) bool {
 	case keepsValue:
 		l.move(v, l.timeValue(args[0]))
 	case testsZero:
-		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.timeValue(args[0]), {}}})
+		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.pointee(args[0]), {}}})
 	case testsEqual:
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.timeValue(args[0]), l.timeValue(args[1])}})
 	case compares, diffs:
 		l.compare(v, b, args)
+	case comparesBy:
+		l.compute(Instr{Op: OpCompare, Flags: Relevant | IgnoreTime, Args: l.operands(args[:2]...)})
+		l.define(v, Instr{Op: OpCall, Name: preludePath + ".equalFunc", Args: l.operands(args...)})
+	case getsField:
+		field := l.compute(Instr{Op: OpFieldAddr, Name: fieldBehind(calledObject(&v.Call), args[0].Type()), Args: l.operands(args[0])})
+		l.define(v, Instr{Op: OpLoad, Args: []Operand{field}})
 	case deepCopies:
 		l.deepCopy(v, args)
 	case sorts:
@@ -44,12 +50,12 @@ func (l *lowerer) known(v *ssa.Call, b behaviour, args []ssa.Value) bool {
 	case testsError:
 		err := l.operands(args[0])
 		failed := l.compute(Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpEqual, Args: []Operand{err[0], {}}})}})
-		l.define(v, Instr{Op: OpBoth, Args: []Operand{failed, l.compute(Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: err})}})
+		l.define(v, Instr{Op: OpAll, Args: []Operand{failed, l.compute(Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: err})}})
 	case editsMeta:
 		l.effect(Instr{Op: OpEditMeta})
 		l.opaque(v, 0)
 	case collects:
-		l.leak(variadic(args[len(args)-1]))
+		l.leak(elements(args[len(args)-1]))
 		l.opaque(v, NonZero)
 	case exits:
 		l.effect(Instr{Op: OpPanic})
@@ -61,7 +67,14 @@ func (l *lowerer) known(v *ssa.Call, b behaviour, args []ssa.Value) bool {
 
 // timeValue reads through a pointer to a time; a nil one reads as the zero time.
 func (l *lowerer) timeValue(v ssa.Value) Operand {
-	if cond.IsTime(v.Type()) && isPointer(v.Type()) {
+	if cond.IsTime(v.Type()) {
+		return l.pointee(v)
+	}
+	return l.operand(v)
+}
+
+func (l *lowerer) pointee(v ssa.Value) Operand {
+	if isPointer(v.Type()) {
 		return l.compute(Instr{Op: OpLoad, Flags: NilSafe, Args: l.operands(v)})
 	}
 	return l.operand(v)
@@ -146,7 +159,7 @@ var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
 
 // format keeps the literal text of a format string, with a hole for each operand that is printed as it is.
 func (l *lowerer) format(v *ssa.Call, args []ssa.Value) {
-	values := variadic(args[len(args)-1])
+	values := elements(args[len(args)-1])
 	template := "%v"
 	if len(args) == 2 {
 		literal, ok := args[0].(*ssa.Const)
@@ -167,6 +180,8 @@ func (l *lowerer) format(v *ssa.Call, args []ssa.Value) {
 		operand := unknown
 		if i := len(in.Args); i < len(values) {
 			switch value := unboxed(values[i]); {
+			case isBool(value.Type()):
+				operand = Operand{Kind: StringValue, Text: "true"}
 			case verb != "%s" && verb != "%v" && verb != "%q":
 			case isError(value.Type()):
 				operand = l.compute(Instr{Op: OpErrorText})

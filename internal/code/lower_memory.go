@@ -219,7 +219,7 @@ func (l *lowerer) builtin(v *ssa.Call, name string) {
 	case name == "append" && l.tracksElements(v.Type()):
 		l.define(v, Instr{Op: OpAppend, Args: l.operands(args...)})
 	case name == "append":
-		added := variadic(args[1])
+		added := elements(args[1])
 		l.leak(added)
 		if len(added) > 0 {
 			l.opaque(v, NonZero)
@@ -261,14 +261,14 @@ func (l *lowerer) leak(values []ssa.Value) {
 	}
 }
 
-// variadic returns the values that a call packed into its last argument.
-func variadic(last ssa.Value) []ssa.Value {
+// elements returns the values in a slice literal, or those that a call packed into its last argument.
+func elements(last ssa.Value) []ssa.Value {
 	slice, ok := last.(*ssa.Slice)
 	if !ok {
 		return nil
 	}
 	array, ok := slice.X.(*ssa.Alloc)
-	if !ok || array.Comment != "varargs" {
+	if !ok || array.Comment != "varargs" && array.Comment != "slicelit" {
 		return nil
 	}
 	var values []ssa.Value

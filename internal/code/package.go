@@ -183,12 +183,12 @@ func (p *Package) Lookup(name string) *Func {
 	return p.library[name]
 }
 
-// Reorders reports whether some function of the package, or one that it calls, sorts lists of a condition type.
+// Reorders reports whether some function of the package, or one that it calls, stores lists of a condition type sorted.
 func (p *Package) Reorders(shape *Shape) (sorts bool) {
 	for _, f := range p.library {
 		for i := range f.Blocks {
 			f.Blocks[i].each(func(in *Instr) {
-				sorts = sorts || in.Op == OpSort && in.Type.Is(List) && in.Type.Shape.Name == shape.Name
+				sorts = sorts || len(f.Summary.Edits) > 0 && in.Op == OpSort && in.Type.Is(List) && in.Type.Shape.Name == shape.Name
 			})
 		}
 	}

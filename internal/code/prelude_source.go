@@ -110,6 +110,18 @@ func indexFunc[E any](s []E, match func(E) bool) int {
 func contains[E comparable](s []E, v E) bool             { return index(s, v) >= 0 }
 func containsFunc[E any](s []E, match func(E) bool) bool { return indexFunc(s, match) >= 0 }
 
+func equalFunc[E any](a, b []E, equal func(E, E) bool) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range a {
+		if !equal(a[i], b[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // The removals shift and clear the elements of the array that they are given.
 func deleteRange[E any](s []E, i, j int) []E {
 	rest := append(clone(s[:i]), s[j:]...)

@@ -25,7 +25,7 @@ func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
 				continue
 			}
 			for _, old := range before[i].Conditions {
-				if after.Holds(old.Value) && s.MayReach(old.Value) && duplicates(s, old, added) {
+				if after.Holds(old.Value) && s.MayReach(old.Value) && duplicates(s, old, added, &after.Path.Shape) {
 					w.reportAppend(s, &after, added)
 				}
 			}
@@ -33,7 +33,7 @@ func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
 	}
 }
 
-func duplicates(s *machine.State, old, added machine.Condition) bool {
+func duplicates(s *machine.State, old, added machine.Condition, shape *code.Shape) bool {
 	if owner, _ := added.Type.Owner(); owner != nil && owner.InList() || !old.Value.IsSymbolic() || s.Uncertain() || s.GuardedByProxy() {
 		return false
 	}
@@ -47,7 +47,7 @@ func duplicates(s *machine.State, old, added machine.Condition) bool {
 	}
 	// "Unless it is already True" guards a condition that is only ever True, such as a Job's Complete.
 	status, _ := added.Status.Literal()
-	return s.Equal(old.Type, added.Type) && (status != "True" || !s.Differ(old.Status, added.Status))
+	return s.Equal(old.Type, added.Type) && (shape.Standard || status != "True" || !s.Differ(old.Status, added.Status))
 }
 
 func (w *Watcher) reportAppend(s *machine.State, list *machine.List, added machine.Condition) {

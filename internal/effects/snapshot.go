@@ -58,7 +58,13 @@ func (w *Watcher) compare(s *machine.State, e *machine.Event) {
 		if e.Kind == machine.Save {
 			f.Detail = "patch"
 		}
-		if snapshot := sharedSnapshot(s, e, edit, a, b); snapshot != nil {
+		if e.Value.Type().Pointer && machine.Same(e.Value, e.Other) {
+			// The baseline is the object itself.
+			f.At = e.Place.Own().Site()
+			addWrite(f, edit)
+			f.Pass(e.Place)
+			w.faults.Add(f)
+		} else if snapshot := sharedSnapshot(s, e, edit, a, b); snapshot != nil {
 			f.At = snapshot.Place.Own().Site()
 			f.Add(fault.Snapshot, snapshot.Place)
 			addWrite(f, edit)

@@ -96,6 +96,10 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 			s.runWithClosures(sketch)
 		}
 	}
+	// Whether positions mean anything depends on what every function does.
+	for _, r := range s.runs {
+		usage.Positions(s.pkg, r.SSA, &r.faults)
+	}
 	s.blame()
 	if !opts.Tests {
 		support := testSupport(pass)
@@ -146,7 +150,6 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 		r.entered = m.Entered
 	}
 	aliases.Inspect(s.pkg, sketch.SSA)
-	uses.Inspect(s.pkg, sketch.SSA)
 
 	maps.Copy(s.restamped, times.Restamped)
 	if m.Partial {

@@ -85,6 +85,9 @@ func (t *Term) isValue() bool { return t.kind == zeroKind || t.kind == constant 
 func (t *Term) isNew() bool { return t.kind == allocated || t.kind == clock || t.kind == closure }
 
 func (t *Term) neverZero() bool {
+	if t.kind == record {
+		return slices.ContainsFunc(t.fields, func(f field) bool { return f.value.kind == constant || f.value.neverZero() })
+	}
 	return t.Has(nonZero) || t.isNew() || t.kind == address || t.kind == sliceKind && len(t.parts) == 0 || t.kind == errorText
 }
 

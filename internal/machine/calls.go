@@ -138,6 +138,9 @@ func (s *State) enter(callee *code.Func, args []*Term, live []code.Reg, result c
 func (x *operation) resume(s *State, callee *code.Func) {
 	results := s.results
 	s.regs, s.caller, s.results = slices.Clone(s.caller.regs), s.caller.caller, nil
+	if callee.Traits.Has(code.Writes) && slices.ContainsFunc(results, s.signals) {
+		s.marks |= Signalled
+	}
 	switch len(results) {
 	case 0:
 		x.yield(s, Zero)
@@ -158,6 +161,11 @@ func (x *operation) resume(s *State, callee *code.Func) {
 		}
 		x.yield(s, compound(tuple, "", results...))
 	}
+}
+
+// signals reports whether a result is an error that is not nil, or a struct that is not empty.
+func (s *State) signals(result *Term) bool {
+	return result.typ == nil && (result.kind == record && !Same(result, Zero) || result.IsSymbolic() && s.Differ(result, Zero))
 }
 
 // callUnknown stands in for a function value or an interface method whose target is not known.

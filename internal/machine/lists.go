@@ -16,6 +16,8 @@ type List struct {
 	// Guard is set while the path has not looked whether the list has its element.
 	Guard      *Term
 	Conditions []Condition
+	// blank counts the elements that are zero, which Conditions leaves out.
+	blank int
 }
 
 // Holds reports whether the list has an element with the value.
@@ -25,7 +27,7 @@ func (l *List) Holds(value *Term) bool {
 
 // SameElements reports whether two lists hold the same values in the same order.
 func (l *List) SameElements(other *List) bool {
-	return slices.EqualFunc(l.Conditions, other.Conditions, func(a, b Condition) bool { return Same(a.Value, b.Value) })
+	return l.blank == other.blank && slices.EqualFunc(l.Conditions, other.Conditions, func(a, b Condition) bool { return Same(a.Value, b.Value) })
 }
 
 // HasPast reports whether a saved list is known to come from the server or the caller.
@@ -117,6 +119,7 @@ func (s *State) list(m memory, from *Term, path *code.Path) List {
 			value = m.load(value)
 		}
 		if value.IsZero() {
+			l.blank++
 			continue
 		}
 		c := m.condition(value, &path.Shape)

@@ -48,6 +48,8 @@ const (
 	Forgot
 	// Presumed: the code took a condition to be there that the list does not have.
 	Presumed
+	// Signalled: a function that writes conditions returned an error or a result, on which callers mostly stop.
+	Signalled
 	// Leaked: a decision may rest on conditions in a way that was not followed.
 	Leaked
 	// Advanced: a field beside a list was tested and then written, as a phase is on a transition.

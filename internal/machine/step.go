@@ -47,7 +47,7 @@ func (x *operation) step(s *State) {
 		x.equal(s)
 	case code.OpNot:
 		x.yield(s, x.once(x.arg(s, 0), nil, func() *Term { return negation(x.arg(s, 0)) }))
-	case code.OpBoth:
+	case code.OpAll:
 		x.yield(s, conjunction(x.args(s)))
 	case code.OpLess:
 		x.yield(s, lessThan(x.arg(s, 0), x.arg(s, 1)))

@@ -79,7 +79,9 @@ func (v *verdicts) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 			ok = !hasPartner && o.before.HasPast() && (s.kind != returnedList || o.before.Value.IsSymbolic() || o.before.Guard != nil)
 		case !restated && len(twins) > 0 && s.kind == heldList:
 			// Only the time is set, by a comparison with another list: that list is the past.
-			v.Restamped[s.shape.Name] = true
+			if p.stored.Time.IsClock() {
+				v.Restamped[s.shape.Name] = true
+			}
 			p.old, p.borrowed, twins = twins[0], true, nil
 			p.path = supposeSameCondition(p.path, p.old, p.stored)
 		case !restated:
@@ -161,8 +163,8 @@ func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 	clock := p.stored.Time.Place()
 	cause, undo := p.undoing(t.store)
 	switch {
-	case undo != nil && (p.Marked(machine.MaySave) || p.path.Coincides(p.old.Type)):
-		// Two steps conflict only if they surely name one type, with no save between them.
+	case undo != nil && (p.Marked(machine.MaySave) || p.Marked(machine.Signalled) && undo.Own() != undo.Innermost() || p.path.Coincides(p.old.Type)):
+		// Two steps conflict only if they surely name one type, and both run with no save between them.
 		return
 	case cause == fault.Removed && len(triggers) > 0:
 		undo = nil

@@ -47,10 +47,25 @@ func (f *File) StandsAlone(stmt ast.Stmt) bool {
 	return ok && (rest == "" || strings.HasPrefix(rest, "//"))
 }
 
-// Line returns the line of a statement that stands alone, with its comment but without the space around it.
-func (f *File) Line(stmt ast.Stmt) string {
-	_, line := f.line(stmt.Pos())
-	return strings.TrimSpace(line)
+// top returns the start of the comment above a statement, or of the statement's line.
+func (f *File) top(stmt ast.Stmt) token.Pos {
+	start, line := f.line(stmt.Pos())
+	for indent := line[:stmt.Pos()-start]; ; {
+		above, text := f.line(start - 1)
+		if !strings.HasPrefix(text, indent+"//") {
+			return start
+		}
+		start = above
+	}
+}
+
+// Lines returns a statement that stands alone, with the comments above and beside it, but without indentation.
+func (f *File) Lines(stmt ast.Stmt) (lines []string) {
+	whole := f.DeleteLines(stmt)
+	for line := range bytes.Lines(f.text[f.tokens.Offset(whole.Pos):f.tokens.Offset(whole.End)]) {
+		lines = append(lines, string(bytes.TrimSpace(line)))
+	}
+	return lines
 }
 
 // InsertBefore puts lines before a statement that starts its line, and before the comment above that.
@@ -60,21 +75,14 @@ func (f *File) InsertBefore(stmt ast.Stmt, lines ...string) (analysis.TextEdit, 
 	if strings.HasSuffix(line, "\r\n") {
 		end = "\r\n"
 	}
-	for {
-		above, text := f.line(start - 1)
-		if !strings.HasPrefix(text, indent+"//") {
-			break
-		}
-		start = above
-	}
 	text := indent + strings.Join(lines, end+indent) + end
-	return analysis.TextEdit{Pos: start, End: start, NewText: []byte(text)}, strings.TrimSpace(indent) == ""
+	return analysis.TextEdit{Pos: f.top(stmt), End: f.top(stmt), NewText: []byte(text)}, strings.TrimSpace(indent) == ""
 }
 
-// DeleteLine removes the line of a statement that stands alone.
-func (f *File) DeleteLine(stmt ast.Stmt) analysis.TextEdit {
+// DeleteLines removes what Lines returns.
+func (f *File) DeleteLines(stmt ast.Stmt) analysis.TextEdit {
 	start, line := f.line(stmt.Pos())
-	return analysis.TextEdit{Pos: start, End: start + token.Pos(len(line))}
+	return analysis.TextEdit{Pos: f.top(stmt), End: start + token.Pos(len(line))}
 }
 
 // Replace returns the edit that replaces a node.

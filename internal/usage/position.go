@@ -14,8 +14,8 @@ import (
 	"example.com/condlint/internal/rule"
 )
 
-// Inspect reports the conditions that a function picks by position.
-func (w *Watcher) Inspect(pkg *code.Package, fn *ssa.Function) {
+// Positions reports the conditions that a function picks by position.
+func Positions(pkg *code.Package, fn *ssa.Function, faults *fault.Set) {
 	var picks []*ssa.IndexAddr
 	for _, block := range fn.Blocks {
 		for _, instr := range block.Instrs {
@@ -32,7 +32,7 @@ func (w *Watcher) Inspect(pkg *code.Package, fn *ssa.Function) {
 	for _, pick := range picks {
 		if label, ok := unordered(pkg, pick.X); ok && !slices.Contains(reported, label) {
 			reported = append(reported, label)
-			w.faults.Add(&fault.Fault{Rule: rule.PositionalRead, At: pkg.Site(pick.Pos()), Subject: label})
+			faults.Add(&fault.Fault{Rule: rule.PositionalRead, At: pkg.Site(pick.Pos()), Subject: label})
 		}
 	}
 }
@@ -97,6 +97,10 @@ func unordered(pkg *code.Package, list ssa.Value) (label string, ok bool) {
 			return "", false
 		}
 		owner, field = cond.Deref(addr.X.Type()), addr.Field
+	case *ssa.Parameter:
+		// A list of a built-in kind's own conditions comes from such an object.
+		shape := &pkg.Typer().Of(v.Type()).Shape
+		return v.Name(), !shape.Standard && strings.HasPrefix(shape.Name, "k8s.io/") && !pkg.Reorders(shape)
 	case *ssa.Call:
 		callee, typ := pkg.Callee(&v.Call), pkg.Typer().Of(v.Type())
 		getter := v.Call.IsInvoke() && len(v.Call.Args) == 0 || callee != nil && callee.Summary.Result == code.StoredValue

@@ -46,6 +46,7 @@ func (w *Watcher) See(s *machine.State, e *machine.Event) {
 	case machine.NilUse:
 		w.uncheckedFind(s, e)
 	case machine.Save, machine.Submit:
+		w.left(s, e.Value)
 		w.save(s, e)
 	}
 }
@@ -54,6 +55,14 @@ func (w *Watcher) See(s *machine.State, e *machine.Event) {
 func (w *Watcher) Exit(s *machine.State, results []*machine.Term) {
 	for _, result := range results {
 		w.released(s, result, nil)
+	}
+	for _, holder := range s.Edited() {
+		w.left(s, holder)
+	}
+	for _, param := range w.m.Params {
+		if param.Type().IsPointer(code.List) {
+			w.left(s, param)
+		}
 	}
 	for _, n := range s.Notes() {
 		if n >= firstUpdate {
@@ -98,16 +107,15 @@ func (w *Watcher) save(s *machine.State, e *machine.Event) {
 	before := s.SavedLists(e.Value)
 	for i, after := range s.Lists(e.Value) {
 		set := slices.ContainsFunc(after.Conditions, func(c machine.Condition) bool { return !before[i].Holds(c.Value) && !c.Value.InList() })
-		if !set {
+		write := lastWrite(s, &after)
+		if !set || write == nil {
 			continue
 		}
 		at := e.Place.Own().Site()
 		n := slices.IndexFunc(w.updates, func(u *update) bool { return u.At == at })
 		if n < 0 {
 			f := &fault.Fault{Rule: rule.StatusNotSaved, At: at, Subject: typ.Name, Proof: fault.UnlessGuarded}
-			if write := lastWrite(s, &after); write != nil {
-				f.AddSite(fault.Write, write.Own().Site())
-			}
+			f.AddSite(fault.Write, write.Own().Site())
 			f.Add(fault.Use, e.Place)
 			n, w.updates = len(w.updates), append(w.updates, &update{Fault: f})
 		}
@@ -116,8 +124,12 @@ func (w *Watcher) save(s *machine.State, e *machine.Event) {
 	}
 }
 
+// lastWrite returns the latest write to a list since any status was saved.
 func lastWrite(s *machine.State, list *machine.List) *machine.Place {
 	for e := range s.Trail() {
+		if e.Kind == machine.Save && e.OnStatus() {
+			break
+		}
 		if e.Kind != machine.Write {
 			continue
 		}
@@ -140,39 +152,4 @@ func (w *Watcher) uncheckedFind(s *machine.State, e *machine.Event) {
 	f.Add(fault.Find, lookUp)
 	f.Add(fault.Use, e.Place)
 	w.faults.Add(f)
-}
-
-// written checks the conditions that a write puts into an object or a caller's list.
-func (w *Watcher) written(s *machine.State, e *machine.Event) {
-	root := e.Addr.Root()
-	if e.Edit != nil || !root.IsSymbolic() && (root.Type() == nil || !root.Type().Object) {
-		return
-	}
-	element, array := e.Addr.Element()
-	switch field, _ := e.Addr.Field(); {
-	case element == nil:
-		for _, list := range s.Lists(e.Value) {
-			for _, c := range list.Conditions {
-				if list.Path.Shape.Standard && !e.Value.Type().Pointer {
-					w.checkCondition(s, c, e.Place, true)
-				}
-			}
-		}
-	case !array.Type().Shape.Standard:
-	case code.IsRole(field):
-		w.checkField(s, field, e.Value, e.Place, nil)
-	case e.Value.Type().Is(code.Condition):
-		w.checkCondition(s, s.Condition(e.Value, e.Value.Type()), e.Place, true)
-	}
-}
-
-// released checks a condition that goes where it is not followed. Whoever gets it may still fill in what is empty.
-func (w *Watcher) released(s *machine.State, value *machine.Term, place *machine.Place) {
-	if typ := value.Type(); typ.Is(code.Condition) && typ.Shape.Standard {
-		w.checkCondition(s, s.Condition(value, typ), place, false)
-	} else if typ.IsValue(code.List) && typ.Shape.Standard {
-		for _, c := range s.Lists(value)[0].Conditions {
-			w.checkCondition(s, c, place, false)
-		}
-	}
 }
