@@ -14,6 +14,8 @@ import (
 
 const fixtures = "example.com/fixtures/condusage/"
 
+var fixtureModule = filepath.Join("..", "..", "testdata")
+
 func fixtureDir(t *testing.T) string {
 	t.Helper()
 	dir, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
@@ -24,7 +26,7 @@ func fixtureDir(t *testing.T) string {
 }
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, fixtureDir(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators")
+	analysistest.Run(t, fixtureDir(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild")
 }
 
 func TestOptInRules(t *testing.T) {

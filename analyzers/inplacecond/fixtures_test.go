@@ -14,6 +14,8 @@ import (
 
 const fixtures = "example.com/fixtures/inplacecond/"
 
+var fixtureModule = filepath.Join("..", "..", "testdata")
+
 func fixtureDir(t *testing.T) string {
 	t.Helper()
 	dir, err := filepath.Abs(fixtureModule)
@@ -24,7 +26,7 @@ func fixtureDir(t *testing.T) string {
 }
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, fixtureDir(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators")
+	analysistest.Run(t, fixtureDir(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators", fixtures+"wild")
 }
 
 func TestOptInRules(t *testing.T) {

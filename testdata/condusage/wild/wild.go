@@ -3,7 +3,10 @@ package wild
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -87,4 +90,56 @@ func SaveOneWrongly(ctx context.Context, c client.Client, k *api.Kiln, cracked b
 	}
 	mark(k, "Ready", "Hot")
 	return c.Status().Update(ctx, k)
+}
+
+func SaveCopyFirst(ctx context.Context, c client.Client, k *api.Kiln) error {
+	mark(k, "Ready", "Hot")
+	_ = c.Status().Update(ctx, k.DeepCopy())
+	return c.Update(ctx, k)
+}
+
+func SaveCopyTooEarly(ctx context.Context, c client.Client, k *api.Kiln) error {
+	_ = c.Status().Update(ctx, k.DeepCopy())
+	mark(k, "Ready", "Hot")
+	return c.Update(ctx, k) // want `\[status-not-saved\]`
+}
+
+func FillReasonLater(k *api.Kiln) {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Status: "False"})
+	meta.FindStatusCondition(k.Status.Conditions, "Ready").Reason = "Cold"
+}
+
+func FillAnotherReason(k *api.Kiln) {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Status: "False"}) // want `\[invalid-value\]`
+	mark(k, "Loaded", "Full")
+}
+
+type reasonError string
+
+func (e reasonError) Error() string { return string(e) }
+
+func ReasonThatIsAnError(k *api.Kiln) { mark(k, "Ready", reasonError("NoFuel").Error()) }
+
+func SentenceThatIsAnError(k *api.Kiln) { mark(k, "Ready", reasonError("no fuel").Error()) } // want `\[invalid-value\]`
+
+func StatusFromText(k *api.Kiln, status string) {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Reason: "Hot", Status: metav1.ConditionStatus(fmt.Sprint(status))})
+}
+
+func StatusFromBool(k *api.Kiln, status bool) {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Reason: "Hot", Status: metav1.ConditionStatus(fmt.Sprint(status))}) // want `\[invalid-value\]`
+}
+
+func FirstOfAny(list []metav1.Condition) string { return list[0].Reason }
+
+func FirstOfJob(list []batchv1.JobCondition) string { return list[0].Reason } // want `\[positional-read\]`
+
+func NewestOfSortedCopy(k *api.Kiln) string {
+	list := slices.Clone(k.GetConditions())
+	slices.SortFunc(list, func(a, b metav1.Condition) int { return b.LastTransitionTime.Compare(a.LastTransitionTime.Time) })
+	return list[0].Reason
+}
+
+func NewestOfUnsorted(k *api.Kiln) string {
+	return k.GetConditions()[0].Reason // want `\[positional-read\]`
 }

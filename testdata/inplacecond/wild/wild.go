@@ -113,3 +113,21 @@ func (c *Controller) ThroughField(name string) {
 	_ = c.sync(pod.DeepCopy())
 	_ = c.sync(pod) // want `\[cache-write\]`
 }
+
+func AddUnlessTrue(k *api.Kiln, c metav1.Condition) {
+	if c.Status = "True"; !meta.IsStatusConditionTrue(k.Status.Conditions, c.Type) {
+		k.Status.Conditions = append(k.Status.Conditions, c) // want `\[blind-append\]`
+	}
+}
+
+func CompareWithItself(k *api.Kiln, c metav1.Condition) bool {
+	before := k
+	meta.SetStatusCondition(&k.Status.Conditions, c)
+	return reflect.DeepEqual(before, k) // want `shares Status.Conditions.*\[stale-snapshot\]`
+}
+
+func CompareWithCopy(k *api.Kiln, c metav1.Condition) bool {
+	before := k.DeepCopy()
+	meta.SetStatusCondition(&k.Status.Conditions, c)
+	return reflect.DeepEqual(before, k)
+}
