@@ -38,6 +38,10 @@ func duplicates(s *machine.State, old, added machine.Condition, shape *code.Shap
 		return false
 	}
 	if !s.Matched(old.Type) {
+		// A type that is given may be, by the function's contract, the one that was looked for.
+		if _, literal := added.Type.Literal(); !literal && s.Tested(func(t *machine.Term) bool { return machine.Same(t, old.Type) }) {
+			return false
+		}
 		return s.Suppose(old.Type, added.Type, true) != nil && !s.Tested(func(t *machine.Term) bool {
 			// The look-up may have been made in a copy of the object.
 			owner, field := t.Owner()

@@ -39,6 +39,10 @@ func (o *outcome) ownPairs() (pairs []pair) {
 			if o.after.Holds(old.Value) {
 				continue
 			}
+			// The server holds no metav1.Condition without a Reason.
+			if o.after.Path != nil && o.after.Path.Shape.Standard && old.Reason.IsSymbolic() && o.Equal(old.Reason, machine.Zero) {
+				continue
+			}
 			if path := supposeSameCondition(o.State, old, stored); path != nil {
 				pairs = append(pairs, pair{outcome: o, path: path, old: old, stored: stored})
 			}

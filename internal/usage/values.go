@@ -82,7 +82,7 @@ func (w *Watcher) checkField(field string, value *machine.Term, store *machine.P
 // left checks for fields that are still empty when an object is saved or left to the caller.
 // It looks only at new conditions: some path adds what another sets in place.
 func (w *Watcher) left(s *machine.State, holder *machine.Term) {
-	if holder.Type() == nil || !slices.ContainsFunc(holder.Type().Lists, func(p code.Path) bool { return p.Shape.Standard }) {
+	if holder.Type() == nil || w.m.Entry.Traits.Has(code.Builder) || !slices.ContainsFunc(holder.Type().Lists, func(p code.Path) bool { return p.Shape.Standard }) {
 		return
 	}
 	for _, list := range s.Lists(holder) {

@@ -143,3 +143,14 @@ func NewestOfSortedCopy(k *api.Kiln) string {
 func NewestOfUnsorted(k *api.Kiln) string {
 	return k.GetConditions()[0].Reason // want `\[positional-read\]`
 }
+
+type Sample struct{ api.Kiln }
+
+func (s *Sample) WithReady() *Sample {
+	s.Status.Conditions = []metav1.Condition{{Type: "Ready", Status: "True"}}
+	return s
+}
+
+func (s *Sample) SetReady() {
+	s.Status.Conditions = []metav1.Condition{{Type: "Ready", Status: "True"}} // want `\[invalid-value\]`
+}

@@ -131,3 +131,15 @@ func CompareWithCopy(k *api.Kiln, c metav1.Condition) bool {
 	meta.SetStatusCondition(&k.Status.Conditions, c)
 	return reflect.DeepEqual(before, k)
 }
+
+func AddVented(k *api.Kiln, vented metav1.Condition) {
+	if !has(k, "Vented") {
+		k.Status.Conditions = append(k.Status.Conditions, vented)
+	}
+}
+
+func AddSealed(k *api.Kiln, c metav1.Condition) {
+	if c.Type = "Sealed"; !has(k, "Vented") {
+		k.Status.Conditions = append(k.Status.Conditions, c) // want `\[blind-append\]`
+	}
+}

@@ -94,3 +94,19 @@ func ReplaceOnNewReason(k *api.Kiln) {
 		k.Status.Conditions = next // want `only Reason differs.*\[reset-on-message\]`
 	}
 }
+
+func restartIfReasonWas(k *api.Kiln, reason string) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Ready"); c == nil || c.Reason == reason {
+		mark(k, "Ready", "True")
+	}
+}
+
+func RestartWhenNew(k *api.Kiln) {
+	restartIfReasonWas(k, "")
+	mark(k, "Ready", "False")
+}
+
+func RestartWhenChecked(k *api.Kiln) {
+	restartIfReasonWas(k, "Checked")
+	mark(k, "Ready", "False") // want `\[reset-always\]`
+}
