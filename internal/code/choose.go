@@ -149,6 +149,9 @@ func (c *chooser) spread(all []*unit) map[ast.Node]bool {
 		}
 	}
 	for _, u := range all {
+		if u.need != unneeded && u.fn != nil && u.fn.Exported() {
+			c.offered[u.fn] = true
+		}
 		if u.need == core || u.need == support && u.fn != nil && u.fn.Exported() {
 			take(u)
 		}

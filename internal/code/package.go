@@ -34,6 +34,9 @@ type Package struct {
 	ssa        *ssa.Package
 	started    map[*ssa.Function]bool
 	handlers   map[string]bool
+	// offered holds the exported functions that are sketched for what they do. One that is
+	// sketched only for a caller's sake may not be once the loader has pruned that caller.
+	offered map[*types.Func]bool
 }
 
 // A Sketch is a function of the package in both its forms.
@@ -67,7 +70,7 @@ func Load(pass *analysis.Pass, opts Options) *Package {
 func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported func(*types.Func) []*Func) *Package {
 	return &Package{
 		fset: fset, pkg: pkg, typer: typer, imported: imported,
-		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{},
+		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{}, offered: map[*types.Func]bool{},
 	}
 }
 
@@ -201,9 +204,17 @@ func (p *Package) Typer() *Typer { return p.typer }
 // Path returns the package's import path.
 func (p *Package) Path() string { return p.pkg.Path() }
 
-// Export returns f and, by name, every sketch that following it can reach:
-// facts on functions reach direct importers only.
-func (p *Package) Export(f *Func) []*Func {
+// Export passes on the sketch of each function that other packages can use and, by
+// name, every sketch that following it can reach: facts on functions reach direct importers only.
+func (p *Package) Export(export func(*types.Func, []*Func)) {
+	for _, s := range p.Sketches {
+		if fn, ok := s.SSA.Object().(*types.Func); ok && p.offered[fn] {
+			export(fn, p.bundle(s.Func))
+		}
+	}
+}
+
+func (p *Package) bundle(f *Func) []*Func {
 	reached := map[string]*Func{}
 	var visit func(name string)
 	visit = func(name string) {

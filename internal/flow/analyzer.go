@@ -105,11 +105,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 		support := testSupport(pass)
 		s.Faults = slices.DeleteFunc(s.Faults, func(f *fault.Fault) bool { return support[f.At.File] })
 	}
-	for _, sketch := range s.pkg.Sketches {
-		if fn, ok := sketch.SSA.Object().(*types.Func); ok && fn.Exported() {
-			pass.ExportObjectFact(fn, &sketchFact{s.pkg.Export(sketch.Func)})
-		}
-	}
+	s.pkg.Export(func(fn *types.Func, funcs []*code.Func) { pass.ExportObjectFact(fn, &sketchFact{funcs}) })
 	return result
 }
 

@@ -27,7 +27,7 @@ func (v *verdicts) judgeSetter(s *slot, pairs []pair) {
 		for _, c := range o.changed() {
 			if c.Time.IsClock() {
 				stamping = append(stamping, insertion{o, c})
-			} else if v.isCallers(c.Time) {
+			} else if v.isCallers(s, c.Time) {
 				keeping = append(keeping, insertion{o, c})
 			}
 		}
@@ -39,21 +39,23 @@ func (v *verdicts) judgeSetter(s *slot, pairs []pair) {
 		}
 		if p.stored.Time.IsClock() && p.mayFlip() {
 			v.callerTime(s, p, keeping)
-		} else if v.isCallers(p.stored.Time) && !machine.Same(p.stored.Time, p.old.Time) {
+		} else if v.isCallers(s, p.stored.Time) && !machine.Same(p.stored.Time, p.old.Time) {
 			v.unsetTime(s, p, stamping, keeping)
 		}
 	}
 	v.passedReset(s, pairs)
 }
 
-// isCallers reports whether a time is a parameter, or the time of a condition that is one.
-func (v *verdicts) isCallers(time *machine.Term) bool {
+// isCallers reports whether a time is a parameter, or the time of a condition that is
+// one. For an object's setter, that includes the elements of a variadic parameter.
+func (v *verdicts) isCallers(s *slot, time *machine.Term) bool {
 	owner, _ := time.Owner()
 	index, _, ok := time.Param()
 	if !ok || !time.IsSymbolic() || index >= len(v.m.Entry.Params)-v.m.Entry.Captured {
 		return false
 	}
-	return owner == nil || v.m.Entry.Params[index].Type.Is(code.Condition)
+	typ := v.m.Entry.Params[index].Type
+	return owner == nil || typ.Is(code.Condition) || typ.IsValue(code.List) && s.kind == heldList
 }
 
 func (v *verdicts) callerTime(s *slot, p *pair, keeping []insertion) {
@@ -115,7 +117,7 @@ func (v *verdicts) passedReset(s *slot, pairs []pair) {
 	for i := range pairs {
 		p := &pairs[i]
 		same := p.sameStatus()
-		if owner, _ := p.stored.Time.Owner(); same == nil || owner == nil || !v.isCallers(p.stored.Time) || !p.Matched(p.old.Type) {
+		if owner, _ := p.stored.Time.Owner(); same == nil || owner == nil || !v.isCallers(s, p.stored.Time) || !p.Matched(p.old.Type) {
 			continue
 		}
 		triggers := p.triggers(same)

@@ -244,8 +244,8 @@ func (v *verdicts) stale(s *slot, p *pair) {
 	}
 	if edited {
 		// The edit is the fault, wherever the list goes afterwards.
-		if origin := t.origin(code.StatusField); origin != nil && origin.Own() == origin {
-			f.At = origin.Site()
+		if origin := t.origin(code.StatusField); origin != nil {
+			f.At = origin.Own().Site()
 		}
 	}
 	f.Add(fault.Write, t.origin(code.StatusField))

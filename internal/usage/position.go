@@ -30,6 +30,12 @@ func Positions(pkg *code.Package, fn *ssa.Function, faults *fault.Set) {
 	// One finding a list is enough: the same look-up mends every read of it.
 	var reported []string
 	for _, pick := range picks {
+		// A project's own setter may move what it sets to the end, so that the last is the latest.
+		_, fromStart := pick.Index.(*ssa.Const)
+		shape := &pkg.Typer().Of(pick.X.Type()).Shape
+		if !fromStart && !shape.Standard && !strings.HasPrefix(shape.Name, "k8s.io/") {
+			continue
+		}
 		if label, ok := unordered(pkg, pick.X); ok && !slices.Contains(reported, label) {
 			reported = append(reported, label)
 			faults.Add(&fault.Fault{Rule: rule.PositionalRead, At: pkg.Site(pick.Pos()), Subject: label})

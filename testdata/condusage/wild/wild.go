@@ -154,3 +154,15 @@ func (s *Sample) WithReady() *Sample {
 func (s *Sample) SetReady() {
 	s.Status.Conditions = []metav1.Condition{{Type: "Ready", Status: "True"}} // want `\[invalid-value\]`
 }
+
+type Stage struct{ Type, Status, Reason string }
+
+type Firing struct {
+	// +listType=map
+	// +listMapKey=type
+	Conditions []Stage `json:"conditions"`
+}
+
+func (f *Firing) Latest() string { return f.Conditions[len(f.Conditions)-1].Type }
+
+func (f *Firing) First() string { return f.Conditions[0].Type } // want `\[positional-read\]`

@@ -48,3 +48,28 @@ func (s *Probes) Restore(status string, time []byte) {
 		s.Conditions[i] = p
 	}
 }
+
+// SetAll is to blame, and not each of its callers.
+func (g *Gauges) SetAll(updates ...Gauge) {
+	for _, update := range updates {
+		for i, old := range g.Conditions {
+			if old.Type == update.Type && (old.Status != update.Status || old.Message != update.Message) {
+				g.Conditions[i] = update // want `replaced by the caller's when only Message differs.*\[reset-on-message\]`
+			}
+		}
+	}
+}
+
+func (g *Gauges) SetAllOnFlip(updates ...Gauge) {
+	for _, update := range updates {
+		for i, old := range g.Conditions {
+			if old.Type == update.Type && old.Status != update.Status {
+				g.Conditions[i] = update
+			}
+		}
+	}
+}
+
+func (g *Gauges) Warm(message string) {
+	g.SetAll(Gauge{Type: "Warm", Status: "True", Message: message, LastTransitionTime: metav1.Now()})
+}
