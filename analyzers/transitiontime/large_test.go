@@ -66,3 +66,29 @@ func BenchmarkLargeReconciler(b *testing.B) {
 		m.Lint(transitiontime.Analyzer, "./near")
 	}
 }
+
+// The caller has too many paths to keep the one on which the helper resets the time.
+func TestWideHelperOfALargeCaller(t *testing.T) {
+	m := trial.New(t, fixtureModule)
+	var calls strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&calls, "zone(k, \"Zone%d\", read()),\n", i)
+	}
+	for name, test := range map[string]string{"wide": "old.Status == c.Status && old.Reason == c.Reason", "narrow": "old.Status == c.Status"} {
+		m.Write(name+"/"+name+".go", `
+			func Reconcile(k *api.Kiln, read func() bool) { k.Status.Conditions = []metav1.Condition{`+calls.String()+`} }
+			func zone(k *api.Kiln, kind string, hot bool) metav1.Condition {
+				c := metav1.Condition{Type: kind, Status: "False", Reason: "Cold", LastTransitionTime: metav1.Now()}
+				if hot {
+					c.Status, c.Reason = "True", "Hot"
+				}
+				if old := meta.FindStatusCondition(k.Status.Conditions, kind); old != nil && `+test+` {
+					c.LastTransitionTime = old.LastTransitionTime
+				}
+				return c
+			}`)
+	}
+	if findings := m.Lint(transitiontime.Analyzer, "./wide", "./narrow"); len(findings["wide"]) != 1 || len(findings["narrow"]) != 0 {
+		t.Errorf("%+v", findings)
+	}
+}

@@ -69,6 +69,7 @@ type run struct {
 	code.Sketch
 	faults  fault.Set
 	entered map[string]bool
+	partial bool
 	// enteredByParent is set for a closure whose function runs it, and so judges it in context.
 	enteredByParent bool
 }
@@ -143,7 +144,7 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 		times.Finish()
 		aliases.Finish()
 		uses.Finish()
-		r.entered = m.Entered
+		r.entered, r.partial = m.Entered, m.Partial
 	}
 	aliases.Inspect(s.pkg, sketch.SSA)
 
