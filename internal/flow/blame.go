@@ -106,8 +106,8 @@ func (j *jury) stands(r *run, f *fault.Fault) bool {
 		if !caller.entered[r.Name] {
 			return f.Proof != fault.IfReached || r.Parent != ""
 		}
-		// A test that is too wide is seldom narrowed by a caller, so only one that was followed in full can clear it.
-		if caller.partial && f.Rule == rule.ResetOnMessage {
+		// Callers often guard an overwrite, but seldom mend a wide test or a kept time. Only one that was followed in full can clear those.
+		if caller.partial && (f.Rule == rule.ResetOnMessage || f.Rule == rule.StaleTime) {
 			return true
 		}
 		return slices.ContainsFunc(caller.faults.All(), func(again *fault.Fault) bool { return passes(again, f) && j.stands(caller, again) })

@@ -267,7 +267,7 @@ func (v *verdicts) missing(s *slot, o *outcome) {
 	}
 	for _, c := range o.changed() {
 		// A time that is blanked and nothing else is blanked for a comparison.
-		if !c.Time.IsZero() || c.Status.IsZero() || !c.Value.Overrides(code.StatusField) {
+		if !c.Time.IsZero() || o.Equal(c.Status, machine.Zero) || !c.Value.Overrides(code.StatusField) {
 			continue
 		}
 		f := v.newFault(rule.MissingTime, s, nil)

@@ -73,3 +73,20 @@ func (g *Gauges) SetAllOnFlip(updates ...Gauge) {
 func (g *Gauges) Warm(message string) {
 	g.SetAll(Gauge{Type: "Warm", Status: "True", Message: message, LastTransitionTime: metav1.Now()})
 }
+
+// Open stamps whatever is not already its Status, and a new condition has none.
+func (s *Probes) Open(status string) {
+	s.Conditions = append(s.Conditions, Probe{Type: "Door"})
+	if p := &s.Conditions[len(s.Conditions)-1]; p.Status != status {
+		p.LastTransitionTime = metav1.Now()
+	}
+	s.Conditions[len(s.Conditions)-1].Status = status
+}
+
+func (s *Probes) OpenFromUnknown(status string) {
+	s.Conditions = append(s.Conditions, Probe{Type: "Door", Status: "Unknown"}) // want `\[missing-time\]`
+	if p := &s.Conditions[len(s.Conditions)-1]; p.Status != status {
+		p.LastTransitionTime = metav1.Now()
+		p.Status = status
+	}
+}
