@@ -25,12 +25,17 @@ type Func struct {
 	Summary Summary
 }
 
-// MaxFollowed is the weight above which a call is judged by the callee's summary.
-const MaxFollowed = 900
+// The weights above which a call is judged by the callee's summary. A function that
+// builds a list or a status has more room: only its caller shows where that goes.
+const (
+	maxFollowed        = 500
+	maxFollowedBuilder = 900
+)
 
 // Followed reports whether a call to f is executed.
 func (f *Func) Followed() bool {
-	return len(f.Blocks) > 0 && f.Weight <= MaxFollowed && !f.Traits.Has(Recursive)
+	light := f.Weight <= maxFollowed || f.Weight <= maxFollowedBuilder && f.Traits.Has(YieldsList)
+	return len(f.Blocks) > 0 && light && !f.Traits.Has(Recursive)
 }
 
 // A Param is a receiver, parameter or captured variable.
@@ -54,10 +59,11 @@ const (
 	Affects // compares or fetches an object, or writes through a pointer that it was given
 	Calls   // runs code that is not known
 	Recursive
-	Comparer // takes two of one type and returns a bool
-	Builder  // returns its receiver, for chaining
-	Yields   // returns a condition, a list or a status
-	Searches // is given conditions and returns a pointer to one
+	Comparer   // takes two of one type and returns a bool
+	Builder    // returns its receiver, for chaining
+	Yields     // returns a condition, a list or a status
+	YieldsList // returns a list or a status
+	Searches   // is given conditions and returns a pointer to one
 	Dependency
 
 	inherited = Reads | Writes | Saves | Finds | Affects | Calls

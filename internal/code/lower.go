@@ -85,6 +85,9 @@ func (l *lowerer) describe() {
 	for result := range sig.Results().Variables() {
 		if typ := l.typer.Of(result.Type()); typ != nil && !typ.Object {
 			l.out.Traits |= Yields
+			if !typ.Is(Condition) {
+				l.out.Traits |= YieldsList
+			}
 		}
 		if l.typer.Of(result.Type()).IsPointer(Condition) && given || isPointer(result.Type()) && isTypeParam(cond.Deref(result.Type())) {
 			l.out.Traits |= Searches
