@@ -76,9 +76,21 @@ func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported 
 
 // buildSSA returns the functions that have a body, in source order, without their closures.
 func buildSSA(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) (*ssa.Package, []*ssa.Function) {
-	prog := ssa.NewProgram(fset, 0)
-	for _, imported := range pkg.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
+	// Creating an imported package costs as much as all its declarations, and only its functions and variables need it.
+	prog := ssa.NewProgram(fset, ssa.BareInits)
+	for _, file := range files {
+		for node := range ast.Preorder(file) {
+			name, ok := node.(*ast.Ident)
+			if !ok {
+				continue
+			}
+			switch obj := info.Uses[name].(type) {
+			case *types.Func, *types.Var:
+				if from := obj.Pkg(); from != nil && from != pkg && obj.Parent() == from.Scope() && prog.Package(from) == nil {
+					prog.CreatePackage(from, nil, nil, true)
+				}
+			}
+		}
 	}
 	built := prog.CreatePackage(pkg, files, info, false)
 	built.Build()

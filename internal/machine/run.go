@@ -14,9 +14,9 @@ import (
 // The bounds of a run.
 const (
 	// stepBudget is what a run aims to spend; it sets how many paths go on side by side.
-	stepBudget = 24_000
+	stepBudget = 16_000
 	minPaths   = 9
-	maxPaths   = 64
+	maxPaths   = 48
 	// maxSteps ends a run.
 	maxSteps  = 1_500_000
 	maxDepth  = 14
