@@ -52,7 +52,8 @@ type Traits uint16
 
 // The traits. Those up to Calls pass from callee to caller.
 const (
-	Reads Traits = 1 << iota
+	Holds Traits = 1 << iota // has a value of a type that leads to conditions
+	Reads
 	Writes
 	Saves
 	Finds   // gets a pointer to a condition from a call
@@ -66,7 +67,7 @@ const (
 	Searches   // is given conditions and returns a pointer to one
 	Dependency
 
-	inherited = Reads | Writes | Saves | Finds | Affects | Calls
+	inherited = Holds | Reads | Writes | Saves | Finds | Affects | Calls
 )
 
 // Has reports whether t holds any of the traits.

@@ -244,7 +244,7 @@ func managesConditions(t types.Type, typer *Typer) bool {
 // deferCall leaves a closure for the function's end. Any other deferred call is lowered for what it may save.
 func (l *lowerer) deferCall(v *ssa.Defer) {
 	in := Instr{Op: OpClosure, Dst: l.reg(deferSlot{Defer: v}), Args: l.operands(v.Call.Args...)}
-	if f := l.Callee(&v.Call); f != nil && f.Traits.Has(inherited) {
+	if f := l.Callee(&v.Call); f != nil && f.Traits.Has(inherited&^Holds) {
 		if closure, ok := v.Call.Value.(*ssa.MakeClosure); ok {
 			in.Args = append(in.Args, l.operands(closure.Bindings...)...)
 		}

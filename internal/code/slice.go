@@ -111,7 +111,7 @@ func (s *slicer) isRoot(in *Instr) bool {
 	case OpCall:
 		callee := s.Lookup(in.Name)
 		// A function that only reads matters for its result, or for how it treats a pointer from a look-up.
-		return callee.Traits.Has(inherited&^Reads|Comparer) ||
+		return callee.Traits.Has(inherited&^(Holds|Reads)|Comparer) ||
 			slices.ContainsFunc(callee.Params, func(p Param) bool { return p.Used && p.Type.IsPointer(Condition) })
 	case OpCallValue:
 		return in.Flags.Has(Relevant) || in.Dst == NoReg && len(s.defs[in.Args[0].N]) > 0
@@ -218,6 +218,9 @@ func threadJumps(f *Func) (changed bool) {
 
 func (s *slicer) addTraits(in *Instr) {
 	f := s.f
+	if in.Type != nil || slices.ContainsFunc(f.Params, func(p Param) bool { return p.Type != nil }) {
+		f.Traits |= Holds
+	}
 	if in.Type.Is(Condition) || in.Type.Is(List) || IsRole(in.Name) {
 		f.Traits |= Reads
 	}

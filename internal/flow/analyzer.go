@@ -157,9 +157,16 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 	}
 }
 
+// maxComparing is the weight up to which a function is run only for what it may compare.
+const maxComparing = 100
+
 // worthRunning leaves out the functions that only read: no observer has anything to see in them.
 func worthRunning(sketch code.Sketch) bool {
-	return sketch.Traits.Has(code.Writes|code.Finds) || sketch.Traits.Has(code.Reads) && sketch.Traits.Has(code.Saves|code.Calls|code.Yields)
+	if !sketch.Traits.Has(code.Holds) {
+		return false
+	}
+	return sketch.Traits.Has(code.Writes|code.Finds) || sketch.Traits.Has(code.Reads) && sketch.Traits.Has(code.Saves|code.Calls|code.Yields) ||
+		sketch.Weight <= maxComparing && sketch.Traits.Has(code.Affects)
 }
 
 // testSupport returns the files that are tests in all but name.
