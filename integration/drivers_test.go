@@ -105,7 +105,10 @@ func TestDriversAgree(t *testing.T) {
 	sh := inExtendedSample(t)
 	want := sh.standalone()
 	all := strings.Join(want, "\n")
-	for _, part := range []string{"VentStatus.NoReason", "[bad-ignore]", "api/vent.go:15: directives", "native/native.go:9: directives"} {
+	for _, part := range []string{
+		"VentStatus.NoReason", "[bad-ignore]", "api/vent.go:15: directives", "native/native.go:9: directives",
+		"marks/marks.go:19: transitiontime", "steps/steps.go:9: transitiontime",
+	} {
 		wantText(t, all, part)
 	}
 	if strings.Contains(all, "VentStatus.Ignored") || strings.Contains(all, "VentStatus.Nolinted") {

@@ -76,9 +76,10 @@ type run struct {
 
 type session struct {
 	*Result
-	pkg    *code.Package
-	runs   []*run
-	ledger *effects.Ledger
+	pkg       *code.Package
+	runs      []*run
+	generated map[string]bool
+	ledger    *effects.Ledger
 	// restamped holds the condition types whose times some function sets in a pass of its own.
 	restamped map[string]bool
 }
@@ -91,7 +92,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 		}
 	}()
 	s := &session{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), restamped: map[string]bool{}}
-	s.Failures = s.pkg.Failures
+	s.Failures, s.generated = s.pkg.Failures, filesWhere(pass, ast.IsGenerated)
 	for _, sketch := range s.pkg.Sketches {
 		if sketch.Parent == "" {
 			s.runWithClosures(sketch)
@@ -103,7 +104,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 	}
 	s.blame()
 	if !opts.Tests {
-		support := testSupport(pass)
+		support := filesWhere(pass, supportsTests)
 		s.Faults = slices.DeleteFunc(s.Faults, func(f *fault.Fault) bool { return support[f.At.File] })
 	}
 	s.pkg.Export(func(fn *types.Func, funcs []*code.Func) { pass.ExportObjectFact(fn, &sketchFact{funcs}) })
@@ -138,7 +139,8 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 	}()
 	m := machine.New(sketch.Func, s.pkg.Lookup)
 	times, aliases, uses := outcomes.New(m, &r.faults), effects.New(m, &r.faults, s.ledger), usage.New(m, &r.faults)
-	if execute && worthRunning(sketch) {
+	// Nothing is reported in generated code, so only its small accessors are worth a summary.
+	if execute && worthRunning(sketch) && (!s.generated[sketch.File] || sketch.Weight <= light) {
 		m.Suspect = times.Suspect
 		m.Run(times, aliases, uses)
 		times.Finish()
@@ -157,8 +159,8 @@ func (s *session) run(sketch code.Sketch, execute bool) {
 	}
 }
 
-// maxComparing is the weight up to which a function is run only for what it may compare.
-const maxComparing = 100
+// light is the weight up to which a function is run on a small chance of a gain, such as for what it may compare.
+const light = 60
 
 // worthRunning leaves out the functions that only read: no observer has anything to see in them.
 func worthRunning(sketch code.Sketch) bool {
@@ -166,18 +168,22 @@ func worthRunning(sketch code.Sketch) bool {
 		return false
 	}
 	return sketch.Traits.Has(code.Writes|code.Finds) || sketch.Traits.Has(code.Reads) && sketch.Traits.Has(code.Saves|code.Calls|code.Yields) ||
-		sketch.Weight <= maxComparing && sketch.Traits.Has(code.Affects)
+		sketch.Weight <= light && sketch.Traits.Has(code.Affects)
 }
 
-// testSupport returns the files that are tests in all but name.
-func testSupport(pass *analysis.Pass) map[string]bool {
+func filesWhere(pass *analysis.Pass, match func(*ast.File) bool) map[string]bool {
 	files := map[string]bool{}
 	for _, file := range pass.Files {
-		if slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return testLibrary.MatchString(spec.Path.Value) }) {
+		if match(file) {
 			files[pass.Fset.File(file.FileStart).Name()] = true
 		}
 	}
 	return files
+}
+
+// supportsTests reports whether a file is a test in all but name.
+func supportsTests(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return testLibrary.MatchString(spec.Path.Value) })
 }
 
 var testLibrary = regexp.MustCompile(`^"(testing"|github\.com/onsi/(ginkgo|gomega)|github\.com/stretchr/testify)`)

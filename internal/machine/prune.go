@@ -22,7 +22,7 @@ type contender struct {
 // fault, and those that wrote last, in turn.
 func (a *activation) prune(states []*State, b *code.Block) []*State {
 	limit := a.paths
-	if a.steps > stepBudget {
+	if a.steps > stepBudget/2 {
 		limit = minPaths
 	}
 	if a.frame.depth > 3 {

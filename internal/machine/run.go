@@ -13,7 +13,7 @@ import (
 
 // The bounds of a run.
 const (
-	// stepBudget is what a run aims to spend; it sets how many paths go on side by side.
+	// stepBudget is what a run aims to spend. It sets how many paths go on side by side until half is gone.
 	stepBudget = 16_000
 	minPaths   = 9
 	maxPaths   = 48
