@@ -22,7 +22,7 @@ type Ledger struct {
 	compared map[string]code.Site
 }
 
-// A keptBaseline outlives the function that takes it, in a scope or a session.
+// A keptBaseline outlives the function that takes it, in the scope of one pass.
 type keptBaseline struct {
 	field string
 	list  code.Path

@@ -74,7 +74,8 @@ type run struct {
 	enteredByParent bool
 }
 
-type session struct {
+// A survey holds the runs of one package.
+type survey struct {
 	*Result
 	pkg       *code.Package
 	runs      []*run
@@ -91,7 +92,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 			result.Failures = append(result.Failures, fmt.Sprintf("%s was not checked: internal error: %v", pass.Pkg.Path(), cause))
 		}
 	}()
-	s := &session{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), restamped: map[string]bool{}}
+	s := &survey{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), restamped: map[string]bool{}}
 	s.Failures, s.generated = s.pkg.Failures, filesWhere(pass, ast.IsGenerated)
 	for _, sketch := range s.pkg.Sketches {
 		if sketch.Parent == "" {
@@ -112,7 +113,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 }
 
 // runWithClosures runs a function, and then those of its closures that it does not run itself or that take conditions.
-func (s *session) runWithClosures(declared code.Sketch) {
+func (s *survey) runWithClosures(declared code.Sketch) {
 	first := len(s.runs)
 	s.run(declared, true)
 	for _, sketch := range slices.Backward(s.pkg.Sketches) {
@@ -128,7 +129,7 @@ func (s *session) runWithClosures(declared code.Sketch) {
 	}
 }
 
-func (s *session) run(sketch code.Sketch, execute bool) {
+func (s *survey) run(sketch code.Sketch, execute bool) {
 	r := &run{Sketch: sketch}
 	s.runs = append(s.runs, r)
 	defer func() {

@@ -32,7 +32,7 @@ func passes(caller, callee *fault.Fault) bool {
 
 // A jury decides which of a package's faults stand.
 type jury struct {
-	*session
+	*survey
 	callers  map[string][]*run
 	byName   map[string]*run
 	standing map[*fault.Fault]bool
@@ -41,8 +41,8 @@ type jury struct {
 }
 
 // blame reports each fault once, in the innermost function where it holds, and marks that function for other packages.
-func (s *session) blame() {
-	j := &jury{session: s, callers: map[string][]*run{}, byName: map[string]*run{}, standing: map[*fault.Fault]bool{}, named: map[string]bool{}}
+func (s *survey) blame() {
+	j := &jury{survey: s, callers: map[string][]*run{}, byName: map[string]*run{}, standing: map[*fault.Fault]bool{}, named: map[string]bool{}}
 	for _, r := range s.runs {
 		j.byName[r.Name] = r
 	}
@@ -82,7 +82,7 @@ func (s *session) blame() {
 }
 
 // excuses reports whether the package's other functions show a fault to be none.
-func (s *session) excuses(f *fault.Fault) bool {
+func (s *survey) excuses(f *fault.Fault) bool {
 	switch f.Rule {
 	case rule.BlindAppend:
 		return f.Shape != "" && !s.ledger.Keyed(f.Shape)
