@@ -26,7 +26,7 @@ func TestValuesAsApimachineryValidates(t *testing.T) {
 		values = append(values, string(word))
 	}
 
-	m := trial.New(t, fixtureModule)
+	m := trial.New(t)
 	var literals []string
 	table := "var setters = []func(*api.Kiln){\n"
 	for _, value := range values {

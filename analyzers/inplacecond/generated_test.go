@@ -161,8 +161,6 @@ func main() {
 // seen is what running a program showed.
 type seen struct{ Result, CacheChanged, OwnChanged bool }
 
-func pick[T any](r *rand.Rand, choices []T) T { return choices[r.IntN(len(choices))] }
-
 // compose returns a program's body, and how to tell from a run which rules it breaks.
 func compose(r *rand.Rand) (string, func(seen) []rule.Name) {
 	when := func(broken bool, rules ...rule.Name) []rule.Name {
@@ -173,27 +171,27 @@ func compose(r *rand.Rand) (string, func(seen) []rule.Name) {
 	}
 	switch r.IntN(5) {
 	case 0, 1:
-		body := pick(r, sources) + "\n" + pick(r, copies) + "\n" + pick(r, writes) + "\nreturn meta.IsStatusConditionFalse(k.Status.Conditions, \"Ready\")"
+		body := trial.Pick(r, sources) + "\n" + trial.Pick(r, copies) + "\n" + trial.Pick(r, writes) + "\nreturn meta.IsStatusConditionFalse(k.Status.Conditions, \"Ready\")"
 		return body, func(s seen) []rule.Name { return when(s.CacheChanged, rule.CacheWrite) }
 	case 2, 3:
-		baseline, compare := pick(r, baselines), pick(r, comparisons)
+		baseline, compare := trial.Pick(r, baselines), trial.Pick(r, comparisons)
 		if baseline.list {
-			compare = pick(r, slices.Concat(comparisons, listComparisons))
+			compare = trial.Pick(r, slices.Concat(comparisons, listComparisons))
 		}
-		steps := []string{baseline.take, pick(r, writes)}
+		steps := []string{baseline.take, trial.Pick(r, writes)}
 		if r.IntN(5) == 0 {
 			slices.Reverse(steps)
 		}
 		body := "k := w.Own\n" + strings.Join(steps, "\n") + "\nreturn " + strings.ReplaceAll(compare, "LIVE", baseline.live)
 		return body, func(s seen) []rule.Name { return when(s.OwnChanged && !s.Result, rule.StaleSnapshot) }
 	}
-	target := pick(r, targets)
-	body := strings.NewReplacer("WRITE", pick(r, edits), "GROW", pick(r, grows), "BACK", pick(r, []string{target.back, ""})).Replace(target.reach)
+	target := trial.Pick(r, targets)
+	body := strings.NewReplacer("WRITE", trial.Pick(r, edits), "GROW", trial.Pick(r, grows), "BACK", trial.Pick(r, []string{target.back, ""})).Replace(target.reach)
 	return "k := w.Own\n" + body + "\nreturn false", func(s seen) []rule.Name { return when(!s.OwnChanged, rule.LostWrite, rule.LostAppend) }
 }
 
 func TestGeneratedPrograms(t *testing.T) {
-	m, r := trial.New(t, fixtureModule), rand.New(rand.NewPCG(*seed, 0))
+	m, r := trial.New(t), rand.New(rand.NewPCG(*seed, 0))
 	names, judges := make([]string, *programs), make([]func(seen) []rule.Name, *programs)
 	table := "var programs = []func(*kit.World) bool{\n"
 	for i := range names {

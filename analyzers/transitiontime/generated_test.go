@@ -160,18 +160,16 @@ func (m moved) broken() (rules []rule.Name) {
 	return rules
 }
 
-func pick[T any](r *rand.Rand, choices []T) T { return choices[r.IntN(len(choices))] }
-
 // writeSetter writes near.Name, which holds the logic itself or leaves it to a helper in either package.
 func writeSetter(m *trial.Module, r *rand.Rand, name string) {
-	access, guard := pick(r, accesses), pick(r, guards)
-	update := pick(r, stamps) + "\n" + pick(r, stores)
+	access, guard := trial.Pick(r, accesses), trial.Pick(r, guards)
+	update := trial.Pick(r, stamps) + "\n" + trial.Pick(r, stores)
 	if r.IntN(3) == 0 {
-		update = pick(r, updates)
+		update = trial.Pick(r, updates)
 	}
-	body := "list := " + access.get + "\n" + pick(r, lookUps) +
+	body := "list := " + access.get + "\n" + trial.Pick(r, lookUps) +
 		"\nif old == nil {\nc.LastTransitionTime = NOW\nlist = append(list, c)\nSET\nreturn\n}\n" + guard.before + "\n" + update
-	body = strings.NewReplacer("MOVES", guard.moves, "NOW", pick(r, clocks), "SET", strings.ReplaceAll(access.set, "LIST", "list")).Replace(body)
+	body = strings.NewReplacer("MOVES", guard.moves, "NOW", trial.Pick(r, clocks), "SET", strings.ReplaceAll(access.set, "LIST", "list")).Replace(body)
 	declare := func(name string) string {
 		return fmt.Sprintf("func %s(%s, c metav1.Condition) {\n%s\n}\n", name, access.param, body)
 	}
@@ -188,7 +186,7 @@ func writeSetter(m *trial.Module, r *rand.Rand, name string) {
 }
 
 func TestGeneratedSetters(t *testing.T) {
-	m, r := trial.New(t, fixtureModule), rand.New(rand.NewPCG(*seed, 0))
+	m, r := trial.New(t), rand.New(rand.NewPCG(*seed, 0))
 	names, table := make([]string, *setters), "var setters = []func(*api.Kiln, metav1.Condition){\n"
 	for i := range names {
 		names[i] = fmt.Sprint("Set", i)

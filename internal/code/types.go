@@ -55,6 +55,9 @@ type Shape struct {
 	Indirect []string
 }
 
+// BuiltIn reports whether Kubernetes itself declares the type.
+func (s *Shape) BuiltIn() bool { return strings.HasPrefix(s.Name, "k8s.io/") }
+
 // Partial reports whether the type is an apply configuration, in which any field may be left out.
 func (s *Shape) Partial() bool { return slices.Contains(s.Indirect, TypeField) }
 
@@ -207,7 +210,7 @@ func (y *Typer) list(t, elem types.Type, isMap bool) *Type {
 		return nil
 	}
 	path := Path{Shape: described.Shape, Map: isMap, Pointers: described.Pointer}
-	if described.Shape.Standard || strings.HasPrefix(described.Shape.Name, "k8s.io/") {
+	if described.Shape.Standard || described.Shape.BuiltIn() {
 		path.Keying = Keyed
 	}
 	return &Type{Kind: List, Elem: described, ElemAddr: PointerTo(described), Name: shortName(t), Shape: described.Shape, Lists: []Path{path}}

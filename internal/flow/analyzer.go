@@ -112,7 +112,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 	return result
 }
 
-// runWithClosures runs a function, and then those of its closures that it does not run itself or that take conditions.
+// runWithClosures runs a function, and then those of its closures that it does not run itself, or that take or write conditions.
 func (s *survey) runWithClosures(declared code.Sketch) {
 	first := len(s.runs)
 	s.run(declared, true)

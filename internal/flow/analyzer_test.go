@@ -2,7 +2,6 @@ package flow
 
 import (
 	"go/types"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ import (
 
 // analyzeSource runs the engines on a package of the declarations, with imported for its dependencies' sketches.
 func analyzeSource(t *testing.T, decls string, imported func(*types.Func) []*code.Func) (result *Result) {
-	m, model := trial.New(t, filepath.Join("..", "..", "testdata")), &cond.Model{}
+	m, model := trial.New(t), &cond.Model{}
 	m.Write("near/near.go", decls)
 	markers := marker.New(model)
 	m.Lint(&analysis.Analyzer{

@@ -13,14 +13,8 @@ type callGroup struct {
 	states []*State
 }
 
-// call takes a call on all paths. live and moves say which registers are needed after it.
-func (x *operation) call(states []*State, live []code.Reg, moves []code.Instr) []*State {
-	live = slices.Clone(live)
-	for _, move := range moves {
-		if arg := move.Args[0]; arg.Kind == code.Register {
-			live = append(live, code.Reg(arg.N))
-		}
-	}
+// call takes a call on all paths. live holds the registers that are needed after it.
+func (x *operation) call(states []*State, live []code.Reg) []*State {
 	var groups []callGroup
 	for _, s := range states {
 		x.made = 0
@@ -254,9 +248,11 @@ func (x *operation) announce(s *State, arg *Term, edit *code.Edit) {
 		if v.n == 0 || v.guard != nil && s.Equal(v.guard, Zero) {
 			return
 		}
-		for i := range len(typeLists(arg)) {
-			if path := &arg.typ.Lists[i]; slices.Equal(path.Steps, edit.Steps) {
-				v.array.markList(path)
+		if arg.typ != nil {
+			for i := range arg.typ.Lists {
+				if path := &arg.typ.Lists[i]; slices.Equal(path.Steps, edit.Steps) {
+					v.array.markList(path)
+				}
 			}
 		}
 		addr = v.element(0)
@@ -264,11 +260,4 @@ func (x *operation) announce(s *State, arg *Term, edit *code.Edit) {
 	if addr != nil {
 		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: x.make(symbol, Murky), Other: s.memory.load(addr), Edit: edit})
 	}
-}
-
-func typeLists(t *Term) []code.Path {
-	if t.typ == nil {
-		return nil
-	}
-	return t.typ.Lists
 }

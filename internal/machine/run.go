@@ -167,7 +167,7 @@ func (a *activation) block(index int, states []*State) {
 		}
 		x := a.prepare(&b.Instrs[i])
 		if x.Instr.IsCall() {
-			states = x.call(states, a.frame.Func.Blocks[b.Succs[0].To].Live, b.Succs[0].Moves)
+			states = x.call(states, a.frame.Func.Blocks[b.Succs[0].To].Live)
 			continue
 		}
 		x.out = spare[:0]

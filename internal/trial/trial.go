@@ -9,6 +9,7 @@ import (
 	"go/format"
 	"go/token"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,10 +30,23 @@ type Module struct {
 	dir string
 }
 
-// New makes a module from the fixture module in a folder.
-func New(t testing.TB, fixtures string) *Module {
+// Fixtures returns the fixture module's folder, for the tests of a package two levels below the root.
+func Fixtures(t testing.TB) string {
 	t.Helper()
-	m := &Module{t, t.TempDir()}
+	dir, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// Pick returns one of a generator's choices.
+func Pick[T any](r *rand.Rand, choices []T) T { return choices[r.IntN(len(choices))] }
+
+// New makes a module from the fixture module.
+func New(t testing.TB) *Module {
+	t.Helper()
+	m, fixtures := &Module{t, t.TempDir()}, Fixtures(t)
 	for _, dir := range []string{"api", "legacyconditions"} {
 		m.must(os.CopyFS(filepath.Join(m.dir, dir), os.DirFS(filepath.Join(fixtures, dir))))
 	}

@@ -33,7 +33,7 @@ func Positions(pkg *code.Package, fn *ssa.Function, faults *fault.Set) {
 		// A project's own setter may move what it sets to the end, so that the last is the latest.
 		_, fromStart := pick.Index.(*ssa.Const)
 		shape := &pkg.Typer().Of(pick.X.Type()).Shape
-		if !fromStart && !shape.Standard && !strings.HasPrefix(shape.Name, "k8s.io/") {
+		if !fromStart && !shape.Standard && !shape.BuiltIn() {
 			continue
 		}
 		if label, ok := unordered(pkg, pick.X); ok && !slices.Contains(reported, label) {
@@ -106,7 +106,7 @@ func unordered(pkg *code.Package, list ssa.Value) (label string, ok bool) {
 	case *ssa.Parameter:
 		// A list of a built-in kind's own conditions comes from such an object.
 		shape := &pkg.Typer().Of(v.Type()).Shape
-		return v.Name(), !shape.Standard && strings.HasPrefix(shape.Name, "k8s.io/") && !pkg.Reorders(shape)
+		return v.Name(), !shape.Standard && shape.BuiltIn() && !pkg.Reorders(shape)
 	case *ssa.Call:
 		callee, typ := pkg.Callee(&v.Call), pkg.Typer().Of(v.Type())
 		getter := v.Call.IsInvoke() && len(v.Call.Args) == 0 || callee != nil && callee.Summary.Result == code.StoredValue
