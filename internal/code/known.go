@@ -240,7 +240,10 @@ func IsLibrary(path string) bool {
 	if !strings.Contains(first, ".") {
 		return slices.Contains(standardRoots, first)
 	}
-	return slices.ContainsFunc(libraries, func(prefix string) bool { return strings.HasPrefix(path+"/", prefix+"/") })
+	return slices.ContainsFunc(libraries, func(module string) bool {
+		rest, ok := strings.CutPrefix(path, module)
+		return ok && (rest == "" || rest[0] == '/')
+	})
 }
 
 var (

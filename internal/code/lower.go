@@ -47,6 +47,7 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 	l.locate(fn.Pos())
 	for i, b := range fn.Blocks {
 		l.block = &blocks[i]
+		l.block.Instrs = make([]Instr, 0, len(b.Instrs))
 		for _, instr := range b.Instrs {
 			p.noteHandlers(instr)
 			l.locate(instr.Pos())

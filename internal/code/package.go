@@ -3,7 +3,6 @@ package code
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
@@ -72,43 +71,6 @@ func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported 
 		fset: fset, pkg: pkg, typer: typer, imported: imported,
 		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{}, offered: map[*types.Func]bool{},
 	}
-}
-
-// buildSSA returns the functions that have a body, in source order, without their closures.
-func buildSSA(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) (*ssa.Package, []*ssa.Function) {
-	// Creating an imported package costs as much as all its declarations, and only its functions and variables need it.
-	prog := ssa.NewProgram(fset, ssa.BareInits)
-	for _, file := range files {
-		for node := range ast.Preorder(file) {
-			name, ok := node.(*ast.Ident)
-			if !ok {
-				continue
-			}
-			switch obj := info.Uses[name].(type) {
-			case *types.Func, *types.Var:
-				if from := obj.Pkg(); from != nil && from != pkg && obj.Parent() == from.Scope() && prog.Package(from) == nil {
-					prog.CreatePackage(from, nil, nil, true)
-				}
-			}
-		}
-	}
-	built := prog.CreatePackage(pkg, files, info, false)
-	built.Build()
-
-	var funcs []*ssa.Function
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
-				if fn := prog.FuncValue(info.Defs[decl.Name].(*types.Func)); fn != nil {
-					funcs = append(funcs, fn)
-				}
-			}
-		}
-	}
-	if init := built.Func("init"); len(init.AnonFuncs) > 0 {
-		funcs = append(funcs, init)
-	}
-	return built, funcs
 }
 
 func (p *Package) sketchAll(pkg *ssa.Package, funcs []*ssa.Function) {

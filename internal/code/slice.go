@@ -28,6 +28,10 @@ func (p *Package) slice(f *Func) {
 	for i := range f.Params {
 		f.Params[i].Used = s.needed[i]
 	}
+	for i := range f.Blocks {
+		// A sketch lives long, and most of what was lowered has gone.
+		f.Blocks[i].Instrs = append([]Instr(nil), f.Blocks[i].Instrs...)
+	}
 	s.index()
 	for i := range f.Blocks {
 		f.Blocks[i].each(s.addTraits)
@@ -185,7 +189,7 @@ func (s *slicer) sweep() {
 }
 
 func (s *slicer) keptOf(instrs []Instr) []Instr {
-	var kept []Instr
+	kept := instrs[:0]
 	for i := range instrs {
 		if s.kept[&instrs[i]] {
 			kept = append(kept, instrs[i])

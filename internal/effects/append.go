@@ -11,20 +11,19 @@ import (
 
 // blindAppend checks whether a stored list can now hold two conditions of one type.
 func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
-	if object.Type() == nil || s.Marked(machine.Forgot|machine.Presumed) || w.m.Entry.Traits.Has(code.Builder) {
+	if s.Marked(machine.Forgot|machine.Presumed) || w.m.Entry.Traits.Has(code.Builder) {
 		return
 	}
-	before := s.SavedLists(object)
-	for i, after := range s.Lists(object) {
-		if after.Path.Keying == code.Unkeyed || after.Path.Map || !before[i].HasPast() {
+	for before, after := range s.Changes(object) {
+		if after.Path.Keying == code.Unkeyed || after.Path.Map || !before.HasPast() {
 			continue
 		}
 		for _, added := range after.Conditions {
 			// What comes out of another list is being converted or merged, and that list may have been sifted.
-			if before[i].Holds(added.Value) || added.Type.Has(machine.Listed|machine.Doubtful) && added.Value.Base().InList() || added.Type.Has(machine.Doubtful) {
+			if before.Holds(added.Value) || added.Type.Has(machine.Listed|machine.Doubtful) && added.Value.Base().InList() || added.Type.Has(machine.Doubtful) {
 				continue
 			}
-			for _, old := range before[i].Conditions {
+			for _, old := range before.Conditions {
 				if after.Holds(old.Value) && s.MayReach(old.Value) && duplicates(s, old, added, &after.Path.Shape) {
 					w.reportAppend(s, &after, added)
 				}

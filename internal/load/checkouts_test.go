@@ -227,7 +227,7 @@ func TestOutcomeDescribesTheRootsOnly(t *testing.T) {
 	if !slices.Equal(out.Modules, []string{dir}) {
 		t.Errorf("Modules = %q, want %s", out.Modules, dir)
 	}
-	if pkg := out.Packages[0]; pkg.Module.Path != "m.test" || len(pkg.Syntax) != 1 || pkg.Types.Scope().Lookup("unused") == nil {
+	if pkg := out.Packages[0]; pkg.Module.Path != "m.test" || !slices.Equal(pkg.GoFiles, []string{filepath.Join(dir, "h", "h.go")}) {
 		t.Errorf("package = %+v", *pkg.Package)
 	}
 }

@@ -83,16 +83,16 @@ func (d *driver) process(n *node) {
 		results[a] = result
 	}
 	if n.root && !n.lost {
-		d.publish(n, t, results)
+		d.publish(n, results)
 	}
 }
 
-func (d *driver) publish(n *node, t typed, results map[*analysis.Analyzer]any) {
+func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 	n.result = &Package{
 		Package: &packages.Package{
 			ID: n.ImportPath, Name: n.Name, PkgPath: n.path(), Dir: n.Dir, Module: n.Module,
 			GoFiles: n.absolute(slices.Concat(n.GoFiles, n.CgoFiles)),
-			Fset:    d.graph.fset, Syntax: t.syntax, Types: n.types,
+			Fset:    d.graph.fset,
 		},
 		Results: map[*analysis.Analyzer]any{},
 	}

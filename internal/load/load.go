@@ -29,7 +29,7 @@ type Config struct {
 }
 
 // A Package is a package that was asked for and checked. Its ID, Name, PkgPath,
-// GoFiles, Module, Fset, Syntax and Types are set. Each module has its own Fset.
+// GoFiles, Module and Fset are set. Each module has its own Fset.
 type Package struct {
 	*packages.Package
 	// Results holds the result of each analyzer given to Run.

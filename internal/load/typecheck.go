@@ -44,16 +44,7 @@ func (g *graph) typeCheck(n *node) typed {
 	}
 	t := typed{syntax: g.parse(n)}
 	if n.analysed() {
-		t.info = &types.Info{
-			Types:        map[ast.Expr]types.TypeAndValue{},
-			Defs:         map[*ast.Ident]types.Object{},
-			Uses:         map[*ast.Ident]types.Object{},
-			Implicits:    map[ast.Node]types.Object{},
-			Instances:    map[*ast.Ident]types.Instance{},
-			Scopes:       map[ast.Node]*types.Scope{},
-			Selections:   map[*ast.SelectorExpr]*types.Selection{},
-			FileVersions: map[*ast.File]string{},
-		}
+		t.info = newInfo(t.syntax)
 	}
 	var errs []types.Error
 	config := &types.Config{
@@ -75,6 +66,30 @@ func (g *graph) typeCheck(n *node) typed {
 	_ = types.NewChecker(config, g.fset, n.types, t.info).Files(t.syntax) // config.Error has every error.
 	n.diagnose(t, errs)
 	return t
+}
+
+// newInfo gives the maps the room that typical code needs: growing them takes a quarter of the type checker's time.
+func newInfo(syntax []*ast.File) *types.Info {
+	const bytesPerExpr, exprsPerDecl = 15, 3
+	exprs := 0
+	for _, file := range syntax {
+		exprs += exprsPerDecl * len(file.Decls)
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok {
+				exprs += max(int(fn.End()-fn.Pos()), 0) / bytesPerExpr
+			}
+		}
+	}
+	return &types.Info{
+		Types:        make(map[ast.Expr]types.TypeAndValue, exprs),
+		Uses:         make(map[*ast.Ident]types.Object, exprs*3/4),
+		Defs:         make(map[*ast.Ident]types.Object, exprs/6),
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection, exprs/8),
+		Scopes:       make(map[ast.Node]*types.Scope, exprs/8),
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		FileVersions: map[*ast.File]string{},
+	}
 }
 
 func (g *graph) parse(n *node) (syntax []*ast.File) {

@@ -157,7 +157,17 @@ func (s *State) Suppose(a, b *Term, equal bool) *State {
 	return s
 }
 
-func (s *State) assume(a atom) { s.atoms = append(slices.Clip(s.atoms), a) }
+// spareAtoms is the room that a copy of a path's atoms has for its next tests.
+const spareAtoms = 3
+
+// assume adds an atom. Of the paths that share an array, the first to need the next place takes it.
+func (s *State) assume(a atom) {
+	n := len(s.atoms)
+	if n == cap(s.atoms) || s.atoms[:n+1][n].a != nil {
+		s.atoms = append(make([]atom, 0, n+1+spareAtoms), s.atoms...)
+	}
+	s.atoms = append(s.atoms, a)
+}
 
 // Tested reports whether the path has tested a term that matches.
 func (s *State) Tested(match func(*Term) bool) bool {

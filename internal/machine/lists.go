@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"iter"
 	"slices"
 
 	"example.com/condlint/internal/code"
@@ -52,6 +53,30 @@ func (s *State) Lists(t *Term) []List { return s.lists(s.memory, t) }
 // Those of an object that this run built are empty.
 func (s *State) SavedLists(t *Term) []List { return s.lists(s.saved, t) }
 
+// Changes yields each list that the path may have changed, as it was saved and as it is now.
+func (s *State) Changes(t *Term) iter.Seq2[List, List] {
+	return func(yield func(before, after List) bool) {
+		if t.typ == nil {
+			return
+		}
+		for i := range t.typ.Lists {
+			if path := &t.typ.Lists[i]; !s.untouched(t, path) && !yield(s.list(s.saved, t, path), s.list(s.memory, t, path)) {
+				return
+			}
+		}
+	}
+}
+
+// untouched is a quick test: most paths leave most lists alone.
+func (s *State) untouched(t *Term, path *code.Path) bool {
+	before, after := s.saved.walk(t, path.Steps).markList(path), s.memory.walk(t, path.Steps).markList(path)
+	if path.Map || path.Pointers || !Same(before, after) {
+		return false
+	}
+	v := viewOf(after)
+	return v.n == 0 || Same(s.saved.load(v.array), s.memory.load(v.array))
+}
+
 // Objects returns what has been read from the server, or copied from such an object.
 func (s *State) Objects() (objects []*Term) {
 	for _, c := range s.saved {
@@ -67,7 +92,7 @@ func (s *State) Edited() (holders []*Term) {
 	for _, c := range s.memory {
 		for t := c.root; t.IsSymbolic(); t = t.parent {
 			if t.typ.IsPointer(code.Holder) && !t.typ.Elem.Pointer {
-				if _, _, given := t.Param(); given && !contains(holders, t) {
+				if t.given() && !contains(holders, t) {
 					holders = append(holders, t)
 				}
 				break

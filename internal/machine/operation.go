@@ -24,13 +24,10 @@ type sharedTerm struct {
 	term   *Term
 }
 
-func (a *activation) prepare(in *code.Instr) *operation {
-	both := &struct {
-		operation
-		place Place
-	}{place: Place{Instr: in, Frame: a.frame}}
-	both.Machine, both.Place = a.Machine, &both.place
-	return &both.operation
+// begin turns to an instruction. Only its Place outlives the operation, so a call needs just one at a time.
+func (x *operation) begin(a *activation, in *code.Instr) *operation {
+	*x = operation{Machine: a.Machine, Place: &Place{Instr: in, Frame: a.frame}, literals: x.literals[:0], shared: x.shared[:0]}
+	return x
 }
 
 // make returns a new symbol, cell or clock reading.
@@ -67,8 +64,8 @@ func (x *operation) arg(s *State, i int) *Term {
 	case code.TrueValue:
 		return trueTerm
 	}
-	if x.literals == nil {
-		x.literals = make([]*Term, len(x.Instr.Args))
+	if len(x.literals) == 0 {
+		x.literals = append(x.literals, make([]*Term, len(x.Instr.Args))...)
 	}
 	if x.literals[i] == nil {
 		x.literals[i] = x.literal(operand)

@@ -46,7 +46,13 @@ func (t *Term) Param() (index int, steps []string, ok bool) {
 		}
 	}
 	slices.Reverse(steps)
-	return t.n - 1, steps, t.kind == symbol && t.n > 0
+	return t.n - 1, steps, t.given()
+}
+
+// given reports whether a term or an address is reached from a parameter.
+func (t *Term) given() bool {
+	origin := t.Origin()
+	return origin.kind == symbol && origin.n > 0
 }
 
 // Origin returns the symbol that a term or an address is reached from.

@@ -117,6 +117,7 @@ type activation struct {
 	waiting, looping [][]*State
 	rounds           []int
 	returned         []*State
+	current          operation
 }
 
 // execute runs a call on several paths, and returns those that return.
@@ -165,7 +166,7 @@ func (a *activation) block(index int, states []*State) {
 			a.Partial, a.exhausted = true, true
 			return
 		}
-		x := a.prepare(&b.Instrs[i])
+		x := a.current.begin(a, &b.Instrs[i])
 		if x.Instr.IsCall() {
 			states = x.call(states, a.frame.Func.Blocks[b.Succs[0].To].Live)
 			continue
@@ -183,7 +184,7 @@ func (a *activation) block(index int, states []*State) {
 
 func (a *activation) leave(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
-	x := a.prepare(&b.End)
+	x := a.current.begin(a, &b.End)
 	switch b.End.Op {
 	case code.OpJump:
 		a.follow(index, &b.Succs[0], states)
@@ -220,18 +221,16 @@ func (a *activation) follow(from int, edge *code.Edge, states []*State) {
 		return
 	}
 	if len(edge.Moves) > 0 {
-		moves := make([]*operation, len(edge.Moves))
-		for i := range moves {
-			moves[i] = a.prepare(&edge.Moves[i])
+		// Every move reads before any writes.
+		values := make([]*Term, 0, len(edge.Moves)*len(states))
+		for i := range edge.Moves {
+			move := a.current.begin(a, &edge.Moves[i])
+			for _, s := range states {
+				values = append(values, move.noteFind(s, move.arg(s, 0), false))
+			}
 		}
-		values := make([]*Term, len(moves))
-		for _, s := range states {
-			for i, move := range moves {
-				values[i] = move.noteFind(s, move.arg(s, 0), false)
-			}
-			for i, move := range moves {
-				s.regs[move.Instr.Dst] = values[i]
-			}
+		for i, value := range values {
+			states[i%len(states)].regs[edge.Moves[i/len(states)].Dst] = value
 		}
 	}
 	if int(edge.To) <= from {

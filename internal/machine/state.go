@@ -7,7 +7,7 @@ import (
 )
 
 // A State is one path, or several that have merged. Its slices other than regs
-// are shared between states, and are replaced rather than written.
+// are shared between states, so no element is ever overwritten.
 type State struct {
 	regs   []*Term
 	caller *suspended

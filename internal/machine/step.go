@@ -208,7 +208,10 @@ func (x *operation) equal(s *State) {
 }
 
 func (x *operation) noteOpaqueType(stored, wanted *Term) {
-	if _, steps, given := wanted.Param(); stored.name == code.TypeField && !wanted.isValue() && (!given || slices.Contains(steps, code.FirstStep)) {
+	if stored.name != code.TypeField || wanted.isValue() || x.OpaqueTypes {
+		return
+	}
+	if _, steps, given := wanted.Param(); !given || slices.Contains(steps, code.FirstStep) {
 		x.OpaqueTypes = true
 	}
 }

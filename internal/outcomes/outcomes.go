@@ -68,7 +68,7 @@ type outcome struct {
 // See takes a save for the end of a path, as far as the object goes.
 func (j *Judge) See(s *machine.State, e *machine.Event) {
 	if e.Kind == machine.Save || e.Kind == machine.Submit {
-		j.observe(s, e.Value, heldList, "", true, j.keep)
+		j.observe(s, e.Value, heldList, "", true)
 	}
 }
 
@@ -79,32 +79,32 @@ func (j *Judge) Exit(s *machine.State, results []*machine.Term) {
 		if param.Type().Is(code.List) {
 			kind = bareList
 		}
-		j.observe(s, param, kind, j.m.Entry.Params[i].Name, false, j.keep)
+		j.observe(s, param, kind, j.m.Entry.Params[i].Name, false)
 	}
 	for _, holder := range s.Edited() {
 		if !slices.Contains(j.m.Params, holder) {
-			j.observe(s, holder, heldList, "", false, j.keep)
+			j.observe(s, holder, heldList, "", false)
 		}
 	}
 	for i, result := range results {
 		if !slices.ContainsFunc(j.m.Params, func(param *machine.Term) bool {
 			return param.Type().IsPointer(code.Holder) && machine.Same(param, result)
 		}) {
-			j.observe(s, result, returnedList, fmt.Sprint("result ", i), false, j.keep)
+			j.observe(s, result, returnedList, fmt.Sprint("result ", i), false)
 		}
 	}
 }
 
-// observe passes on what a path has left in each list of a value, or in a single condition.
-func (j *Judge) observe(s *machine.State, value *machine.Term, kind slotKind, name string, saved bool, visit func(slotKey, *code.Shape, *outcome)) {
+// observe keeps what a path has left in each list of a value, or in a single condition.
+func (j *Judge) observe(s *machine.State, value *machine.Term, kind slotKind, name string, saved bool) {
 	typ := value.Type()
 	if typ.Is(code.Condition) && typ.Shape.Timed {
 		o := &outcome{State: s, after: machine.List{Conditions: []machine.Condition{s.Condition(value, typ)}}}
 		if kind == returnedList {
-			visit(slotKey{returnedOne, name}, &typ.Shape, o)
+			j.keep(slotKey{returnedOne, name}, &typ.Shape, o)
 		} else if typ.Pointer {
 			o.before.Conditions = []machine.Condition{s.SavedCondition(value, typ)}
-			visit(slotKey{givenOne, name}, &typ.Shape, o)
+			j.keep(slotKey{givenOne, name}, &typ.Shape, o)
 		}
 		return
 	}
@@ -117,7 +117,7 @@ func (j *Judge) observe(s *machine.State, value *machine.Term, kind slotKind, na
 		if kind == heldList {
 			key.name = after.Path.Label
 		}
-		visit(key, &after.Path.Shape, &outcome{State: s, before: before[i], after: after, saved: saved})
+		j.keep(key, &after.Path.Shape, &outcome{State: s, before: before[i], after: after, saved: saved})
 	}
 }
 
@@ -139,19 +139,31 @@ func (j *Judge) keep(key slotKey, shape *code.Shape, o *outcome) {
 }
 
 // Suspect returns where a path, if it ended now, would have mishandled a time in an object.
-func (j *Judge) Suspect(s *machine.State) (place *machine.Place) {
-	visit := func(_ slotKey, _ *code.Shape, o *outcome) {
-		for _, p := range o.ownPairs() {
-			if place == nil && p.stored.Time.IsClock() && p.sameStatus() != nil {
-				place = p.stored.Time.Place()
-			} else if place == nil && p.isStale() {
-				place = p.lastWrite(code.StatusField)
+func (j *Judge) Suspect(s *machine.State) *machine.Place {
+	for _, object := range slices.Concat(j.m.Params, s.Objects()) {
+		if !object.Type().Is(code.Holder) {
+			continue
+		}
+		for before, after := range s.Changes(object) {
+			if after.Path.Shape.Timed {
+				if place := (&outcome{State: s, before: before, after: after}).suspect(); place != nil {
+					return place
+				}
 			}
 		}
 	}
-	for _, object := range slices.Concat(j.m.Params, s.Objects()) {
-		if object.Type().Is(code.Holder) {
-			j.observe(s, object, heldList, "", false, visit)
+	return nil
+}
+
+func (o *outcome) suspect() (place *machine.Place) {
+	for _, p := range o.ownPairs() {
+		if p.stored.Time.IsClock() && p.sameStatus() != nil {
+			place = p.stored.Time.Place()
+		} else if p.isStale() {
+			place = p.lastWrite(code.StatusField)
+		}
+		if place != nil {
+			break
 		}
 	}
 	return place

@@ -104,9 +104,8 @@ func (w *Watcher) save(s *machine.State, e *machine.Event) {
 	if typ == nil || !typ.StatusSubresource || s.Marked(machine.MaySave) {
 		return
 	}
-	before := s.SavedLists(e.Value)
-	for i, after := range s.Lists(e.Value) {
-		set := slices.ContainsFunc(after.Conditions, func(c machine.Condition) bool { return !before[i].Holds(c.Value) && !c.Value.InList() })
+	for before, after := range s.Changes(e.Value) {
+		set := slices.ContainsFunc(after.Conditions, func(c machine.Condition) bool { return !before.Holds(c.Value) && !c.Value.InList() })
 		write := lastWrite(s, &after)
 		if !set || write == nil {
 			continue
