@@ -23,13 +23,13 @@ func New(set *engines.Set) *analysis.Analyzer {
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			reporter := rule.NewReporter(pass, set.Policy)
-			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.CondUsage, &reporter.Result) {
+			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.CondUsage, reporter.Result) {
 				if finding := f.Finding(pass, stepWords[f.Rule]); finding != nil {
 					finding.Problem, finding.Remedy = word(f)
 					reporter.Report(*finding)
 				}
 			}
-			return &reporter.Result, nil
+			return reporter.Result, nil
 		},
 	}
 }

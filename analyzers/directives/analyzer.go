@@ -27,7 +27,7 @@ func New(set *engines.Set, others []*analysis.Analyzer) *analysis.Analyzer {
 					c.check(&ignore)
 				}
 			}
-			return &c.reporter.Result, nil
+			return c.reporter.Result, nil
 		},
 	}
 }

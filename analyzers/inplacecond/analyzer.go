@@ -24,7 +24,7 @@ func New(set *engines.Set) *analysis.Analyzer {
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			reporter := rule.NewReporter(pass, set.Policy)
-			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.InPlaceCond, &reporter.Result) {
+			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.InPlaceCond, reporter.Result) {
 				if !set.Policy.Enabled(f.Rule) {
 					continue
 				}
@@ -37,7 +37,7 @@ func New(set *engines.Set) *analysis.Analyzer {
 			if set.Policy.Enabled(rule.MapCopy) {
 				mapCopies(pass, pass.ResultOf[set.Receivers].(receivers.Writers), reporter)
 			}
-			return &reporter.Result, nil
+			return reporter.Result, nil
 		},
 	}
 }

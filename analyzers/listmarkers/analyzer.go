@@ -36,7 +36,7 @@ func New(set *engines.Set) *analysis.Analyzer {
 				c := &check{List: list, pass: pass, policy: set.Policy, reporter: reporter, sources: sources, all: index.Lists}
 				c.run()
 			}
-			return &reporter.Result, nil
+			return reporter.Result, nil
 		},
 	}
 }

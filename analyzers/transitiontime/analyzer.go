@@ -23,7 +23,7 @@ func New(set *engines.Set) *analysis.Analyzer {
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			reporter := rule.NewReporter(pass, set.Policy)
-			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.TransitionTime, &reporter.Result) {
+			for f := range pass.ResultOf[set.Flow].(*flow.Result).Of(rule.TransitionTime, reporter.Result) {
 				if f.Rule == rule.ResettingSetter && !set.Policy.Enabled(f.Rule) {
 					reporter.Result.Notices = append(reporter.Result.Notices, setterNotice(f))
 				} else if finding := f.Finding(pass, stepWords(f)); finding != nil {
@@ -32,7 +32,7 @@ func New(set *engines.Set) *analysis.Analyzer {
 					reporter.Report(*finding)
 				}
 			}
-			return &reporter.Result, nil
+			return reporter.Result, nil
 		},
 	}
 }

@@ -72,11 +72,11 @@ func (x *fixer) carryOver() []analysis.TextEdit {
 		value = star.X
 	}
 	name, ok := value.(*ast.Ident)
-	if !ok || shape == nil || shape.Field(cond.Time) == nil || isPointer(shape.Field(cond.Status).Var.Type()) {
+	if !ok || shape == nil || shape.Field(cond.Time) == nil || cond.IsPointer(shape.Field(cond.Status).Var.Type()) {
 		return nil
 	}
 	// A map, unlike a slice, may lack the element.
-	if index, ok := x.assign.Lhs[0].(*ast.IndexExpr); ok && isPointer(x.info.TypeOf(index)) {
+	if index, ok := x.assign.Lhs[0].(*ast.IndexExpr); ok && cond.IsPointer(x.info.TypeOf(index)) {
 		if _, isMap := x.info.TypeOf(index.X).Underlying().(*types.Map); isMap {
 			return nil
 		}
@@ -90,11 +90,6 @@ func (x *fixer) carryOver() []analysis.TextEdit {
 		fmt.Sprintf("\t%s.%s = %s.%[2]s", name.Name, time, old),
 		"}")
 	return []analysis.TextEdit{edit}
-}
-
-func isPointer(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
 }
 
 // guardStamp mends a stamp that stands beside "old.Status = status" by putting it under a test of that, before it.
@@ -155,7 +150,7 @@ func (x *fixer) restates(condition, tested ast.Expr) bool {
 // isStored reports whether a condition is an element or is reached through a pointer, not a new value being filled in.
 func (x *fixer) isStored(condition ast.Expr) bool {
 	_, element := condition.(*ast.IndexExpr)
-	return element || isPointer(x.info.TypeOf(condition))
+	return element || cond.IsPointer(x.info.TypeOf(condition))
 }
 
 func (x *fixer) statusAssignment(stmt ast.Stmt, owner ast.Expr) (field, value ast.Expr) {
@@ -164,7 +159,7 @@ func (x *fixer) statusAssignment(stmt ast.Stmt, owner ast.Expr) (field, value as
 		return nil, nil
 	}
 	for i, target := range assign.Lhs {
-		if role, of := x.roleOf(target); role == cond.Status && x.Text(of) == x.Text(owner) && source.IsPlain(assign.Rhs[i]) && !isPointer(x.info.TypeOf(target)) {
+		if role, of := x.roleOf(target); role == cond.Status && x.Text(of) == x.Text(owner) && source.IsPlain(assign.Rhs[i]) && !cond.IsPointer(x.info.TypeOf(target)) {
 			return target, assign.Rhs[i]
 		}
 	}

@@ -184,7 +184,7 @@ var timeMethods = map[string]behaviour{
 func fieldBehind(getter *types.Func, recv types.Type) string {
 	name, ok := strings.CutPrefix(getter.Name(), "Get")
 	field, index, _ := types.LookupFieldOrMethod(recv, true, getter.Pkg(), name)
-	if !ok || len(index) != 1 || !isPointer(recv) || !returns(getter.Signature(), func(t types.Type) bool { return types.Identical(t, field.Type()) }) {
+	if !ok || len(index) != 1 || !cond.IsPointer(recv) || !returns(getter.Signature(), func(t types.Type) bool { return types.Identical(t, field.Type()) }) {
 		return ""
 	}
 	return name
@@ -273,11 +273,6 @@ func isString(t types.Type) bool {
 	return ok && basic.Info()&types.IsString != 0
 }
 
-func isPointer(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
-}
-
 func isTypeParam(t types.Type) bool {
 	_, ok := types.Unalias(t).(*types.TypeParam)
 	return ok
@@ -285,8 +280,13 @@ func isTypeParam(t types.Type) bool {
 
 var errorType = types.Universe.Lookup("error").Type()
 
+// isError is asked of every value, so it rules out the types without methods first. A type parameter is no error.
 func isError(t types.Type) bool {
-	return !isTypeParam(t) && types.Implements(t, errorType.Underlying().(*types.Interface))
+	switch types.Unalias(t).(type) {
+	case *types.Named, *types.Pointer, *types.Interface, *types.Struct:
+		return t == errorType || types.Implements(t, errorType.Underlying().(*types.Interface))
+	}
+	return false
 }
 
 // isStatusLike reports whether t is a string type named for a condition's status or type.

@@ -90,11 +90,11 @@ func (l *lowerer) describe() {
 				l.out.Traits |= YieldsList
 			}
 		}
-		if l.typer.Of(result.Type()).IsPointer(Condition) && given || isPointer(result.Type()) && isTypeParam(cond.Deref(result.Type())) {
+		if l.typer.Of(result.Type()).IsPointer(Condition) && given || cond.IsPointer(result.Type()) && isTypeParam(cond.Deref(result.Type())) {
 			l.out.Traits |= Searches
 		}
 	}
-	if sig.Recv() != nil && sig.Results().Len() == 1 && types.Identical(sig.Recv().Type(), sig.Results().At(0).Type()) && isPointer(sig.Recv().Type()) {
+	if sig.Recv() != nil && sig.Results().Len() == 1 && types.Identical(sig.Recv().Type(), sig.Results().At(0).Type()) && cond.IsPointer(sig.Recv().Type()) {
 		l.out.Traits |= Builder
 	}
 }

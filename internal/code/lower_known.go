@@ -74,7 +74,7 @@ func (l *lowerer) timeValue(v ssa.Value) Operand {
 }
 
 func (l *lowerer) pointee(v ssa.Value) Operand {
-	if isPointer(v.Type()) {
+	if cond.IsPointer(v.Type()) {
 		return l.compute(Instr{Op: OpLoad, Flags: NilSafe, Args: l.operands(v)})
 	}
 	return l.operand(v)

@@ -48,15 +48,15 @@ func (l *lowerer) receiverSteps(selection *types.Selection) []string {
 		}
 		name, field := l.typer.FieldName(t, i), fields.Field(i).Type()
 		switch {
-		case !isPointer(t):
+		case !cond.IsPointer(t):
 			steps, t = append(steps, name), field
-		case isPointer(field):
+		case cond.IsPointer(field):
 			steps, t = append(steps, "&"+name, DerefStep), field
 		default:
 			steps, t = append(steps, "&"+name), types.NewPointer(field)
 		}
 	}
-	if isPointer(t) && !isPointer(selection.Obj().(*types.Func).Signature().Recv().Type()) {
+	if cond.IsPointer(t) && !cond.IsPointer(selection.Obj().(*types.Func).Signature().Recv().Type()) {
 		steps = append(steps, DerefStep)
 	}
 	return slices.DeleteFunc(steps, func(step string) bool { return step == "" || step == "&" })

@@ -45,3 +45,9 @@ func IsTime(t types.Type) bool {
 	}
 	return false
 }
+
+// IsPointer reports whether t is a pointer type, by whatever name.
+func IsPointer(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Pointer)
+	return ok
+}

@@ -94,10 +94,12 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 	}()
 	s := &survey{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), restamped: map[string]bool{}}
 	s.Failures, s.generated = s.pkg.Failures, filesWhere(pass, ast.IsGenerated)
+	byParent := map[string][]code.Sketch{}
 	for _, sketch := range s.pkg.Sketches {
-		if sketch.Parent == "" {
-			s.runWithClosures(sketch)
-		}
+		byParent[sketch.Parent] = append(byParent[sketch.Parent], sketch)
+	}
+	for _, declared := range byParent[""] {
+		s.runWithClosures(declared, byParent[declared.Name])
 	}
 	// Whether positions mean anything depends on what every function does.
 	for _, r := range s.runs {
@@ -113,13 +115,10 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 }
 
 // runWithClosures runs a function, and then those of its closures that it does not run itself, or that take or write conditions.
-func (s *survey) runWithClosures(declared code.Sketch) {
+func (s *survey) runWithClosures(declared code.Sketch, closures []code.Sketch) {
 	first := len(s.runs)
 	s.run(declared, true)
-	for _, sketch := range slices.Backward(s.pkg.Sketches) {
-		if sketch.Parent != declared.Name {
-			continue
-		}
+	for _, sketch := range slices.Backward(closures) {
 		entered := slices.ContainsFunc(s.runs[first:], func(r *run) bool { return r.entered[sketch.Name] })
 		takes := slices.ContainsFunc(sketch.Params[:len(sketch.Params)-sketch.Captured], func(p code.Param) bool { return p.Type != nil })
 		s.run(sketch, !entered || takes || sketch.Traits.Has(code.Writes))

@@ -19,12 +19,13 @@ type Reporter struct {
 	// silences is read on a file's first finding, so that a clean file costs nothing.
 	silences map[*ast.File]silences
 	// Result is the analyzer's result; Notices, Details and Failures are the analyzer's to fill.
-	Result Result
+	// It lies apart from the Reporter, or a driver that keeps it would keep the whole pass.
+	Result *Result
 }
 
 // NewReporter returns the reporter for one pass.
 func NewReporter(pass *analysis.Pass, policy *Policy) *Reporter {
-	return &Reporter{pass: pass, policy: policy}
+	return &Reporter{pass: pass, policy: policy, Result: &Result{}}
 }
 
 // Report emits f unless its rule is off, a comment silences it, or its place is not the user's to edit.
