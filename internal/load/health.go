@@ -15,8 +15,9 @@ import (
 type health struct {
 	// fault is the package's own first syntax or type error, as "position: message".
 	fault string
-	// doubtful is set if pruning could have caused the fault.
-	doubtful bool
+	// plain is set if neither pruning nor a newer language could have caused the fault.
+	plain bool
+	doubt doubt
 	// garbled is set if declarations may be absent, so that importers' errors are not their own.
 	garbled bool
 	// tainted is set if the package or one that it needs has a fault.
@@ -38,8 +39,9 @@ func (n *node) garble(err error, certain bool) {
 		err = list[0]
 	}
 	if !n.garbled {
-		n.fault, n.doubtful, n.garbled = err.Error(), !certain, true
+		n.fault, n.plain, n.garbled = err.Error(), certain, true
 	}
+	n.doubt.rewritten = n.doubt.rewritten || !certain
 }
 
 // diagnose finds the package's own fault, and removes the bodies that cannot
@@ -49,11 +51,14 @@ func (n *node) diagnose(t typed, errs []types.Error) {
 		return
 	}
 	for _, e := range errs {
-		if n.fault == "" && !n.followsFromImport(e) {
-			n.fault, n.doubtful = e.Error(), !n.root || !independentOfImports(e, t.syntax)
+		if n.followsFromImport(e, t) {
+			continue
+		}
+		if n.note(e, t.syntax); n.fault == "" {
+			n.fault, n.plain = e.Error(), n.root && independentOfImports(e, t.syntax)
 		}
 	}
-	n.lost = n.root && (len(errs) > 0 || n.garbled || n.Error != nil)
+	n.lost = n.root && (len(errs) > 0 || n.Error != nil) || n.garbled && n.analysed()
 	if t.info == nil {
 		return
 	}
@@ -75,62 +80,21 @@ func (n *node) diagnose(t typed, errs []types.Error) {
 }
 
 // followsFromImport reports whether an error may only repeat the fault of a dependency.
-func (n *node) followsFromImport(e types.Error) bool {
+func (n *node) followsFromImport(e types.Error, t typed) bool {
 	return slices.ContainsFunc(n.deps, func(dep *node) bool {
 		return dep.types == nil ||
 			dep.garbled && (strings.Contains(e.Msg, "undefined") || strings.Contains(e.Msg, "missing method")) ||
-			dep.tainted && strings.Contains(e.Msg, "invalid type")
+			dep.tainted && (strings.Contains(e.Msg, "invalid type") || t.selectsFromInvalid(e))
 	})
 }
 
-// independentOfImports recognises the commonest errors that no pruning can cause, which spares a whole load.
+// independentOfImports recognises the commonest errors that lie in the package alone.
 func independentOfImports(e types.Error, syntax []*ast.File) bool {
 	name, undefined := strings.CutPrefix(e.Msg, "undefined: ")
 	if undefined && token.IsIdentifier(name) {
-		return !slices.ContainsFunc(syntax, func(file *ast.File) bool {
-			return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Name != nil && spec.Name.Name == "." })
-		})
+		return !hasDotImport(syntax)
 	}
 	return strings.Contains(e.Msg, "and not used") || strings.HasPrefix(e.Msg, "missing return") || strings.HasPrefix(e.Msg, "could not import")
-}
-
-// usesInvalid finds the damage that go/types passes over in silence because it began in another package.
-func usesInvalid(decl ast.Decl, info *types.Info) (found bool) {
-	ast.Inspect(decl, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.SelectorExpr:
-			found = found || info.Uses[node.Sel] == nil
-		case *ast.Ident:
-			switch object := info.ObjectOf(node).(type) {
-			case *types.Var, *types.Const, *types.Func, *types.TypeName:
-				found = found || invalid(object.Type())
-			}
-		}
-		return !found
-	})
-	return found
-}
-
-// invalid does not look into structs and interfaces, whose sound members are still usable.
-func invalid(t types.Type) bool {
-	if t == nil || t.Underlying() == types.Typ[types.Invalid] {
-		return true
-	}
-	switch t := types.Unalias(t).(type) {
-	case *types.Map:
-		return invalid(t.Key()) || invalid(t.Elem())
-	case interface{ Elem() types.Type }:
-		return invalid(t.Elem())
-	case *types.Signature:
-		return invalid(t.Params()) || invalid(t.Results())
-	case *types.Tuple:
-		for v := range t.Variables() {
-			if invalid(v.Type()) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // causes returns the packages whose faults made n lost.

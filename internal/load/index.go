@@ -47,8 +47,8 @@ func (pkg *index) build() {
 		if pkg.root {
 			continue
 		}
-		add := func(name outline.Span, d *outline.Decl) {
-			if key := string(file.Text(name)); key != "_" && key != "init" {
+		add := func(name []byte, d *outline.Decl) {
+			if key := string(name); key != "_" && key != "init" {
 				pkg.unkept[key] = append(pkg.unkept[key], declaration{file, d})
 			}
 		}
@@ -56,15 +56,36 @@ func (pkg *index) build() {
 			switch d := &file.Decls[i]; d.Kind {
 			case outline.Import:
 			case outline.Method:
-				add(d.Subject, d)
+				add(file.Text(d.Subject), d)
 			default:
-				add(d.Name, d)
+				add(file.Text(d.Name), d)
 				for _, name := range d.Others {
-					add(name, d)
+					add(file.Text(name), d)
+				}
+				if target := file.aliased(d); target != nil {
+					// The alias may be the receiver of some of the type's methods.
+					add(target, d)
 				}
 			}
 		}
 	}
+}
+
+// aliased returns the name that an alias stands for, or nil unless that is a lone name of the package.
+func (file *outlined) aliased(d *outline.Decl) (target []byte) {
+	if !d.Alias {
+		return nil
+	}
+	names := 0
+	file.Names(outline.Span{Start: d.Name.End, End: d.End}, func(name, selector []byte) {
+		if names++; selector == nil {
+			target = name
+		}
+	}, func([]byte) {})
+	if names > 1 {
+		return nil
+	}
+	return target
 }
 
 func (file *outlined) resolveImports(g *graph) {

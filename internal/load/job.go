@@ -40,12 +40,16 @@ func (r *run) check(ctx context.Context, j *job) error {
 	for j.runCgo(ctx, g.prune(ctx)) {
 		g = newGraph(list, roots, j.toolchain.GOARCH)
 	}
+	r.checkPruned(ctx, j, list, g)
+	return nil
+}
+
+func (r *run) checkPruned(ctx context.Context, j *job, list []*listed, g *graph) {
 	lost := r.analyse(ctx, g)
-	if slices.ContainsFunc(lost, (*node).inDoubt) && ctx.Err() == nil {
+	if ctx.Err() == nil && g.mayBeAtFault(lost) {
 		lost = r.retryWhole(ctx, j, list, g, lost)
 	}
 	r.collect(j, g, lost)
-	return nil
 }
 
 // retryWhole loads without pruning the roots that any fault touches, so that no
@@ -75,10 +79,6 @@ func (r *run) analyse(ctx context.Context, g *graph) []*node {
 	order := g.postorder()
 	inDependencyOrder(ctx, order, newDriver(g, r.analyzers).process, func(done int) { r.cfg.progress("checking", done, len(order)) })
 	return slices.DeleteFunc(order, func(n *node) bool { return !n.lost && n.crash == "" })
-}
-
-func (n *node) inDoubt() bool {
-	return n.lost && slices.ContainsFunc(n.causes(), func(cause *node) bool { return cause.doubtful && cause.Error == nil })
 }
 
 func (r *run) collect(j *job, g *graph, lost []*node) {

@@ -64,7 +64,7 @@ func (r *run) describeListError(j *job, n *node, names string) string {
 func (r *run) describeFault(j *job, n *node) string {
 	fault := oneLine(r.cfg.shorten(n.fault))
 	toolchain, _, _ := strings.Cut(j.toolchain.GOVERSION, " ")
-	if lang := version.Lang(toolchain); understood(lang) != lang && (n.doubtful || n.garbled) {
+	if lang := version.Lang(toolchain); understood(lang) != lang && (!n.plain || n.garbled) {
 		return fmt.Sprintf("%s: %s; if go build accepts it, rebuild condlint, which was built with %s, by running go install with GOTOOLCHAIN=%s",
 			n.path(), fault, language, toolchain)
 	}

@@ -16,14 +16,18 @@ type source struct {
 	err   error
 }
 
+func (n *node) sourceNames() []string {
+	if n.CompiledGoFiles != nil {
+		return n.absolute(n.CompiledGoFiles)
+	}
+	return n.absolute(slices.Concat(n.GoFiles, n.CgoFiles))
+}
+
 // read loads the package's files.
 func (n *node) read() {
-	names := n.CompiledGoFiles
-	if names == nil {
-		names = slices.Concat(n.GoFiles, n.CgoFiles)
-	}
+	names := n.sourceNames()
 	n.files = make([]*source, len(names))
-	for i, name := range n.absolute(names) {
+	for i, name := range names {
 		file := &source{name: name}
 		file.text, file.err = os.ReadFile(name)
 		file.scope = bodies.ScopeOf(n.origin, n.path(), name, func() []byte { return withoutCgoHeader(file.text) })

@@ -46,6 +46,7 @@ type Decl struct {
 	Others  []Span
 	Kind    Kind
 	Generic bool
+	Alias   bool
 	// Keep and KeepBody are the caller's orders to Render.
 	Keep, KeepBody bool
 }
@@ -200,7 +201,7 @@ func (o *outliner) spec(kind Kind, t token) (d Decl, valued bool, last token) {
 	typed := t.class != '='
 	for ; !t.final(); t = o.flat() {
 		if t.class == '=' && !valued {
-			valued = true
+			valued, d.Alias = true, kind == Type
 			if kind == Var && typed {
 				d.Body = t.Span
 			}

@@ -1,0 +1,127 @@
+package load
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+	"sync/atomic"
+)
+
+// A doubt is the ways in which pruning may have caused a package's errors. Pruning leaves
+// out whole declarations and never alters a body, so in the user's own text it can cause
+// only one kind of error: that something is undefined.
+type doubt struct {
+	// rewritten is set by any other error in text that pruning wrote.
+	rewritten bool
+	// names holds what was not found in a package, and methods what was not found on a type.
+	names   map[packageName]bool
+	methods map[string]bool
+}
+
+type packageName struct {
+	pkg  *node
+	name string
+}
+
+var (
+	undefinedName   = regexp.MustCompile(`^undefined(?: array length)?:? ([\pL\pN_]+)(?:\.([\pL\pN_]+))?`)
+	undefinedMethod = regexp.MustCompile(`(?:has no field or method|has no method|missing method|unexported method) ([\pL\pN_]+)|\.([\pL\pN_]+) undefined \(`)
+)
+
+// note files one of n's type errors.
+func (n *node) note(e types.Error, syntax []*ast.File) {
+	d := &n.doubt
+	if d.names == nil {
+		d.names, d.methods = map[packageName]bool{}, map[string]bool{}
+	}
+	name, method := undefinedName.FindStringSubmatch(e.Msg), undefinedMethod.FindStringSubmatch(e.Msg)
+	switch {
+	case name != nil && name[2] != "":
+		pkg := n.qualified(name[1], e.Pos)
+		d.names[packageName{pkg, name[2]}], d.rewritten = true, d.rewritten || pkg == nil
+	case name != nil:
+		d.names[packageName{n, name[1]}] = true
+		if hasDotImport(syntax) {
+			for _, dep := range n.deps {
+				d.names[packageName{dep, name[1]}] = true
+			}
+		}
+	case method != nil:
+		d.methods[method[1]+method[2]] = true
+	case !n.root && !inBody(e.Pos, syntax):
+		d.rewritten = true
+	}
+}
+
+// qualified returns the package that a qualifier means at pos, or nil.
+func (n *node) qualified(qualifier string, pos token.Pos) *node {
+	for file := range n.types.Scope().Children() {
+		if name, ok := file.Lookup(qualifier).(*types.PkgName); ok && file.Contains(pos) {
+			if i := slices.IndexFunc(n.deps, func(dep *node) bool { return dep.types == name.Imported() }); i >= 0 {
+				return n.deps[i]
+			}
+		}
+	}
+	return nil
+}
+
+func hasDotImport(syntax []*ast.File) bool {
+	return slices.ContainsFunc(syntax, func(file *ast.File) bool {
+		return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Name != nil && spec.Name.Name == "." })
+	})
+}
+
+func inBody(pos token.Pos, syntax []*ast.File) bool {
+	return slices.ContainsFunc(syntax, func(file *ast.File) bool {
+		return slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
+			fn, ok := decl.(*ast.FuncDecl)
+			return ok && fn.Body != nil && fn.Body.Pos() <= pos && pos < fn.Body.End()
+		})
+	})
+}
+
+// mayBeAtFault reports whether pruning may be why any of the packages was lost. It asks go/parser,
+// not the outline, whether the full source has what was not found. That spares a typo the whole load.
+func (g *graph) mayBeAtFault(lost []*node) bool {
+	sought, seen := doubt{names: map[packageName]bool{}, methods: map[string]bool{}}, map[*node]bool{}
+	var needed []*node
+	for _, n := range lost {
+		if !n.lost {
+			continue
+		}
+		for _, cause := range n.causes() {
+			if cause.fault == "" || cause.plain || cause.Error != nil {
+				continue
+			}
+			cause.upstream(func(dep *node) {
+				if !seen[dep] {
+					seen[dep], needed = true, append(needed, dep)
+					sought.add(dep)
+				}
+			})
+		}
+	}
+	if sought.rewritten {
+		return true
+	}
+	var found atomic.Bool
+	inParallel(needed, func(n *node) {
+		if !n.root && !found.Load() && g.leftOut(n, &sought) {
+			found.Store(true)
+		}
+	})
+	return found.Load()
+}
+
+// add takes in the errors of n, unless go list has named their cause.
+func (d *doubt) add(n *node) {
+	if n.Error != nil {
+		return
+	}
+	d.rewritten = d.rewritten || n.doubt.rewritten
+	maps.Copy(d.names, n.doubt.names)
+	maps.Copy(d.methods, n.doubt.methods)
+}

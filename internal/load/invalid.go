@@ -1,0 +1,90 @@
+package load
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"example.com/condlint/internal/cond"
+)
+
+// usesInvalid finds the damage that go/types passes over in silence because it began in another package.
+func usesInvalid(decl ast.Decl, info *types.Info) (found bool) {
+	ast.Inspect(decl, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			found = found || info.Uses[node.Sel] == nil
+		case *ast.Ident:
+			switch object := info.ObjectOf(node).(type) {
+			case *types.Var, *types.Const, *types.Func, *types.TypeName:
+				found = found || invalid(object.Type())
+			}
+		}
+		return !found
+	})
+	return found
+}
+
+// invalid does not look into structs and interfaces, whose sound members are still usable.
+func invalid(t types.Type) bool {
+	if t == nil || t.Underlying() == types.Typ[types.Invalid] {
+		return true
+	}
+	switch t := types.Unalias(t).(type) {
+	case *types.Map:
+		return invalid(t.Key()) || invalid(t.Elem())
+	case interface{ Elem() types.Type }:
+		return invalid(t.Elem())
+	case *types.Signature:
+		return invalid(t.Params()) || invalid(t.Results())
+	case *types.Tuple:
+		for v := range t.Variables() {
+			if invalid(v.Type()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// selectsFromInvalid reports whether an error is about a member that a broken embedded type may have had.
+func (t typed) selectsFromInvalid(e types.Error) bool {
+	if t.info == nil || !strings.Contains(e.Msg, " undefined (") {
+		return false
+	}
+	for _, file := range t.syntax {
+		if e.Pos < file.FileStart || e.Pos > file.FileEnd {
+			continue
+		}
+		path, _ := astutil.PathEnclosingInterval(file, e.Pos, e.Pos+1)
+		if selector, ok := path[min(1, len(path)-1)].(*ast.SelectorExpr); ok {
+			return embedsInvalid(t.info.TypeOf(selector.X), map[types.Type]bool{})
+		}
+	}
+	return false
+}
+
+func embedsInvalid(t types.Type, seen map[types.Type]bool) bool {
+	if invalid(t) {
+		return true
+	}
+	if t = cond.Deref(t); seen[t] {
+		return false
+	}
+	seen[t] = true
+	var embedded []types.Type
+	switch t := t.Underlying().(type) {
+	case *types.Interface:
+		embedded = slices.Collect(t.EmbeddedTypes())
+	case *types.Struct:
+		for field := range t.Fields() {
+			if field.Embedded() {
+				embedded = append(embedded, field.Type())
+			}
+		}
+	}
+	return slices.ContainsFunc(embedded, func(inner types.Type) bool { return embedsInvalid(inner, seen) })
+}
