@@ -6,6 +6,7 @@ package bodies
 import (
 	"bytes"
 	"go/ast"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,32 +37,25 @@ const (
 	All
 )
 
-// Read reports whether an analyzer may look at the body of fn, which file declares.
-func Read(pass *analysis.Pass, file *ast.File, fn *ast.FuncDecl) bool {
-	if fn.Body == nil {
-		return false
-	}
-	key := fileKey{name: pass.Fset.Position(file.Package).Filename, pkgPath: pass.Pkg.Path()}
-	key.origin = originOf(pass.Module, key.pkgPath, key.name)
-	scope, ok := scopes.Load(key)
-	if !ok {
-		// The text decides, not the syntax tree, which the loader may have pruned.
-		scope = ScopeOf(key.origin, key.pkgPath, key.name, func() []byte {
-			src, _ := os.ReadFile(key.name) // An unreadable file mentions nothing.
-			return src
+// Readable yields the functions of a file whose bodies an analyzer may look at.
+func Readable(pass *analysis.Pass, file *ast.File) iter.Seq[*ast.FuncDecl] {
+	return func(yield func(*ast.FuncDecl) bool) {
+		// Finding the scope may take a look at the disk, which a file without bodies is spared.
+		scope := sync.OnceValue(func() Scope {
+			name, pkgPath := pass.Fset.Position(file.Package).Filename, pass.Pkg.Path()
+			// The text decides, not the syntax tree, which the loader may have pruned.
+			return ScopeOf(originOf(pass.Module, pkgPath, name), pkgPath, name, func() []byte {
+				src, _ := os.ReadFile(name) // An unreadable file mentions nothing.
+				return src
+			})
 		})
-		scopes.Store(key, scope)
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && scope().IncludesDecl(fn) && !yield(fn) {
+				return
+			}
+		}
 	}
-	return scope.(Scope).IncludesDecl(fn)
 }
-
-type fileKey struct {
-	name, pkgPath string
-	origin        Origin
-}
-
-// scopes maps a fileKey to its Scope. Only the text of External files matters, and it does not change.
-var scopes sync.Map
 
 // Includes reports whether the scope holds the body of a function.
 func (s Scope) Includes(name string, method, generic bool) bool {

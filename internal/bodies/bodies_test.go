@@ -1,7 +1,6 @@
 package bodies
 
 import (
-	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -13,7 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-func TestRead(t *testing.T) {
+func TestReadable(t *testing.T) {
 	const (
 		functions = "package p\nfunc Plain() {}\nfunc Generic[T any]() {}\nfunc (*L[T]) OfGeneric() {}\nfunc (S) DeepCopyInto() {}\nfunc Assembly()\n"
 		mention   = functions + "var x Condition\n"
@@ -60,10 +59,8 @@ func TestRead(t *testing.T) {
 				t.Fatal(err)
 			}
 			var read []string
-			for _, decl := range file.Decls {
-				if fn, ok := decl.(*ast.FuncDecl); ok && Read(pass, file, fn) {
-					read = append(read, fn.Name.Name)
-				}
+			for fn := range Readable(pass, file) {
+				read = append(read, fn.Name.Name)
 			}
 			if got := strings.Join(read, " "); got != c.want {
 				t.Errorf("read %q, want %q", got, c.want)

@@ -60,12 +60,10 @@ func (p *Package) choose(pass *analysis.Pass, tests bool) ([]*ast.File, *types.I
 		p.targets = newTargets(p.pkg, readable, c.info)
 	}
 	for _, file := range readable {
-		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.FuncDecl); ok && bodies.Read(pass, file, decl) {
-				if fn, ok := c.info.Defs[decl.Name].(*types.Func); ok && p.typer.behaviourOf(fn, nil) != inPrelude {
-					c.units[fn] = c.scan(decl, fn)
-					all = append(all, c.units[fn])
-				}
+		for decl := range bodies.Readable(pass, file) {
+			if fn, ok := c.info.Defs[decl.Name].(*types.Func); ok && p.typer.behaviourOf(fn, nil) != inPrelude {
+				c.units[fn] = c.scan(decl, fn)
+				all = append(all, c.units[fn])
 			}
 		}
 	}

@@ -70,7 +70,7 @@ type Model struct {
 func (m *Model) Of(t types.Type) *Shape {
 	t = Deref(t)
 	fields, ok := t.Underlying().(*types.Struct)
-	if !ok {
+	if !ok || !mayHaveTwoStrings(fields) {
 		return nil
 	}
 	shape, names := &Shape{Struct: t}, Custom{}
@@ -89,6 +89,18 @@ func (m *Model) Of(t types.Type) *Shape {
 		return shape
 	}
 	return nil
+}
+
+// mayHaveTwoStrings rules out most structs before any name or tag is read.
+func mayHaveTwoStrings(fields *types.Struct) bool {
+	seen := false
+	for field := range fields.Fields() {
+		if field.Embedded() || seen && IsString(field.Type()) {
+			return true
+		}
+		seen = seen || IsString(field.Type())
+	}
+	return false
 }
 
 // ListOf returns the shape of t's elements, or nil unless t is a slice of

@@ -42,10 +42,8 @@ var probe = &analysis.Analyzer{
 	Run: func(pass *analysis.Pass) (any, error) {
 		var found []string
 		for _, file := range pass.Files {
-			for _, decl := range file.Decls {
-				if fn, ok := decl.(*ast.FuncDecl); ok && bodies.Read(pass, file, fn) {
-					found = append(found, probeFunction(pass, fn)...)
-				}
+			for fn := range bodies.Readable(pass, file) {
+				found = append(found, probeFunction(pass, fn)...)
 			}
 		}
 		return found, nil

@@ -27,8 +27,8 @@ type packageName struct {
 }
 
 var (
-	undefinedName   = regexp.MustCompile(`^undefined(?: array length)?:? ([\pL\pN_]+)(?:\.([\pL\pN_]+))?`)
-	undefinedMethod = regexp.MustCompile(`(?:has no field or method|has no method|missing method|unexported method) ([\pL\pN_]+)|\.([\pL\pN_]+) undefined \(`)
+	undefinedName   = regexp.MustCompile(`^undefined(?: array length)?:? ([^\s.,()]+)(?:\.([^\s.,()]+))?`)
+	undefinedMethod = regexp.MustCompile(`(?:has no field or method|has no method|missing method|unexported method) ([^\s.,()]+)|\.([^\s.,()]+) undefined \(`)
 )
 
 // note files one of n's type errors.

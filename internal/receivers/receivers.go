@@ -55,11 +55,9 @@ func find(pass *analysis.Pass) Writers {
 	}
 	var methods []*types.Func
 	for _, file := range pass.Files {
-		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Recv != nil && bodies.Read(pass, file, decl) {
-				if method, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func); ok {
-					f.decls[method], methods = decl, append(methods, method)
-				}
+		for decl := range bodies.Readable(pass, file) {
+			if method, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func); ok && decl.Recv != nil {
+				f.decls[method], methods = decl, append(methods, method)
 			}
 		}
 	}

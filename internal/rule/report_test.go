@@ -4,9 +4,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -50,6 +52,15 @@ func (h *harness) constructs() (found []string) {
 		found = append(found, f.Site.Construct)
 	}
 	return found
+}
+
+func TestAResultDoesNotKeepItsPassAlive(t *testing.T) {
+	h := reportSpans(t, Policy{}, "p.go", "package p\n\nfunc f() { «g»() }\n", Finding{})
+	result, pass := h.Result, weak.Make(h.pass)
+	runtime.GC()
+	if alive := pass.Value() != nil; alive || len(result.Findings) != 1 {
+		t.Errorf("the pass is alive: %t; findings: %v", alive, result.Findings)
+	}
 }
 
 func TestCommentsSilence(t *testing.T) {
