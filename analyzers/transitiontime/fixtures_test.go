@@ -15,7 +15,8 @@ import (
 const fixtures = "example.com/fixtures/transitiontime/"
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, trial.Fixtures(t), transitiontime.Analyzer, fixtures+"stamps", fixtures+"setters", fixtures+"operators", fixtures+"wild")
+	analysistest.Run(t, trial.Fixtures(t), transitiontime.Analyzer, fixtures+"stamps", fixtures+"setters", fixtures+"operators", fixtures+"wild",
+		fixtures+"delegated", fixtures+"undelegated")
 }
 
 func TestOptInRules(t *testing.T) {

@@ -61,6 +61,9 @@ func (s *Shape) BuiltIn() bool { return strings.HasPrefix(s.Name, "k8s.io/") }
 // Partial reports whether the type is an apply configuration, in which any field may be left out.
 func (s *Shape) Partial() bool { return slices.Contains(s.Indirect, TypeField) }
 
+// Defaulted reports whether the API server fills in a missing time, as it does for a certificate request.
+func (s *Shape) Defaulted() bool { return strings.HasPrefix(s.Name, "k8s.io/api/certificates/") }
+
 // A Path leads to one condition list.
 type Path struct {
 	Steps []string

@@ -33,7 +33,7 @@ func (w *Watcher) blindAppend(s *machine.State, object *machine.Term) {
 }
 
 func duplicates(s *machine.State, old, added machine.Condition, shape *code.Shape) bool {
-	if owner, _ := added.Type.Owner(); owner != nil && owner.InList() || !old.Value.IsSymbolic() || s.Uncertain() || s.GuardedByProxy() {
+	if owner, _ := added.Type.Owner(); owner != nil && owner.InList() || !old.Value.IsSymbolic() || s.Uncertain() || s.GuardedByProxy() || s.KeyedApart(old) {
 		return false
 	}
 	if !s.Matched(old.Type) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"maps"
 	"reflect"
 	"regexp"
 	"slices"
@@ -81,8 +80,7 @@ type survey struct {
 	runs      []*run
 	generated map[string]bool
 	ledger    *effects.Ledger
-	// restamped holds the condition types whose times some function sets in a pass of its own.
-	restamped map[string]bool
+	habits    outcomes.Habits
 }
 
 func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
@@ -92,7 +90,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 			result.Failures = append(result.Failures, fmt.Sprintf("%s was not checked: internal error: %v", pass.Pkg.Path(), cause))
 		}
 	}()
-	s := &survey{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), restamped: map[string]bool{}}
+	s := &survey{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), habits: outcomes.Habits{}}
 	s.Failures, s.generated = s.pkg.Failures, filesWhere(pass, ast.IsGenerated)
 	byParent := map[string][]code.Sketch{}
 	for _, sketch := range s.pkg.Sketches {
@@ -138,7 +136,7 @@ func (s *survey) run(sketch code.Sketch, execute bool) {
 		}
 	}()
 	m := machine.New(sketch.Func, s.pkg.Lookup)
-	times, aliases, uses := outcomes.New(m, &r.faults), effects.New(m, &r.faults, s.ledger), usage.New(m, &r.faults)
+	times, aliases, uses := outcomes.New(m, &r.faults, s.habits), effects.New(m, &r.faults, s.ledger), usage.New(m, &r.faults)
 	// Nothing is reported in generated code, so only its small accessors are worth a summary.
 	if execute && worthRunning(sketch) && (!s.generated[sketch.File] || sketch.Weight <= light) {
 		m.Suspect = times.Suspect
@@ -150,7 +148,6 @@ func (s *survey) run(sketch code.Sketch, execute bool) {
 	}
 	aliases.Inspect(s.pkg, sketch.SSA)
 
-	maps.Copy(s.restamped, times.Restamped)
 	if m.Partial {
 		s.Partial = append(s.Partial, sketch.Name)
 	}

@@ -75,7 +75,8 @@ func (s *survey) blame() {
 		}
 	}
 	s.ledger.Report(&reported)
-	s.Faults = reported.All()
+	// Their functions stay marked, so that callers in other packages are quiet too.
+	s.Faults = slices.DeleteFunc(slices.Clone(reported.All()), func(f *fault.Fault) bool { return s.habits.Delegates(f, reported.All()) })
 	for _, f := range s.Faults {
 		f.Through = nil // The runs are large, and a driver may keep the result for long.
 	}
@@ -83,13 +84,7 @@ func (s *survey) blame() {
 
 // excuses reports whether the package's other functions show a fault to be none.
 func (s *survey) excuses(f *fault.Fault) bool {
-	switch f.Rule {
-	case rule.BlindAppend:
-		return f.Shape != "" && !s.ledger.Keyed(f.Shape)
-	case rule.StaleTime, rule.MissingTime:
-		return s.restamped[f.Shape]
-	}
-	return false
+	return f.Rule == rule.BlindAppend && f.Shape != "" && !s.ledger.Keyed(f.Shape) || s.habits.Restamps(f)
 }
 
 // stands reports whether a fault of r survives what its callers show.

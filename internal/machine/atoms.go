@@ -215,6 +215,20 @@ func (s *State) Matched(t *Term) bool {
 	return slices.ContainsFunc(s.atoms, func(a atom) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })
 }
 
+// CameFromUnknown reports whether the path has taken a result of code that is not followed to be the literal.
+func (s *State) CameFromUnknown(literal *Term) bool {
+	return slices.ContainsFunc(s.atoms, func(a atom) bool {
+		return a.equal && Same(a.b, literal) && a.a.IsSymbolic() && !a.a.given() && !a.a.Has(Stored|Listed)
+	})
+}
+
+// KeyedApart reports whether the path passed over a condition for a field without a role, before
+// any look at its Status. That field, such as a node's name, is then part of the list's key.
+func (s *State) KeyedApart(c Condition) bool {
+	return slices.ContainsFunc(s.ShownToDiffer(c.Value.Base()), func(field string) bool { return !code.IsRole(field) }) &&
+		!s.Tested(func(t *Term) bool { return Same(t, c.Status) })
+}
+
 // Coincides reports whether the path has taken two distinct terms for equal to t.
 func (s *State) Coincides(t *Term) bool {
 	members := []*Term{t}

@@ -143,6 +143,9 @@ func (t *Term) Literal() (string, bool) {
 // Template returns the known parts of a computed string, with code.Hole for each of the others.
 func (t *Term) Template() (string, bool) { return t.name, t.kind == text }
 
+// Quotes reports whether a computed string has another in it.
+func (t *Term) Quotes(other *Term) bool { return t.kind == text && contains(t.parts, other) }
+
 // ErrorText returns where the text of an error enters a string, or nil.
 func (t *Term) ErrorText() *Place {
 	if t.kind == errorText {

@@ -23,13 +23,12 @@ type Judge struct {
 	m      *machine.Machine
 	faults *fault.Set
 	slots  []*slot
-	// Restamped holds the condition types whose times the function sets afterwards, by comparing two lists.
-	Restamped map[string]bool
+	habits Habits
 }
 
-// New returns the judge of a run, which adds to faults when it finishes.
-func New(m *machine.Machine, faults *fault.Set) *Judge {
-	return &Judge{m: m, faults: faults, Restamped: map[string]bool{}}
+// New returns the judge of a run, which adds to faults and to its package's habits when it finishes.
+func New(m *machine.Machine, faults *fault.Set, habits Habits) *Judge {
+	return &Judge{m: m, faults: faults, habits: habits}
 }
 
 // A slot is one place where the function leaves conditions, on any path.
@@ -175,6 +174,7 @@ func (j *Judge) Finish() {
 	v := &verdicts{Judge: j}
 	for _, s := range j.slots {
 		v.judge(s)
+		j.habits.learn(s)
 	}
 	v.report()
 }

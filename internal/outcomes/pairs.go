@@ -58,7 +58,7 @@ func supposeSameCondition(path *machine.State, old, stored machine.Condition) *m
 	if old.Key != nil && stored.Key != nil {
 		a, b = old.Key, stored.Key
 	}
-	if path.Matched(a) && !path.Equal(a, b) || b.Has(machine.Doubtful) {
+	if path.Matched(a) && !path.Equal(a, b) || b.Has(machine.Doubtful) || !path.Matched(a) && path.KeyedApart(old) {
 		return nil
 	}
 	absent := func(field *machine.Term) bool { return !path.MayReach(field) || path.Equal(field, machine.Zero) }

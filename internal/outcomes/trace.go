@@ -32,7 +32,9 @@ func (o *outcome) follow(stored machine.Condition, field string) (t trace) {
 			continue
 		}
 		var puts, had bool
-		switch name, _ := e.Addr.Field(); {
+		switch name, owner := e.Addr.Field(); {
+		case name == field && field == code.StatusField && o.isAnother(o.At(e).Load(owner), stored):
+			// Many conditions share a Status.
 		case name == field:
 			puts = machine.Same(e.Value, want) || field == code.TimeField && machine.Same(e.Value, stored.TimeField)
 			had = machine.Same(e.Value, e.Other)
@@ -52,6 +54,14 @@ func (o *outcome) follow(stored machine.Condition, field string) (t trace) {
 		t.store = t.writes[0]
 	}
 	return t
+}
+
+// isAnother reports whether a value is known to be no earlier version of the stored condition.
+func (o *outcome) isAnother(value *machine.Term, stored machine.Condition) bool {
+	if base := stored.Value.Base(); base.InList() {
+		return !machine.Same(value.Base(), base)
+	}
+	return value.Overrides(code.TypeField) && o.Differ(value.Select(code.TypeField), stored.Value.Select(code.TypeField))
 }
 
 // isStore tells a write to an object or to its list from one to a variable or to a list that is being built.

@@ -77,10 +77,15 @@ func (v *verdicts) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 			ok = !hasPartner && p.examined() && restated
 		case p.unread():
 			ok = !hasPartner && o.before.HasPast() && (s.kind != returnedList || o.before.Value.IsSymbolic() || o.before.Guard != nil)
+			if len(twins) > 0 {
+				// The function did look, in an earlier read of the list.
+				p.old, p.borrowed, twins = twins[0], true, twins[1:]
+				p.path = supposeSameCondition(p.path, p.old, p.stored)
+			}
 		case !restated && len(twins) > 0 && s.kind == heldList:
 			// Only the time is set, by a comparison with another list: that list is the past.
 			if p.stored.Time.IsClock() {
-				v.Restamped[s.shape.Name] = true
+				v.habits.learnRestamping(s)
 			}
 			p.old, p.borrowed, twins = twins[0], true, nil
 			p.path = supposeSameCondition(p.path, p.old, p.stored)
@@ -153,6 +158,10 @@ func (v *verdicts) newFault(name rule.Name, s *slot, p *pair) *fault.Fault {
 func (v *verdicts) reset(s *slot, p *pair, same *machine.State) {
 	triggers := p.triggers(same)
 	if len(triggers) == 0 && p.GuardedByProxy() || p.borrowed && !p.old.Value.InList() && !p.examined() {
+		return
+	}
+	// A message that grows gathers the reports of one pass, in a list that is stored later.
+	if p.stored.Message.Quotes(p.old.Message) {
 		return
 	}
 	f := v.newFault(rule.ResetOnMessage, s, p)
@@ -262,12 +271,16 @@ func (s *slot) stamps() bool {
 }
 
 func (v *verdicts) missing(s *slot, o *outcome) {
-	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || (!o.before.HasPast() || !o.MayReach(o.before.Value)) && (!o.saved || !s.shape.Standard) {
+	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || s.shape.Defaulted() || (!o.before.HasPast() || !o.MayReach(o.before.Value)) && (!o.saved || !s.shape.Standard) {
 		return
 	}
 	for _, c := range o.changed() {
 		// A time that is blanked and nothing else is blanked for a comparison.
 		if !c.Time.IsZero() || o.Equal(c.Status, machine.Zero) || !c.Value.Overrides(code.StatusField) {
+			continue
+		}
+		// A new condition may go unstamped for a Status that unknown code never gives.
+		if o.CameFromUnknown(c.Status) {
 			continue
 		}
 		f := v.newFault(rule.MissingTime, s, nil)

@@ -143,3 +143,32 @@ func AddSealed(k *api.Kiln, c metav1.Condition) {
 		k.Status.Conditions = append(k.Status.Conditions, c) // want `\[blind-append\]`
 	}
 }
+
+type ShelfCondition struct {
+	Shelf                string
+	Type, Status, Reason string
+}
+
+type Shelves struct {
+	// +listType=map
+	// +listMapKey=type
+	Conditions []ShelfCondition `json:"conditions" patchStrategy:"merge" patchMergeKey:"type"`
+}
+
+func (s *Shelves) AddForShelf(shelf string) {
+	for _, c := range s.Conditions {
+		if c.Shelf == shelf && c.Type == "Loaded" {
+			return
+		}
+	}
+	s.Conditions = append(s.Conditions, ShelfCondition{Shelf: shelf, Type: "Loaded", Status: "True"})
+}
+
+func (s *Shelves) AddForReason(reason string) {
+	for _, c := range s.Conditions {
+		if c.Reason == reason && c.Type == "Loaded" {
+			return
+		}
+	}
+	s.Conditions = append(s.Conditions, ShelfCondition{Reason: reason, Type: "Loaded", Status: "True"}) // want `\[blind-append\]`
+}

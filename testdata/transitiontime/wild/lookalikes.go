@@ -1,0 +1,136 @@
+package wild
+
+import (
+	"context"
+	"fmt"
+
+	certificatesv1 "k8s.io/api/certificates/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fixtures/api"
+)
+
+// The API server fills in the time of a certificate request's condition, but not of a node's.
+func Approve(request *certificatesv1.CertificateSigningRequest) {
+	request.Status.Conditions = append(request.Status.Conditions, certificatesv1.CertificateSigningRequestCondition{Type: "Approved", Status: "True"})
+}
+
+func Admit(node *corev1.Node) {
+	node.Status.Conditions = append(node.Status.Conditions, corev1.NodeCondition{Type: "Admitted", Status: "True"}) // want `\[missing-time\]`
+}
+
+type Draft struct{ Notes map[string]metav1.Condition }
+
+func (d *Draft) Gather(kind, message string) {
+	if earlier, ok := d.Notes[kind]; ok {
+		message = fmt.Sprintf("%s; %s", earlier.Message, message)
+	}
+	d.Notes[kind] = metav1.Condition{Type: kind, Status: "False", Reason: "Flawed", Message: message, LastTransitionTime: metav1.Now()}
+}
+
+func (d *Draft) Replace(kind, message string) {
+	if _, ok := d.Notes[kind]; ok {
+		message = fmt.Sprintf("again: %s", message)
+	}
+	d.Notes[kind] = metav1.Condition{Type: kind, Status: "False", Reason: "Flawed", Message: message, LastTransitionTime: metav1.Now()} // want `\[reset-always\]`
+}
+
+func AddMeasured(node *corev1.Node, measure func() corev1.ConditionStatus) {
+	c := corev1.NodeCondition{Type: "Warm", Status: corev1.ConditionUnknown}
+	if status := measure(); status != c.Status {
+		c.Status, c.LastTransitionTime = status, metav1.Now()
+	}
+	node.Status.Conditions = append(node.Status.Conditions, c)
+}
+
+func AddGiven(node *corev1.Node, status corev1.ConditionStatus) {
+	c := corev1.NodeCondition{Type: "Warm", Status: corev1.ConditionUnknown}
+	if status != c.Status {
+		c.Status, c.LastTransitionTime = status, metav1.Now()
+	}
+	node.Status.Conditions = append(node.Status.Conditions, c) // want `\[missing-time\]`
+}
+
+type BurnerCondition struct {
+	Burner             string
+	Type, Status       string
+	LastTransitionTime metav1.Time
+}
+
+type Burners struct {
+	Conditions []BurnerCondition `json:"conditions"`
+}
+
+func (b *Burners) drop(burner string) {
+	var kept []BurnerCondition
+	for _, c := range b.Conditions {
+		if c.Burner != burner {
+			kept = append(kept, c)
+		}
+	}
+	b.Conditions = kept
+}
+
+func (b *Burners) light(burner string) {
+	for _, c := range b.Conditions {
+		if c.Burner == burner && c.Type == "Lit" {
+			return
+		}
+	}
+	b.Conditions = append(b.Conditions, BurnerCondition{Burner: burner, Type: "Lit", Status: "True", LastTransitionTime: metav1.Now()})
+}
+
+func (b *Burners) LightThenDropAnother(lit, dropped string) {
+	b.light(lit)
+	b.drop(dropped)
+}
+
+func (b *Burners) DropThenLight(burner string) {
+	b.drop(burner)
+	b.light(burner) // want `\[reset-always\]`
+}
+
+// The edit is to blame, not the other condition that has the same Status.
+func FinishAll(ctx context.Context, c client.Client, k *api.Kiln) error {
+	k.Status.Conditions = append(k.Status.Conditions[:0:0],
+		metav1.Condition{Type: "Loaded", Status: "True", Reason: "Full", LastTransitionTime: k.CreationTimestamp},
+		metav1.Condition{Type: "Fired", Status: "False", Reason: "Cold", LastTransitionTime: k.CreationTimestamp})
+	if err := c.Status().Update(ctx, k); err != nil {
+		return err
+	}
+	for i := range k.Status.Conditions {
+		k.Status.Conditions[i].Status = "True" // want `\[stale-time\]`
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func saveOverLatest(ctx context.Context, c client.Client, key client.ObjectKey, list []metav1.Condition) error {
+	var latest api.Kiln
+	if err := c.Get(ctx, key, &latest); err != nil {
+		return err
+	}
+	latest.Status.Conditions = list
+	return c.Status().Update(ctx, &latest)
+}
+
+func StampEarlierReadOnMessage(ctx context.Context, c client.Client, k *api.Kiln, message string) error {
+	list := k.Status.DeepCopy().Conditions
+	for i := range list {
+		if list[i].Type == "Ready" && (list[i].Status != "True" || list[i].Message != message) {
+			list[i].Status, list[i].Message, list[i].LastTransitionTime = "True", message, metav1.Now()
+		}
+	}
+	return saveOverLatest(ctx, c, client.ObjectKeyFromObject(k), list) // want `only Message differs.*\[reset-on-message\]`
+}
+
+func StampEarlierReadOnStatus(ctx context.Context, c client.Client, k *api.Kiln, message string) error {
+	list := k.Status.DeepCopy().Conditions
+	for i := range list {
+		if list[i].Type == "Ready" && list[i].Status != "True" {
+			list[i].Status, list[i].Message, list[i].LastTransitionTime = "True", message, metav1.Now()
+		}
+	}
+	return saveOverLatest(ctx, c, client.ObjectKeyFromObject(k), list)
+}
