@@ -88,7 +88,7 @@ func (c *check) needsRecentGenerator() bool {
 // mayMarkType reports whether the list markers belong on the slice type, where every
 // controller-gen reads them, and no other field of the package would suffer for it.
 func (c *check) mayMarkType() bool {
-	if c.API.BuiltIn || c.Slice == nil || c.Slice.Site == nil || ast.IsGenerated(c.Slice.Site.File) {
+	if c.API.BuiltIn || c.Slice == nil || c.Slice.Site == nil || rule.IsGenerated(c.Slice.Site.File) {
 		return false
 	}
 	keyedOnField := c.Markers.Last(marker.ListType) == marker.Map && c.Markers.Last(marker.ListMapKey) != ""

@@ -117,7 +117,7 @@ func (c *Change) Diff(label string) string {
 }
 
 // Write replaces the file in one step, so that an interruption leaves it whole.
-// It keeps the file's mode, and writes through a symbolic link.
+// It keeps the file's mode and owner, and writes through a symbolic link.
 func (c *Change) Write() error {
 	if _, err := Read(c.name, sha256.Sum256(c.old)); err != nil {
 		return err
@@ -142,6 +142,7 @@ func Replace(name string, content []byte) error {
 		if name, err = filepath.EvalSymlinks(name); err != nil {
 			return err
 		}
+		defer restoreOwner(name, info)
 	}
 	return maybe.WriteFile(name, content, 0o666)
 }

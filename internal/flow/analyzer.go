@@ -91,7 +91,7 @@ func analyze(pass *analysis.Pass, opts code.Options) (result *Result) {
 		}
 	}()
 	s := &survey{Result: result, pkg: code.Load(pass, opts), ledger: effects.NewLedger(), habits: outcomes.Habits{}}
-	s.Failures, s.generated = s.pkg.Failures, filesWhere(pass, ast.IsGenerated)
+	s.Failures, s.generated = s.pkg.Failures, filesWhere(pass, rule.IsGenerated)
 	byParent := map[string][]code.Sketch{}
 	for _, sketch := range s.pkg.Sketches {
 		byParent[sketch.Parent] = append(byParent[sketch.Parent], sketch)

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -30,16 +31,18 @@ func (j *job) runCgo(ctx context.Context, nodes []*node) (changed bool) {
 	for _, n := range nodes {
 		paths = append(paths, n.path())
 	}
-	list, _, err := j.list(ctx, []string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error"}, paths)
+	list, _, err := j.list(ctx, []string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error,DepsErrors"}, paths)
 	for _, n := range nodes {
 		i := slices.IndexFunc(list, func(l *listed) bool { return l.ImportPath == n.path() })
 		switch {
 		case err != nil:
 			n.Error = &listError{Err: err.Error()}
-		case i < 0 || list[i].Error == nil && len(list[i].CompiledGoFiles) == 0:
+		case i < 0:
 			n.Error = &listError{Err: "cgo failed"}
-		case list[i].Error != nil:
-			n.Error = &listError{Err: "cgo failed: " + commandEcho.ReplaceAllString(list[i].Error.Err, "")}
+		case list[i].Error != nil || len(list[i].CompiledGoFiles) == 0:
+			// Without a C compiler, the error is on runtime/cgo.
+			cause := cmp.Or(slices.Concat([]*listError{list[i].Error}, list[i].DepsErrors, []*listError{{Err: "it gave no files"}})...)
+			n.Error = &listError{Err: "cgo failed: " + commandEcho.ReplaceAllString(cause.Err, "")}
 		default:
 			// A test variant has files of its own, and none of them may use cgo.
 			generated := slices.DeleteFunc(slices.Clone(list[i].CompiledGoFiles), func(name string) bool { return slices.Contains(n.GoFiles, name) })

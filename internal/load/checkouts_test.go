@@ -213,6 +213,17 @@ func TestByteOrderMarkAndCRLFInADependency(t *testing.T) {
 	}
 }
 
+func TestDotsInTheCheckoutsNameAreNoWildcard(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "and...more")
+	if err := os.Rename(twoPackages(t, helper), dir); err != nil {
+		t.Fatal(err)
+	}
+	got := transcript(t, load.Config{Dir: dir, Patterns: []string{"./a", "./h/..."}})
+	if want := "checked m.test/a\nfound a.go:5 calls h.go:6:6\nchecked m.test/h\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestOutcomeDescribesTheRootsOnly(t *testing.T) {
 	dir := twoPackages(t, helper)
 	out, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: []string{"./h"}}, []*analysis.Analyzer{probe})

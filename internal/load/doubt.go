@@ -83,26 +83,28 @@ func inBody(pos token.Pos, syntax []*ast.File) bool {
 	})
 }
 
-// mayBeAtFault reports whether pruning may be why any of the packages was lost. It asks go/parser,
+// mayBeAtFault reports whether pruning may have caused an error that matters. It asks go/parser,
 // not the outline, whether the full source has what was not found. That spares a typo the whole load.
 func (g *graph) mayBeAtFault(lost []*node) bool {
 	sought, seen := doubt{names: map[packageName]bool{}, methods: map[string]bool{}}, map[*node]bool{}
-	var needed []*node
+	// The library of a newer Go has faults that nothing is lost to; an analysed package's may hide a finding.
+	suspects := slices.DeleteFunc(slices.Clone(g.nodes), func(n *node) bool { return !n.analysed() })
 	for _, n := range lost {
-		if !n.lost {
+		if n.lost {
+			suspects = append(suspects, n.causes()...)
+		}
+	}
+	var needed []*node
+	for _, n := range suspects {
+		if n.fault == "" || n.plain || n.Error != nil {
 			continue
 		}
-		for _, cause := range n.causes() {
-			if cause.fault == "" || cause.plain || cause.Error != nil {
-				continue
+		n.upstream(func(dep *node) {
+			if !seen[dep] {
+				seen[dep], needed = true, append(needed, dep)
+				sought.add(dep)
 			}
-			cause.upstream(func(dep *node) {
-				if !seen[dep] {
-					seen[dep], needed = true, append(needed, dep)
-					sought.add(dep)
-				}
-			})
-		}
+		})
 	}
 	if sought.rewritten {
 		return true

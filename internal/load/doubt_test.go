@@ -27,7 +27,8 @@ func F() { dep.Func(); dep.Outer{}.Promoted(); dep.Outer{}.OnAlias(); Dotted(); 
 import "m.test/base"
 
 type Closer interface{ Close() }
-type Outer struct{ base.Inner }
+type Outer struct{ base.Inner; untouched hidden }
+type hidden int
 type Sized [size]int
 type Alias = Outer
 const size = 1
@@ -60,7 +61,6 @@ func TestOnlyAFaultOfPruningCostsAWholeLoad(t *testing.T) {
 	} {
 		t.Run(c.problem, func(t *testing.T) {
 			without := func(text string) string { return strings.Replace(text, c.line, "", 1) }
-			intact := func(text string) string { return text }
 			if whole, problems := runSpoilt(t, intact, without); !whole || problems != "" {
 				t.Errorf("left out by pruning: read in full %t, problems %q", whole, problems)
 			}
@@ -71,10 +71,19 @@ func TestOnlyAFaultOfPruningCostsAWholeLoad(t *testing.T) {
 	}
 }
 
+func TestAFaultOfPruningThatLosesNoPackageCostsAWholeLoadToo(t *testing.T) {
+	without := func(text string) string { return strings.Replace(text, "type hidden int", "", 1) }
+	if whole, problems := runSpoilt(t, intact, without); !whole || problems != "" {
+		t.Errorf("read in full %t, problems %q", whole, problems)
+	}
+}
+
+func intact(text string) string { return text }
+
 func TestGarblingByThePrunerDoesNotShow(t *testing.T) {
 	for _, garbled := range []string{"func helper( {}", "func helper(x, x int) {}"} {
 		garble := func(text string) string { return strings.Replace(text, "func helper() {}", garbled, 1) }
-		if whole, problems := runSpoilt(t, func(text string) string { return text }, garble); !whole || problems != "" {
+		if whole, problems := runSpoilt(t, intact, garble); !whole || problems != "" {
 			t.Errorf("%s: read in full %t, problems %q", garbled, whole, problems)
 		}
 	}

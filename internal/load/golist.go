@@ -22,6 +22,7 @@ type listed struct {
 	Module                                      *packages.Module
 	Standard, DepOnly                           bool
 	Error                                       *listError
+	DepsErrors                                  []*listError
 }
 
 type listError struct{ Pos, Err string }
@@ -88,6 +89,9 @@ func (g goCommand) list(ctx context.Context, options, patterns []string) (list [
 		pkg := new(listed)
 		if err := decoder.Decode(pkg); err != nil {
 			return nil, nil, fmt.Errorf("reading go list's output: %w", err)
+		}
+		if pkg.Error != nil && pkg.Error.Pos != "" && strings.HasPrefix(pkg.Error.Err, "pattern ") {
+			pkg.Error = nil // With -test, go looks for the go:embed files of tests whichever fields are asked for.
 		}
 		list = append(list, pkg)
 	}

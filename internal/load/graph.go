@@ -102,7 +102,7 @@ func (n *node) dependOn(dep *node) {
 }
 
 // postorder returns the roots and all that they need, dependencies first. It
-// removes the edges that close import cycles, which the type checker then reports.
+// removes the edges that close import cycles, which go list has reported.
 func (g *graph) postorder() (order []*node) {
 	open, seen := map[*node]bool{}, map[*node]bool{}
 	var visit func(n *node)
@@ -111,7 +111,12 @@ func (g *graph) postorder() (order []*node) {
 			return
 		}
 		seen[n], open[n] = true, true
-		n.deps = slices.DeleteFunc(n.deps, func(dep *node) bool { return open[dep] })
+		if closes := func(dep *node) bool { return open[dep] }; slices.ContainsFunc(n.deps, closes) {
+			n.deps = slices.DeleteFunc(n.deps, closes)
+			n.cycles = slices.DeleteFunc(slices.Clone(g.nodes), func(other *node) bool {
+				return other.Error == nil || !strings.Contains(other.Error.Err, "import cycle")
+			})
+		}
 		for _, dep := range n.deps {
 			visit(dep)
 		}

@@ -11,18 +11,20 @@ import (
 )
 
 // health is what is wrong with a package. A fault alone is no Problem: it becomes
-// one when a root or a readable body is lost to it.
+// one when something is lost to it.
 type health struct {
 	// fault is the package's own first syntax or type error, as "position: message".
 	fault string
 	// plain is set if neither pruning nor a newer language could have caused the fault.
 	plain bool
 	doubt doubt
-	// garbled is set if declarations may be absent, so that importers' errors are not their own.
+	// garbled is set if declarations may be absent or mistaken, so that importers' errors are not their own.
 	garbled bool
 	// tainted is set if the package or one that it needs has a fault.
 	tainted bool
-	// lost is set if a root cannot be checked, or a dependency's readable body cannot be read.
+	// cycles holds the packages in which go found an import cycle, if one of this package's imports closes one.
+	cycles []*node
+	// lost is set if a root cannot be checked, or a dependency's readable body or condition type cannot be read.
 	lost bool
 	// crash describes a panic or an error of the type checker or an analyzer.
 	crash string
@@ -38,19 +40,25 @@ func (n *node) garble(err error, certain bool) {
 	if errors.As(err, &list) {
 		err = list[0]
 	}
-	if !n.garbled {
-		n.fault, n.plain, n.garbled = err.Error(), certain, true
+	if n.fault == "" {
+		n.fault, n.plain = err.Error(), certain
 	}
-	n.doubt.rewritten = n.doubt.rewritten || !certain
+	// A newer Go has generic methods, in its library too. The parser drops their type parameters and nothing else.
+	other := func(e *scanner.Error) bool { return !strings.HasSuffix(e.Msg, "must have no type parameters") }
+	if list == nil || slices.ContainsFunc(list, other) {
+		n.garbled, n.doubt.rewritten = true, n.doubt.rewritten || !certain
+	}
 }
 
 // diagnose finds the package's own fault, and removes the bodies that cannot
 // be trusted so that the rest still gives facts to its importers.
 func (n *node) diagnose(t typed, errs []types.Error) {
-	if n.tainted = n.tainted || n.garbled || len(errs) > 0; !n.tainted {
+	if n.tainted = n.tainted || n.fault != "" || len(errs) > 0; !n.tainted {
 		return
 	}
+	n.lost = n.analysed() && n.fault != "" || n.root && (len(errs) > 0 || n.Error != nil)
 	for _, e := range errs {
+		n.garbled = n.garbled || redeclares(e)
 		if n.followsFromImport(e, t) {
 			continue
 		}
@@ -58,7 +66,6 @@ func (n *node) diagnose(t typed, errs []types.Error) {
 			n.fault, n.plain = e.Error(), n.root && independentOfImports(e, t.syntax)
 		}
 	}
-	n.lost = n.root && (len(errs) > 0 || n.Error != nil) || n.garbled && n.analysed()
 	if t.info == nil {
 		return
 	}
@@ -73,19 +80,36 @@ func (n *node) diagnose(t typed, errs []types.Error) {
 				n.lost = n.lost || fn.Body != nil
 				fn.Body = nil
 			} else {
+				// The rules would take a broken condition for some other struct, and pass over its lists in silence.
+				n.lost = n.lost || erroneous && namesCondition(decl)
 				t.info.InitOrder = nil
 			}
 		}
 	}
 }
 
+func namesCondition(decl ast.Decl) bool {
+	for node := range ast.Preorder(decl) {
+		if id, ok := node.(*ast.Ident); ok && (strings.Contains(id.Name, "ondition") || strings.Contains(id.Name, "TransitionTime")) {
+			return true
+		}
+	}
+	return false
+}
+
+func redeclares(e types.Error) bool {
+	return strings.Contains(e.Msg, " redeclared in this block") || strings.Contains(e.Msg, " already declared")
+}
+
 // followsFromImport reports whether an error may only repeat the fault of a dependency.
 func (n *node) followsFromImport(e types.Error, t typed) bool {
-	return slices.ContainsFunc(n.deps, func(dep *node) bool {
-		return dep.types == nil ||
-			dep.garbled && (strings.Contains(e.Msg, "undefined") || strings.Contains(e.Msg, "missing method")) ||
-			dep.tainted && (strings.Contains(e.Msg, "invalid type") || t.selectsFromInvalid(e))
-	})
+	return len(n.culprits()) > 0 || slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.tainted }) &&
+		(strings.Contains(e.Msg, "invalid type") || t.selectsFromInvalid(e))
+}
+
+// culprits returns the imports that are so broken that any error may follow. Like go build, the loader names them first.
+func (n *node) culprits() []*node {
+	return append(slices.DeleteFunc(slices.Clone(n.deps), func(dep *node) bool { return dep.types != nil && !dep.garbled && dep.Error == nil }), n.cycles...)
 }
 
 // independentOfImports recognises the commonest errors that lie in the package alone.
@@ -102,9 +126,10 @@ func (n *node) causes() (causes []*node) {
 	if n.fault != "" || n.Error != nil {
 		return []*node{n}
 	}
-	for _, dep := range n.deps {
-		if dep.types == nil {
-			causes = append(causes, dep)
+	for _, culprit := range n.culprits() {
+		// A package that is garbled only by what it imports has no fault of its own.
+		if culprit.fault != "" || culprit.Error != nil || culprit.types == nil {
+			causes = append(causes, culprit)
 		}
 	}
 	if causes == nil {

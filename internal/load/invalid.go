@@ -29,20 +29,23 @@ func usesInvalid(decl ast.Decl, info *types.Info) (found bool) {
 }
 
 // invalid does not look into structs and interfaces, whose sound members are still usable.
-func invalid(t types.Type) bool {
+// within holds the named types around t, which may be made of themselves.
+func invalid(t types.Type, within ...*types.Named) bool {
 	if t == nil || t.Underlying() == types.Typ[types.Invalid] {
 		return true
 	}
 	switch t := types.Unalias(t).(type) {
+	case *types.Named:
+		return !slices.Contains(within, t.Origin()) && invalid(t.Underlying(), append(within, t.Origin())...)
 	case *types.Map:
-		return invalid(t.Key()) || invalid(t.Elem())
+		return invalid(t.Key(), within...) || invalid(t.Elem(), within...)
 	case interface{ Elem() types.Type }:
-		return invalid(t.Elem())
+		return invalid(t.Elem(), within...)
 	case *types.Signature:
-		return invalid(t.Params()) || invalid(t.Results())
+		return invalid(t.Params(), within...) || invalid(t.Results(), within...)
 	case *types.Tuple:
 		for v := range t.Variables() {
-			if invalid(v.Type()) {
+			if invalid(v.Type(), within...) {
 				return true
 			}
 		}

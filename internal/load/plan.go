@@ -96,7 +96,14 @@ func (p *plan) addFile(ctx context.Context, arg, path string) {
 
 func (p *plan) addFolder(ctx context.Context, arg, path string) {
 	folder := path
-	if prefix, _, wild := strings.Cut(path, "..."); wild {
+	if strings.Contains(arg, "...") {
+		// Dots in the working directory's own name are no wildcard.
+		own := 0
+		if strings.HasPrefix(path, p.cfg.Dir) {
+			own = len(p.cfg.Dir)
+		}
+		below, _, _ := strings.Cut(path[own:], "...")
+		prefix := path[:own] + below
 		folder = filepath.Dir(prefix + "x")
 		for _, module := range modulesBelow(folder) {
 			if strings.HasPrefix(module, prefix) {

@@ -38,3 +38,11 @@ func TestNewerToolchain(t *testing.T) {
 		t.Errorf("with new syntax: %s", got)
 	}
 }
+
+func TestAGenericMethodInADependencyHidesNoTypo(t *testing.T) {
+	pretendNewer(t)
+	got := transcript(t, load.Config{Dir: twoPackages(t, "package h\n\ntype T int\n\nfunc (T) Map[E any]() {}\n")})
+	if !strings.Contains(got, "undefined: h.Say") {
+		t.Errorf("got %s", got)
+	}
+}

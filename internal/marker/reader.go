@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/rule"
 )
 
 // A reader goes through the type declarations of one package.
@@ -136,7 +137,7 @@ func (r *reader) readList(m member) {
 		r.pass.ExportObjectFact(m.field, &fieldFact{Keyed: keyed})
 		r.index.keyed[m.field] = keyed
 	}
-	if ast.IsGenerated(m.holder.File) || isApplyConfiguration(l) {
+	if rule.IsGenerated(m.holder.File) || isApplyConfiguration(l) {
 		return
 	}
 	if why := r.notStatus(l); why != "" {

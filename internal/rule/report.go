@@ -35,12 +35,11 @@ func (r *Reporter) Report(f Finding) {
 		return
 	}
 	f.End = max(f.End, f.Pos)
-	f.Steps = f.Steps[:min(len(f.Steps), maxSteps)]
+	f.Steps = slices.Clone(f.Steps[:min(len(f.Steps), maxSteps)])
 	f.Site = siteOf(r.pass.Fset, file, f.Pos, f.End)
 	if isCgoOutput(file) {
 		f.Fix = nil // its offsets are not those of the user's file
 	}
-	r.Result.Findings = append(r.Result.Findings, f)
 
 	d := analysis.Diagnostic{
 		Pos:      f.Pos,
@@ -51,11 +50,17 @@ func (r *Reporter) Report(f Finding) {
 	if f.Fix != nil && (!f.Fix.Unsafe || r.policy.UnsafeFixes) {
 		d.SuggestedFixes = []analysis.SuggestedFix{{Message: f.Fix.Title, TextEdits: f.Fix.Edits}}
 	}
-	for _, step := range f.Steps {
-		if pos := r.posOf(step.At); pos.IsValid() && !r.policy.UnderGolangci {
+	for i, step := range f.Steps {
+		pos := r.posOf(step.At)
+		if !pos.IsValid() {
+			continue
+		}
+		f.Steps[i].At = position(r.pass.Fset, r.fileAt(pos), pos)
+		if !r.policy.UnderGolangci {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: step.Message})
 		}
 	}
+	r.Result.Findings = append(r.Result.Findings, f)
 	r.pass.Report(d)
 }
 
@@ -66,7 +71,7 @@ func ShowFailures(pass *analysis.Pass, result *Result) {
 		return
 	}
 	// golangci-lint hides what is said about a generated file.
-	file := pass.Files[max(0, slices.IndexFunc(pass.Files, func(f *ast.File) bool { return !isGenerated(f) }))]
+	file := pass.Files[max(0, slices.IndexFunc(pass.Files, func(f *ast.File) bool { return !IsGenerated(f) }))]
 	for _, failure := range result.Failures {
 		pass.Report(analysis.Diagnostic{Pos: file.Package, Message: "not checked in full: " + failure})
 	}
@@ -86,7 +91,7 @@ func (r *Reporter) editable(file *ast.File) bool {
 	if r.policy.Excluded != nil && r.policy.Excluded(name) {
 		return false
 	}
-	return !isGenerated(file) && (r.policy.Tests || !strings.HasSuffix(name, "_test.go"))
+	return !IsGenerated(file) && (r.policy.Tests || !strings.HasSuffix(name, "_test.go"))
 }
 
 // silenced records each ignore comment that covers f, which is how unused ones are found.

@@ -27,7 +27,8 @@ func isCgoOutput(file *ast.File) bool {
 		strings.HasPrefix(file.Comments[1].List[0].Text, "//line ")
 }
 
-func isGenerated(file *ast.File) bool {
+// IsGenerated reports whether a file is generated. cgo's translation of a hand-written file is not.
+func IsGenerated(file *ast.File) bool {
 	if isCgoOutput(file) {
 		return ast.IsGenerated(&ast.File{Package: file.Package, Comments: file.Comments[1:]})
 	}

@@ -37,6 +37,8 @@ var (
 const ( A = iota; B
 	C )
 const ( X = '\''; Y = 2 )
+const Spanned = 1 /* a
+*/ type Next int
 var ()
 `
 
@@ -164,6 +166,14 @@ type Kept int // +trailing
 	file.Decls[2].Keep = true
 	want := "package p\n\n// +ofPackage\n\n// Dropped is not needed.\ntype ()\n\n\n\n\n// +detached\n\n// Kept is needed.\ntype Kept int // +trailing\n\n// +atEnd\n"
 	if got := string(file.Render(true)); got != want {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+func TestAMarkerAfterADroppedDeclarationStays(t *testing.T) {
+	file := Scan([]byte("package p\nvar a = 1 // plain\nvar b = 1 // +trailing\ntype Kept int\n"))
+	file.Decls[2].Keep = true
+	if got, want := string(file.Render(true)), "package p\n\nvar ()          // +trailing\ntype Kept int\n"; got != want {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
 }

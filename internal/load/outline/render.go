@@ -30,9 +30,12 @@ func (f *File) Render(comments bool) []byte {
 				w.copy(lead)
 			}
 			w.declaration(d)
-		case d.Group == nil && marked(lead) && f.Src[d.End-1] == '\n':
-			w.copy(lead)
-			w.out = append(w.out, blanks[d.Kind]...)
+		case d.Group == nil && f.Src[d.End-1] == '\n':
+			if trail := f.trail(d); marked(lead) || marked(trail) {
+				w.copy(lead)
+				w.out = append(w.out, blanks[d.Kind]...)
+				w.copy(trail)
+			}
 		}
 	}
 	if group != nil {
@@ -42,6 +45,15 @@ func (f *File) Render(comments bool) []byte {
 		w.copy(f.trailer)
 	}
 	return w.out
+}
+
+// trail returns the line comment that ends a declaration. Slashes in a string may pass for one, which does no harm.
+func (f *File) trail(d *Decl) Span {
+	line := d.Start + bytes.LastIndexByte(f.Src[d.Start:d.End-1], '\n') + 1
+	if i := bytes.Index(f.Src[line:d.End], []byte("//")); i >= 0 {
+		return Span{line + i, d.End}
+	}
+	return Span{d.End, d.End}
 }
 
 var blanks = [...]string{Import: "import ()", Const: "const ()", Var: "var ()", Type: "type ()", Func: "func _()", Method: "func _()"}

@@ -63,8 +63,14 @@ func (s *scanner) next() token {
 			}
 		case c == '\n' && s.ends:
 			kind = ';'
-		case c <= ' ' || c == '/' && s.comment():
+		case c <= ' ':
 			continue
+		case c == '/' && s.comment():
+			// A comment that spans lines counts as a newline.
+			if !s.ends || !bytes.Contains(s.src[start:s.pos], []byte("\n")) {
+				continue
+			}
+			kind = ';'
 		case c == '"' || c == '\'' || c == '`':
 			s.quoted(c)
 			kind = literal
