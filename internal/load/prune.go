@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"context"
 	"go/token"
 	"slices"
@@ -142,6 +143,10 @@ func (p *pruner) followSpan(file *outlined, span outline.Span) {
 			}
 		}
 		p.keep(file.pkg, name)
+		// Generated bindings name cgo's types directly, in files that do not import C.
+		if len(file.pkg.CgoFiles) > 0 && bytes.HasPrefix(name, []byte("_Ctype_")) {
+			p.needCgo(file.pkg.node)
+		}
 		if len(file.dots) > 0 && token.IsExported(string(name)) {
 			for _, spec := range file.dots {
 				p.useImport(file, spec, name)
@@ -154,11 +159,17 @@ func (p *pruner) useImport(file *outlined, spec importSpec, name []byte) {
 	if n := file.pkg.node; !spec.decl.Keep {
 		spec.decl.Keep = true
 		n.dependOn(spec.target)
-		if file.Path(spec.decl) == "C" && !slices.Contains(p.cgo, n) {
-			p.cgo = append(p.cgo, n)
+		if file.Path(spec.decl) == "C" {
+			p.needCgo(n)
 		}
 	}
 	if spec.target != nil && name != nil && !spec.target.root {
 		p.keep(p.indexOf(spec.target), name)
+	}
+}
+
+func (p *pruner) needCgo(n *node) {
+	if !slices.Contains(p.cgo, n) {
+		p.cgo = append(p.cgo, n)
 	}
 }
