@@ -57,13 +57,13 @@ func (n *node) diagnose(t typed, errs []types.Error) {
 		return
 	}
 	n.lost = n.analysed() && n.fault != "" || n.root && (len(errs) > 0 || n.Error != nil)
-	for _, e := range errs {
-		n.garbled = n.garbled || redeclares(e)
-		if n.followsFromImport(e, t) {
-			continue
+	n.garbled = n.garbled || slices.ContainsFunc(errs, redeclares)
+	if len(errs) > 0 && !n.needsBrokenImport(t, errs) {
+		if n.fault == "" {
+			n.fault, n.plain = errs[0].Error(), n.root && independentOfImports(errs[0], t.syntax)
 		}
-		if n.note(e, t.syntax); n.fault == "" {
-			n.fault, n.plain = e.Error(), n.root && independentOfImports(e, t.syntax)
+		for _, e := range errs {
+			n.note(e, t.syntax)
 		}
 	}
 	if t.info == nil {
@@ -101,13 +101,17 @@ func redeclares(e types.Error) bool {
 	return strings.Contains(e.Msg, " redeclared in this block") || strings.Contains(e.Msg, " already declared")
 }
 
-// followsFromImport reports whether an error may only repeat the fault of a dependency.
-func (n *node) followsFromImport(e types.Error, t typed) bool {
-	return len(n.culprits()) > 0 || slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.tainted }) &&
-		(strings.Contains(e.Msg, "invalid type") || t.selectsFromInvalid(e))
+// needsBrokenImport reports whether the package uses what a dependency's fault has spoilt. Any error may
+// follow from that, down to an unused variable, so like go build the loader names only the dependency.
+func (n *node) needsBrokenImport(t typed, errs []types.Error) bool {
+	if len(n.culprits()) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.tainted }) && (t.importsInvalid(n.types) ||
+		slices.ContainsFunc(errs, func(e types.Error) bool { return strings.Contains(e.Msg, "invalid type") || t.selectsFromInvalid(e) }))
 }
 
-// culprits returns the imports that are so broken that any error may follow. Like go build, the loader names them first.
+// culprits returns the imports in which nothing can be relied on.
 func (n *node) culprits() []*node {
 	return append(slices.DeleteFunc(slices.Clone(n.deps), func(dep *node) bool { return dep.types != nil && !dep.garbled && dep.Error == nil }), n.cycles...)
 }

@@ -2,6 +2,7 @@ package load
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
@@ -18,14 +19,34 @@ func usesInvalid(decl ast.Decl, info *types.Info) (found bool) {
 		case *ast.SelectorExpr:
 			found = found || info.Uses[node.Sel] == nil
 		case *ast.Ident:
-			switch object := info.ObjectOf(node).(type) {
-			case *types.Var, *types.Const, *types.Func, *types.TypeName:
-				found = found || invalid(object.Type())
-			}
+			found = found || broken(info.ObjectOf(node))
 		}
 		return !found
 	})
 	return found
+}
+
+// importsInvalid reports whether the package names a broken declaration of another.
+func (t typed) importsInvalid(own *types.Package) bool {
+	if t.info == nil {
+		return false
+	}
+	for _, object := range t.info.Uses {
+		if object.Pkg() != own && broken(object) {
+			return true
+		}
+	}
+	return false
+}
+
+func broken(object types.Object) bool {
+	switch object := object.(type) {
+	case *types.Const:
+		return object.Val().Kind() == constant.Unknown || invalid(object.Type())
+	case *types.Var, *types.Func, *types.TypeName:
+		return invalid(object.Type())
+	}
+	return false
 }
 
 // invalid does not look into structs and interfaces, whose sound members are still usable.
