@@ -76,6 +76,8 @@ type Path struct {
 	Keying   Keying
 	// Private is set when an unexported field lies on the way, so that the list is no part of an API.
 	Private bool
+	// Staged is set when the list is not serialised, but gathers conditions for a setter to store.
+	Staged bool
 }
 
 // List describes the list at the end of the path.
@@ -177,7 +179,7 @@ func (y *Typer) describe(t types.Type) *Type {
 	case *types.Map:
 		return y.list(t, u.Elem(), true)
 	case *types.Struct:
-		if lists := y.fieldPaths(u); len(lists) > 0 {
+		if lists := y.fieldPaths(u, isNamedStatus(t)); len(lists) > 0 {
 			holder := &Type{Kind: Holder, Name: shortName(t), Lists: lists, Object: isObject(u)}
 			if named, ok := t.(*types.Named); ok && holder.Object {
 				holder.StatusSubresource = y.markers.HasStatusSubresource(named.Obj())
@@ -212,14 +214,14 @@ func (y *Typer) list(t, elem types.Type, isMap bool) *Type {
 	if !described.Is(Condition) {
 		return nil
 	}
-	path := Path{Shape: described.Shape, Map: isMap, Pointers: described.Pointer}
+	path := Path{Shape: described.Shape, Map: isMap, Staged: isMap, Pointers: described.Pointer}
 	if described.Shape.Standard || described.Shape.BuiltIn() {
 		path.Keying = Keyed
 	}
 	return &Type{Kind: List, Elem: described, ElemAddr: PointerTo(described), Name: shortName(t), Shape: described.Shape, Lists: []Path{path}}
 }
 
-func (y *Typer) fieldPaths(fields *types.Struct) []Path {
+func (y *Typer) fieldPaths(fields *types.Struct, isStatus bool) []Path {
 	var paths []Path
 	for i := range fields.NumFields() {
 		field := fields.Field(i)
@@ -235,7 +237,9 @@ func (y *Typer) fieldPaths(fields *types.Struct) []Path {
 		if described := y.Of(field.Type()); described != nil {
 			inner = prefixed(field.Name(), label, described.Lists)
 			if described.Kind == List && len(inner) > 0 {
-				inner[0].Keying = y.keying(field, reflect.StructTag(fields.Tag(i)), inner[0].Keying)
+				tag := reflect.StructTag(fields.Tag(i))
+				inner[0].Keying = y.keying(field, tag, inner[0].Keying)
+				inner[0].Staged = tag.Get("json") == "" && !isStatus && (inner[0].Map || inner[0].Shape.Standard)
 			}
 		} else if slice, ok := field.Type().Underlying().(*types.Slice); ok {
 			if elem := y.Of(slice.Elem()); elem != nil {
@@ -299,6 +303,11 @@ func prefixed(step, label string, paths []Path) []Path {
 		}
 	}
 	return out
+}
+
+func isNamedStatus(t types.Type) bool {
+	named, ok := t.(*types.Named)
+	return ok && strings.HasSuffix(named.Obj().Name(), "Status")
 }
 
 func isObject(fields *types.Struct) bool {

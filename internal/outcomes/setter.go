@@ -58,10 +58,17 @@ func (v *verdicts) isCallers(s *slot, time *machine.Term) bool {
 	return owner == nil || typ.Is(code.Condition) || typ.IsValue(code.List) && s.kind == heldList
 }
 
+// isUpdates reports whether a time comes from the updates that a function merges into the list before them, which it returns.
+func (v *verdicts) isUpdates(s *slot, p *pair) bool {
+	updates, _, given := p.stored.Time.Param()
+	list, _, _ := p.old.Time.Param()
+	return s.kind == returnedList && given && 0 <= list && list < updates && v.m.Entry.Params[updates].Type.IsValue(code.List)
+}
+
 func (v *verdicts) callerTime(s *slot, p *pair, keeping []insertion) {
 	for _, in := range keeping {
 		if p.path.Suppose(in.stored.Time, machine.Zero, false).Suppose(in.stored.TimeField, machine.Zero, false) == nil ||
-			!p.Equal(p.stored.Type, in.stored.Type) {
+			!p.Equal(p.stored.Type, in.stored.Type) || !machine.Same(p.stored.Status, in.stored.Status) {
 			continue
 		}
 		f := v.newFault(rule.CallerTime, s, p)
@@ -117,7 +124,7 @@ func (v *verdicts) passedReset(s *slot, pairs []pair) {
 	for i := range pairs {
 		p := &pairs[i]
 		same := p.sameStatus()
-		if owner, _ := p.stored.Time.Owner(); same == nil || owner == nil || !v.isCallers(s, p.stored.Time) || !p.Matched(p.old.Type) {
+		if owner, _ := p.stored.Time.Owner(); same == nil || owner == nil || !v.isCallers(s, p.stored.Time) && !v.isUpdates(s, p) || !p.Matched(p.old.Type) {
 			continue
 		}
 		triggers := p.triggers(same)

@@ -243,7 +243,8 @@ func (v *verdicts) report() {
 func (v *verdicts) stale(s *slot, p *pair) {
 	// Only a function that stamps on some path has taken charge of the time; another may be mirroring.
 	edited := machine.Same(p.old.Value.Base(), p.stored.Value.Base()) && !s.kind.single()
-	if !edited && (p.borrowed || s.kind.single()) && !s.stamps() || s.kind == returnedOne && !p.old.Value.InList() && p.Matched(p.old.Status) {
+	staged := !s.kind.single() && p.after.Path.Staged
+	if (staged || !edited && (p.borrowed || s.kind.single())) && !s.stamps() || s.kind == returnedOne && !p.old.Value.InList() && p.Matched(p.old.Status) {
 		return
 	}
 	f := v.newFault(rule.StaleTime, s, p)
@@ -272,6 +273,9 @@ func (s *slot) stamps() bool {
 
 func (v *verdicts) missing(s *slot, o *outcome) {
 	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || s.shape.Defaulted() || (!o.before.HasPast() || !o.MayReach(o.before.Value)) && (!o.saved || !s.shape.Standard) {
+		return
+	}
+	if o.after.Path.Staged && !o.saved {
 		return
 	}
 	for _, c := range o.changed() {

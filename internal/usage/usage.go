@@ -140,13 +140,20 @@ func lastWrite(s *machine.State, list *machine.List) *machine.Place {
 }
 
 func (w *Watcher) uncheckedFind(s *machine.State, e *machine.Event) {
-	searched := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Listed) && t.Has(machine.Stored) })
+	lookUp := e.Value.Place()
+	searched := s.Tested(func(t *machine.Term) bool {
+		typ, sought := t.Type(), lookUp.Instr.Type
+		if owner, _ := t.Owner(); typ == nil && owner != nil {
+			typ = owner.Type()
+		}
+		// Reading conditions of another type is no search for this one.
+		return t.Has(machine.Listed) && t.Has(machine.Stored) && (typ == nil || sought == nil || typ.Shape.Name == sought.Shape.Name)
+	})
 	murky := s.Tested(func(t *machine.Term) bool { return t.Has(machine.Murky | machine.Probing) })
 	// Code that goes through a table of types has likely made sure of this one.
 	if !searched || murky || w.m.OpaqueTypes || w.m.Entry.Traits.Has(code.Builder) || s.Marked(machine.Forgot|machine.Presumed|machine.Leaked) || s.GuardedByProxy() {
 		return
 	}
-	lookUp := e.Value.Place()
 	f := &fault.Fault{Rule: rule.UncheckedFind, At: e.Place.Own().Site(), Proof: fault.IfReached}
 	f.Add(fault.Find, lookUp)
 	f.Add(fault.Use, e.Place)

@@ -166,3 +166,33 @@ type Firing struct {
 func (f *Firing) Latest() string { return f.Conditions[len(f.Conditions)-1].Type }
 
 func (f *Firing) First() string { return f.Conditions[0].Type } // want `\[positional-read\]`
+
+type draft struct{ status api.KilnStatus }
+
+// FillDrafts sets the conditions of drafts, out of view.
+var (
+	drafts     []*draft
+	FillDrafts func()
+)
+
+// Reading a job's conditions is no search among a kiln's.
+func ReadyInDraft(job *batchv1.Job) string {
+	d := &draft{}
+	drafts = append(drafts, d)
+	FillDrafts()
+	for _, c := range job.Status.Conditions {
+		if c.Type == batchv1.JobFailed {
+			return c.Reason
+		}
+	}
+	return meta.FindStatusCondition(d.status.Conditions, "Ready").Reason
+}
+
+func ReadyInKiln(job *batchv1.Job, k *api.Kiln) string {
+	for _, c := range job.Status.Conditions {
+		if c.Type == batchv1.JobFailed {
+			return c.Reason
+		}
+	}
+	return meta.FindStatusCondition(k.Status.Conditions, "Ready").Reason // want `\[unchecked-find\]`
+}

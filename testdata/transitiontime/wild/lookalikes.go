@@ -3,6 +3,7 @@ package wild
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	certificatesv1 "k8s.io/api/certificates/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -133,4 +134,80 @@ func StampEarlierReadOnStatus(ctx context.Context, c client.Client, k *api.Kiln,
 		}
 	}
 	return saveOverLatest(ctx, c, client.ObjectKeyFromObject(k), list)
+}
+
+// A Request gathers conditions for a setter, which will stamp them.
+type Request struct {
+	ByType  map[string]metav1.Condition
+	Pending []metav1.Condition
+}
+
+func (r *Request) Stage(kind string, status metav1.ConditionStatus) {
+	if c, ok := r.ByType[kind]; ok {
+		c.Status = status
+		r.ByType[kind] = c
+	}
+	r.Pending = append(r.Pending, metav1.Condition{Type: kind, Status: status, Reason: "Staged"})
+}
+
+type Reply struct {
+	ByType  map[string]metav1.Condition `json:"byType"`
+	Pending []metav1.Condition          `json:"pending"`
+}
+
+func (r *Reply) Store(kind string, status metav1.ConditionStatus) {
+	if c, ok := r.ByType[kind]; ok {
+		c.Status = status // want `\[stale-time\]`
+		r.ByType[kind] = c
+	}
+	r.Pending = append(r.Pending, metav1.Condition{Type: kind, Status: status, Reason: "Stored"}) // want `\[missing-time\]`
+}
+
+type Ledger []metav1.Condition
+
+func (l Ledger) MergedOnMessage(updates ...metav1.Condition) Ledger {
+	merged := slices.Clone(l)
+	for _, update := range updates {
+		for i := range merged {
+			if merged[i].Type == update.Type && (merged[i].Status != update.Status || merged[i].Message != update.Message) {
+				merged[i] = update // want `only Message differs.*\[reset-on-message\]`
+			}
+		}
+	}
+	return merged
+}
+
+// The merge is to blame, once.
+func MergeInto(k *api.Kiln, updates ...metav1.Condition) {
+	k.Status.Conditions = Ledger(k.Status.Conditions).MergedOnMessage(updates...)
+}
+
+func (l Ledger) MergedOnStatus(updates ...metav1.Condition) Ledger {
+	merged := slices.Clone(l)
+	for _, update := range updates {
+		for i := range merged {
+			if merged[i].Type == update.Type && merged[i].Status != update.Status {
+				merged[i] = update
+			}
+		}
+	}
+	return merged
+}
+
+func upsert(k *api.Kiln, c metav1.Condition) {
+	for i, old := range k.Status.Conditions {
+		if old.Type == c.Type {
+			if old.Status != c.Status {
+				k.Status.Conditions[i] = c
+			}
+			return
+		}
+	}
+	k.Status.Conditions = append(k.Status.Conditions, c)
+}
+
+// The caller's time is not discarded by stamping another condition, which may happen to have its type.
+func SetAndFail(k *api.Kiln, c metav1.Condition) {
+	upsert(k, c)
+	upsert(k, metav1.Condition{Type: "Ready", Status: "False", Reason: "Failed", LastTransitionTime: metav1.Now()})
 }
