@@ -6,7 +6,7 @@ import (
 )
 
 // headroom is how much garbage a run may gather beyond the collector's usual allowance.
-const headroom = 112 << 20
+const headroom = 80 << 20
 
 var ballast []byte
 
