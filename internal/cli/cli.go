@@ -25,12 +25,19 @@ const (
 	unchecked exitCode = 2
 )
 
+// go vet starts a process for each package, several at a time.
+const (
+	packageHeadroom = 32 << 20
+	projectHeadroom = 80 << 20
+)
+
 // Main runs the command with the process's arguments and exits.
 func Main() {
 	if vettool.Invoked(os.Args[1:]) {
+		load.TuneGC(packageHeadroom)
 		vettool.Main()
 	}
-	load.TuneGC()
+	load.TuneGC(projectHeadroom)
 	code, err := run(os.Args[1:])
 	if err != nil {
 		say("%v", err)

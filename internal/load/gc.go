@@ -5,14 +5,11 @@ import (
 	"runtime"
 )
 
-// headroom is how much garbage a run may gather beyond the collector's usual allowance.
-const headroom = 80 << 20
-
 var ballast []byte
 
-// TuneGC spares the many collections of a heap that is still small. A higher GOGC
-// would do that too, but multiply a large project's memory. The command calls it once.
-func TuneGC() {
+// TuneGC spares the many collections of a heap that is still small, by letting headroom more bytes of garbage
+// gather. A higher GOGC would do that too, but multiply a large project's memory. The command calls it once.
+func TuneGC(headroom int) {
 	if !userTunesGC() {
 		// The collector counts these bytes as live; never touched, they take no memory.
 		ballast = make([]byte, headroom)
