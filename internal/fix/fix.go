@@ -1,4 +1,4 @@
-// Package fix applies edits to source files and leaves every other byte as it was.
+// Package fix applies edits to source files. It leaves every other byte as it was, except to keep a file as gofmt wants it.
 package fix
 
 import (
@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"go/format"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -70,7 +71,18 @@ func Plan(name string, analysed [sha256.Size]byte, fixes [][]Edit) (*Change, err
 	if _, err := parser.ParseFile(token.NewFileSet(), "", change.new, parser.SkipObjectResolution); errors.As(err, &syntax) {
 		return nil, fmt.Errorf("the result would not parse (%s), which is a fault in condlint", syntax[0].Msg)
 	}
+	// A new comment line changes how gofmt aligns the fields around it, and the user's next check may be gofmt.
+	if bytes.Equal(formatted(old), old) {
+		change.new = formatted(change.new)
+	}
 	return change, nil
+}
+
+func formatted(source []byte) []byte {
+	if tidy, err := format.Source(source); err == nil {
+		return tidy
+	}
+	return source
 }
 
 func merge(taken, edits []Edit, size int) ([]Edit, bool) {

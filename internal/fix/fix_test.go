@@ -52,6 +52,17 @@ func TestInsertedLinesEndLikeTheirNeighbours(t *testing.T) {
 	}
 }
 
+func TestOnlyAFormattedFileIsFormattedAgain(t *testing.T) {
+	const head, last = "package p\n\ntype T struct {\n", "\tLonger int\n}\n"
+	for first, want := range map[string]string{"\tA      int\n": "\tA int\n", "\tA   int\n": "\tA   int\n"} {
+		at := len(head + first)
+		change, err := plan(t, head+first+last, []Edit{{at, at, "\t// +marker\n"}})
+		if want := head + want + "\t// +marker\n" + last; err != nil || string(change.new) != want {
+			t.Errorf("got %q, %v; want %q", change.new, err, want)
+		}
+	}
+}
+
 func TestBrokenResultIsRefused(t *testing.T) {
 	if _, err := plan(t, source, []Edit{{10, 13, "("}}); err == nil {
 		t.Error("a fix that does not parse was planned")
