@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -82,16 +83,21 @@ func ScopeOf(origin Origin, pkgPath, filename string, text func() []byte) Scope 
 		return All
 	case pkgPath == "k8s.io/apimachinery/pkg/api/meta" && filepath.Base(filename) == "conditions.go":
 		return All
-	}
-	for _, module := range modelled {
-		if rest, ok := strings.CutPrefix(pkgPath, module); ok && (rest == "" || rest[0] == '/') {
-			return None
-		}
+	case Within(pkgPath, modelled):
+		return None
 	}
 	if src := text(); !generated(src) && (mentions(src, "ondition") || mentions(src, "TransitionTime")) {
 		return All
 	}
 	return Generic
+}
+
+// Within reports whether a package is, or lies below, one of the import paths.
+func Within(pkgPath string, roots []string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool {
+		rest, ok := strings.CutPrefix(pkgPath, root)
+		return ok && (rest == "" || rest[0] == '/')
+	})
 }
 
 // mentions looks for part of a word in code. It passes over line comments and the

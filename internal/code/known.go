@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/condlint/internal/bodies"
 	"example.com/condlint/internal/cond"
 )
 
@@ -240,10 +241,7 @@ func IsLibrary(path string) bool {
 	if !strings.Contains(first, ".") {
 		return slices.Contains(standardRoots, first)
 	}
-	return slices.ContainsFunc(libraries, func(module string) bool {
-		rest, ok := strings.CutPrefix(path, module)
-		return ok && (rest == "" || rest[0] == '/')
-	})
+	return bodies.Within(path, libraries)
 }
 
 var (

@@ -2,7 +2,6 @@ package load
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -40,9 +39,7 @@ func (j *job) runCgo(ctx context.Context, nodes []*node) (changed bool) {
 		case i < 0:
 			n.Error = &listError{Err: "cgo failed"}
 		case list[i].Error != nil || len(list[i].CompiledGoFiles) == 0:
-			// Without a C compiler, the error is on runtime/cgo.
-			cause := cmp.Or(slices.Concat([]*listError{list[i].Error}, list[i].DepsErrors, []*listError{{Err: "it gave no files"}})...)
-			n.Error = &listError{Err: "cgo failed: " + commandEcho.ReplaceAllString(cause.Err, "")}
+			n.Error = &listError{Err: "cgo failed: " + commandEcho.ReplaceAllString(list[i].cgoFailure(), "")}
 		default:
 			// A test variant has files of its own, and none of them may use cgo.
 			generated := slices.DeleteFunc(slices.Clone(list[i].CompiledGoFiles), func(name string) bool { return slices.Contains(n.GoFiles, name) })
@@ -50,4 +47,14 @@ func (j *job) runCgo(ctx context.Context, nodes []*node) (changed bool) {
 		}
 	}
 	return changed
+}
+
+func (l *listed) cgoFailure() string {
+	switch {
+	case l.Error != nil:
+		return l.Error.Err
+	case len(l.DepsErrors) > 0:
+		return l.DepsErrors[0].Err // Without a C compiler, the error is on runtime/cgo.
+	}
+	return "it gave no files"
 }

@@ -13,7 +13,8 @@ import (
 
 // leftOut reports whether the full source of a pruned package has, or may have, something that was sought.
 func (g *graph) leftOut(n *node, sought *doubt) bool {
-	if n.types == nil || n.types == types.Unsafe {
+	named := sought.namesIn(n)
+	if n.types == nil || n.types == types.Unsafe || !named && len(sought.methods) == 0 {
 		return false
 	}
 	var texts [][]byte
@@ -24,7 +25,7 @@ func (g *graph) leftOut(n *node, sought *doubt) bool {
 		}
 		texts = append(texts, text)
 	}
-	if !sought.concerns(n, texts) {
+	if !named && !sought.methodIn(texts) {
 		return false
 	}
 	var files []*ast.File
@@ -38,12 +39,16 @@ func (g *graph) leftOut(n *node, sought *doubt) bool {
 	return g.importsUndefined(n, files) || declaresSought(n, files, sought)
 }
 
-func (d *doubt) concerns(n *node, texts [][]byte) bool {
+func (d *doubt) namesIn(n *node) bool {
 	for name := range d.names {
 		if name.pkg == n {
 			return true
 		}
 	}
+	return false
+}
+
+func (d *doubt) methodIn(texts [][]byte) bool {
 	for method := range d.methods {
 		if slices.ContainsFunc(texts, func(text []byte) bool { return bytes.Contains(text, []byte(method)) }) {
 			return true

@@ -229,8 +229,10 @@ func (a *activation) follow(from int, edge *code.Edge, states []*State) {
 				values = append(values, move.noteFind(s, move.arg(s, 0), false))
 			}
 		}
-		for i, value := range values {
-			states[i%len(states)].regs[edge.Moves[i/len(states)].Dst] = value
+		for i := range edge.Moves {
+			for j, s := range states {
+				s.regs[edge.Moves[i].Dst] = values[i*len(states)+j]
+			}
 		}
 	}
 	if int(edge.To) <= from {

@@ -30,7 +30,7 @@ func (f *File) Render(comments bool) []byte {
 				w.copy(lead)
 			}
 			w.declaration(d)
-		case d.Group == nil && f.Src[d.End-1] == '\n':
+		case comments && d.Group == nil && f.Src[d.End-1] == '\n':
 			if trail := f.trail(d); marked(lead) || marked(trail) {
 				w.copy(lead)
 				w.out = append(w.out, blanks[d.Kind]...)
