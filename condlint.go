@@ -5,21 +5,20 @@ package condlint
 import (
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/settings"
 	"example.com/condlint/internal/suite"
 )
 
 // Settings has one field for each key of .condlint.yml. The zero value is the default.
-type Settings = settings.Settings
+type Settings = suite.Settings
 
 // A ConditionType declares a condition type whose fields have unusual names.
-type ConditionType = settings.ConditionType
+type ConditionType = suite.ConditionType
 
 // Analyzers checks the settings and returns the analyzers that have a rule turned on.
 // Paths in the settings are relative to the working directory. The analyzers share fact
 // types, so one run cannot mix the results of two calls, or add a package's Analyzer variable.
 func Analyzers(s Settings) ([]*analysis.Analyzer, error) {
-	set, err := settings.Compile(s, ".")
+	set, err := suite.Compile(s, ".")
 	if err != nil {
 		return nil, err
 	}

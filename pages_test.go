@@ -20,7 +20,7 @@ import (
 	"example.com/condlint/internal/rule"
 )
 
-var update = flag.Bool("update", false, "write docs/rules from the rules' pages")
+var update = flag.Bool("update", false, "write docs/rules.md from the rules' pages")
 
 // exampleImports holds the qualifiers that a page's examples may use.
 var exampleImports = map[string]string{
@@ -45,16 +45,10 @@ const (
 var pageForm = regexp.MustCompile(`(?s)\A# (\S+)\n\n[^#\n].*?\.\n\n## Why it matters\n` + prose +
 	`\n## Faulty\n` + example + `## Corrected\n` + example + `## Limits\n` + prose + `\n## Fix\n` + prose + `\z`)
 
-func TestEveryRuleHasAPage(t *testing.T) {
+func TestPagesHaveTheUsualForm(t *testing.T) {
 	for _, r := range rule.All() {
 		if match := pageForm.FindStringSubmatch(r.Name.Page()); match == nil || match[1] != string(r.Name) {
-			t.Errorf("internal/rule/pages/%s.md is missing, or lacks a part of the usual form", r.Name)
-		}
-	}
-	files, _ := filepath.Glob(filepath.Join("internal", "rule", "pages", "*"))
-	for _, file := range files {
-		if _, ok := rule.Lookup(rule.Name(strings.TrimSuffix(filepath.Base(file), ".md"))); !ok {
-			t.Errorf("%s is the page of no rule", file)
+			t.Errorf("internal/rule/pages/%s.md lacks a part of the usual form", r.Name)
 		}
 	}
 }
@@ -69,7 +63,7 @@ func TestPageExamples(t *testing.T) {
 	for _, r := range rule.All() {
 		match := pageForm.FindStringSubmatch(r.Name.Page())
 		if match == nil {
-			continue // TestEveryRuleHasAPage says so
+			continue // TestPagesHaveTheUsualForm says so
 		}
 		run := "default"
 		if r.OptIn {
@@ -145,10 +139,9 @@ func withImports(t *testing.T, declarations string) string {
 	return source(slices.DeleteFunc(all, func(qualifier string) bool { return !astutil.UsesImport(file, exampleImports[qualifier]) }))
 }
 
-func TestDocsMatchPages(t *testing.T) {
-	const header = "<!-- Generated from internal/rule/pages by: go test . -update -->\n\n"
-	index := header + "# Rules\n\n`condlint explain RULE` prints the same pages. [Configuration](../configuration.md) says how to turn rules on and off.\n"
-	docs := map[string]string{}
+func TestIndexMatchesPages(t *testing.T) {
+	index := "<!-- Generated from the rules' pages by: go test . -update -->\n\n# Rules\n\n" +
+		"`condlint explain RULE` prints the same pages. [Configuration](configuration.md) says how to turn rules on and off.\n"
 	var family rule.Family
 	for _, r := range rule.All() {
 		if r.Family != family {
@@ -159,24 +152,14 @@ func TestDocsMatchPages(t *testing.T) {
 		if r.OptIn {
 			state = "off"
 		}
-		index += fmt.Sprintf("| [%s](%[1]s.md) | %s | %s |\n", r.Name, state, strings.ReplaceAll(r.Name.Summary(), "|", `\|`))
-		if page := r.Name.Page(); page != "" {
-			docs[string(r.Name)+".md"] = header + page
-		}
+		index += fmt.Sprintf("| [%s](../internal/rule/pages/%[1]s.md) | %s | %s |\n", r.Name, state, strings.ReplaceAll(r.Name.Summary(), "|", `\|`))
 	}
-	docs["README.md"] = index
-
-	dir := filepath.Join("docs", "rules")
-	for name, want := range docs {
-		if *update {
-			writeFile(t, filepath.Join(dir, name), want)
-		}
-		if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
-			t.Errorf("docs/rules/%s is out of date; run: go test . -update", name)
-		}
+	name := filepath.Join("docs", "rules.md")
+	if *update {
+		writeFile(t, name, index)
 	}
-	if entries, _ := os.ReadDir(dir); len(entries) > len(docs) {
-		t.Errorf("docs/rules has %d files for %d pages", len(entries), len(docs))
+	if got, _ := os.ReadFile(name); string(got) != index {
+		t.Errorf("%s is out of date; run: go test . -update", name)
 	}
 }
 

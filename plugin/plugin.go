@@ -5,21 +5,20 @@ import (
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/engines"
-	"example.com/condlint/internal/settings"
+	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/suite"
 )
 
 func init() { register.Plugin("condlint", newLinter) }
 
-type linter struct{ set *engines.Set }
+type linter struct{ set *check.Engine }
 
 func newLinter(raw any) (register.LinterPlugin, error) {
-	s, err := settings.FromValue(raw)
+	s, err := suite.FromValue(raw)
 	if err != nil {
 		return nil, err
 	}
-	set, err := settings.Compile(s, ".")
+	set, err := suite.Compile(s, ".")
 	if err != nil {
 		return nil, err
 	}

@@ -6,20 +6,20 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"example.com/condlint/analyzers/condusage"
-	"example.com/condlint/internal/cond"
-	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
-	"example.com/condlint/internal/trial"
+	"example.com/condlint/internal/testutil"
 )
 
 const fixtures = "example.com/fixtures/condusage/"
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, trial.Fixtures(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild")
+	analysistest.Run(t, testutil.Fixtures(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild")
 }
 
 func TestOptInRules(t *testing.T) {
-	policy := &rule.Policy{Switches: map[rule.Name]bool{rule.ObservedGeneration: true}}
-	model := &cond.Model{}
-	analysistest.Run(t, trial.Fixtures(t), condusage.New(engines.New(policy, model)), fixtures+"optin")
+	policy := &rule.Policy{Switches: map[rule.Name]bool{"observed-generation": true}}
+	known := &model.Config{}
+	analysistest.Run(t, testutil.Fixtures(t), condusage.New(check.NewEngine(policy, known)), fixtures+"optin")
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/condlint/analyzers/condusage"
-	"example.com/condlint/internal/trial"
+	"example.com/condlint/internal/testutil"
 )
 
 // TestValuesAsApimachineryValidates holds invalid-value against the function that the API server calls.
@@ -26,7 +26,7 @@ func TestValuesAsApimachineryValidates(t *testing.T) {
 		values = append(values, string(word))
 	}
 
-	m := trial.New(t)
+	m := testutil.New(t)
 	var literals []string
 	table := "var setters = []func(*api.Kiln){\n"
 	for _, value := range values {
@@ -48,7 +48,7 @@ func main() {
 }`)
 
 	findings := m.Lint(condusage.Analyzer, "./near")
-	for i, refused := range trial.Execute[[]bool](m) {
+	for i, refused := range testutil.Execute[[]bool](m) {
 		if reported := len(findings[fmt.Sprint("Set", i)]) > 0; reported != refused {
 			t.Errorf("%.120s: reported %t, refused %t", literals[i], reported, refused)
 		}

@@ -8,20 +8,25 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/rule"
+)
+
+const (
+	badIgnore    rule.Name = "bad-ignore"
+	unusedIgnore rule.Name = "unused-ignore"
 )
 
 // New builds the analyzer for package condlint; other modules cannot name its first argument.
 // It learns which comments are in use from the results of the other analyzers of the run.
-func New(set *engines.Set, others []*analysis.Analyzer) *analysis.Analyzer {
+func New(engine *check.Engine, others []*analysis.Analyzer) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       string(rule.Directives),
 		Doc:        "check //condlint:ignore comments",
 		Requires:   slices.Clone(others),
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			c := checker{pass: pass, policy: set.Policy, reporter: rule.NewReporter(pass, set.Policy)}
+			c := checker{pass: pass, policy: engine.Policy, reporter: rule.NewReporter(pass, engine.Policy)}
 			for _, file := range pass.Files {
 				for _, ignore := range rule.Ignores(pass.Fset, file) {
 					c.check(&ignore)
@@ -45,24 +50,24 @@ func (c *checker) check(ignore *rule.Ignore) {
 	const form = "write //condlint:ignore rule reason"
 	switch {
 	case ignore.Verb != rule.IgnoreVerb:
-		report(rule.BadIgnore, fmt.Sprintf("condlint has no directive %q", ignore.Verb), form)
+		report(badIgnore, fmt.Sprintf("condlint has no directive %q", ignore.Verb), form)
 		return
 	case len(ignore.Rules) == 0:
-		report(rule.BadIgnore, "the ignore comment names no rule", form)
+		report(badIgnore, "the ignore comment names no rule", form)
 		return
 	case ignore.Reason == "":
-		report(rule.BadIgnore, "the ignore comment gives no reason, so it silences nothing", "say after the rule why the code is right")
+		report(badIgnore, "the ignore comment gives no reason, so it silences nothing", "say after the rule why the code is right")
 	}
 	for _, name := range ignore.Rules {
 		switch family := name.Family(); {
 		case len(rule.Family(name).Rules()) > 0:
-			report(rule.BadIgnore, fmt.Sprintf("%s is an analyzer, not a rule", name), "name the rule that is shown in brackets")
+			report(badIgnore, fmt.Sprintf("%s is an analyzer, not a rule", name), "name the rule that is shown in brackets")
 		case family == "":
-			report(rule.BadIgnore, "the ignore comment names the "+rule.Unknown("rule", string(name), rule.Names()), "")
+			report(badIgnore, "the ignore comment names the "+rule.Unknown("rule", string(name), rule.Names()), "")
 		case family == rule.Directives:
-			report(rule.BadIgnore, fmt.Sprintf("an ignore comment cannot silence %s", name), "turn that rule off in the settings")
+			report(badIgnore, fmt.Sprintf("an ignore comment cannot silence %s", name), "turn that rule off in the settings")
 		case ignore.Reason != "" && c.unused(rule.Use{Comment: ignore.Comment.Pos(), Rule: name}):
-			report(rule.UnusedIgnore, fmt.Sprintf("the ignore comment matches no %s finding", name), "remove it")
+			report(unusedIgnore, fmt.Sprintf("the ignore comment matches no %s finding", name), "remove it")
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 	"example.com/condlint/analyzers/inplacecond"
 	"example.com/condlint/internal/rule"
-	"example.com/condlint/internal/trial"
+	"example.com/condlint/internal/testutil"
 )
 
 var (
@@ -171,52 +171,52 @@ func compose(r *rand.Rand) (string, func(seen) []rule.Name) {
 	}
 	switch r.IntN(5) {
 	case 0, 1:
-		body := trial.Pick(r, sources) + "\n" + trial.Pick(r, copies) + "\n" + trial.Pick(r, writes) + "\nreturn meta.IsStatusConditionFalse(k.Status.Conditions, \"Ready\")"
-		return body, func(s seen) []rule.Name { return when(s.CacheChanged, rule.CacheWrite) }
+		body := testutil.Pick(r, sources) + "\n" + testutil.Pick(r, copies) + "\n" + testutil.Pick(r, writes) + "\nreturn meta.IsStatusConditionFalse(k.Status.Conditions, \"Ready\")"
+		return body, func(s seen) []rule.Name { return when(s.CacheChanged, "cache-write") }
 	case 2, 3:
-		baseline, compare := trial.Pick(r, baselines), trial.Pick(r, comparisons)
+		baseline, compare := testutil.Pick(r, baselines), testutil.Pick(r, comparisons)
 		if baseline.list {
-			compare = trial.Pick(r, slices.Concat(comparisons, listComparisons))
+			compare = testutil.Pick(r, slices.Concat(comparisons, listComparisons))
 		}
-		steps := []string{baseline.take, trial.Pick(r, writes)}
+		steps := []string{baseline.take, testutil.Pick(r, writes)}
 		if r.IntN(5) == 0 {
 			slices.Reverse(steps)
 		}
 		body := "k := w.Own\n" + strings.Join(steps, "\n") + "\nreturn " + strings.ReplaceAll(compare, "LIVE", baseline.live)
-		return body, func(s seen) []rule.Name { return when(s.OwnChanged && !s.Result, rule.StaleSnapshot) }
+		return body, func(s seen) []rule.Name { return when(s.OwnChanged && !s.Result, "stale-snapshot") }
 	}
-	target := trial.Pick(r, targets)
-	body := strings.NewReplacer("WRITE", trial.Pick(r, edits), "GROW", trial.Pick(r, grows), "BACK", trial.Pick(r, []string{target.back, ""})).Replace(target.reach)
-	return "k := w.Own\n" + body + "\nreturn false", func(s seen) []rule.Name { return when(!s.OwnChanged, rule.LostWrite, rule.LostAppend) }
+	target := testutil.Pick(r, targets)
+	body := strings.NewReplacer("WRITE", testutil.Pick(r, edits), "GROW", testutil.Pick(r, grows), "BACK", testutil.Pick(r, []string{target.back, ""})).Replace(target.reach)
+	return "k := w.Own\n" + body + "\nreturn false", func(s seen) []rule.Name { return when(!s.OwnChanged, "lost-write", "lost-append") }
 }
 
 func TestGeneratedPrograms(t *testing.T) {
-	m, r := trial.New(t), rand.New(rand.NewPCG(*seed, 0))
-	names, judges := make([]string, *programs), make([]func(seen) []rule.Name, *programs)
+	m, r := testutil.New(t), rand.New(rand.NewPCG(*seed, 0))
+	names, oracles := make([]string, *programs), make([]func(seen) []rule.Name, *programs)
 	table := "var programs = []func(*kit.World) bool{\n"
 	for i := range names {
 		var body string
 		names[i] = fmt.Sprint("Run", i)
-		body, judges[i] = compose(r)
+		body, oracles[i] = compose(r)
 		m.Write("near/"+names[i]+".go", fmt.Sprintf("func %s(w *kit.World) bool {\n%s\n}\n", names[i], body))
 		table += "near." + names[i] + ",\n"
 	}
 	m.Write("kit/kit.go", kit)
 	m.Write("main/main.go", table+"}\n"+harness)
 	source := func(name string) string { return m.Read("near/" + name + ".go") }
-	lint := func() map[string][]trial.Finding {
+	lint := func() map[string][]testutil.Finding {
 		findings := m.Lint(inplacecond.Analyzer, "./near", "./kit")
 		for name := range findings {
 			// That rule states a convention, which no run can confirm.
-			findings[name] = slices.DeleteFunc(findings[name], func(f trial.Finding) bool { return f.Rule == rule.SliceParam })
+			findings[name] = slices.DeleteFunc(findings[name], func(f testutil.Finding) bool { return f.Rule == "slice-param" })
 		}
 		return findings
 	}
 
-	before, findings := trial.Execute[[]seen](m), lint()
-	var score trial.Score
+	before, findings := testutil.Execute[[]seen](m), lint()
+	var score testutil.Score
 	for i, name := range names {
-		score.Add(t, findings[name], judges[i](before[i]), source(name))
+		score.Add(t, findings[name], oracles[i](before[i]), source(name))
 	}
 	score.Add(t, findings["kit"], nil, kit)
 	score.Check(t)
@@ -228,9 +228,9 @@ func TestGeneratedPrograms(t *testing.T) {
 			fixed[name] = true
 		}
 	}
-	after, findings := trial.Execute[[]seen](m), lint()
+	after, findings := testutil.Execute[[]seen](m), lint()
 	for i, name := range names {
-		if fixed[name] && (!after[i].OwnChanged || len(judges[i](after[i])) > 0 || len(findings[name]) > 0) {
+		if fixed[name] && (!after[i].OwnChanged || len(oracles[i](after[i])) > 0 || len(findings[name]) > 0) {
 			t.Errorf("after its fix, this does %+v and has %d findings:\n%s", after[i], len(findings[name]), source(name))
 		}
 	}

@@ -7,15 +7,20 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
 
-	"example.com/condlint/internal/receivers"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
 
+const mapCopy rule.Name = "map-copy"
+
+var _ = rules.Add(check.Rule{Name: mapCopy, Scan: mapCopies, NeedsWriters: true})
+
 // mapCopies reports the methods that write a struct which was copied out of a map and is then dropped.
-func mapCopies(pass *analysis.Pass, writers receivers.Writers, reporter *rule.Reporter) {
+func mapCopies(pass *check.Pass) {
+	writers, reporter := pass.Writers(), pass.Reporter
 	for cursor := range inspector.New(pass.Files).Root().Preorder((*ast.AssignStmt)(nil), (*ast.RangeStmt)(nil)) {
 		name := copiedFromMap(pass.TypesInfo, cursor.Node())
 		copied, ok := pass.TypesInfo.Defs[name].(*types.Var)
@@ -30,7 +35,7 @@ func mapCopies(pass *analysis.Pass, writers receivers.Writers, reporter *rule.Re
 			continue
 		}
 		reporter.Report(rule.Finding{
-			Rule: rule.MapCopy, Pos: call.Pos(), End: call.End(),
+			Rule: mapCopy, Pos: call.Pos(), End: call.End(),
 			Problem: fmt.Sprintf("%s writes %s of %s, which is a copy out of a map and is never stored back, so the write is lost",
 				method.Name(), strings.Join(writers[method], " and "), name.Name),
 			Remedy: "store it back, or keep pointers in the map",
@@ -65,7 +70,7 @@ func copiedFromMap(info *types.Info, stmt ast.Node) *ast.Ident {
 }
 
 // lastWriter returns the last call that writes a variable, unless anything after it could read or keep the result.
-func lastWriter(info *types.Info, writers receivers.Writers, copied *types.Var, scope inspector.Cursor) (call *ast.CallExpr, method *types.Func) {
+func lastWriter(info *types.Info, writers model.Writers, copied *types.Var, scope inspector.Cursor) (call *ast.CallExpr, method *types.Func) {
 	for use := range scope.Preorder((*ast.Ident)(nil)) {
 		if info.Uses[use.Node().(*ast.Ident)] != copied {
 			continue

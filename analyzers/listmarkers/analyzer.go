@@ -11,18 +11,31 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/marker"
 	"example.com/condlint/internal/rule"
 )
 
+const (
+	listTypeRule       rule.Name = "list-type"
+	patchStrategyRule  rule.Name = "patch-strategy"
+	listAtomicRule     rule.Name = "list-atomic"
+	listKeyRule        rule.Name = "list-key"
+	markerIgnoredRule  rule.Name = "marker-ignored"
+	patchForbiddenRule rule.Name = "patch-forbidden"
+	fieldOptionalRule  rule.Name = "field-optional"
+	fieldFirstRule     rule.Name = "field-first"
+	fieldTypeRule      rule.Name = "field-type"
+	fieldProtobufRule  rule.Name = "field-protobuf"
+)
+
 // Analyzer runs the default rules. Use condlint.Analyzers for other settings.
-var Analyzer = New(engines.Default)
+var Analyzer = New(check.Default)
 
 // New builds the analyzer for package condlint; other modules cannot name its argument.
-func New(set *engines.Set) *analysis.Analyzer {
+func New(set *check.Engine) *analysis.Analyzer {
 	return &analysis.Analyzer{
-		Name:       string(rule.ListMarkers),
+		Name:       "listmarkers",
 		Doc:        "check the list and patch markers of condition lists",
 		Requires:   []*analysis.Analyzer{set.Markers},
 		ResultType: reflect.TypeFor[*rule.Result](),
@@ -33,7 +46,7 @@ func New(set *engines.Set) *analysis.Analyzer {
 			reporter.Result.Details = slices.Clone(index.Skipped)
 			sources := map[*ast.File]*source{}
 			for _, list := range index.Lists {
-				c := &check{List: list, pass: pass, policy: set.Policy, reporter: reporter, sources: sources, all: index.Lists}
+				c := &listCheck{List: list, pass: pass, policy: set.Policy, reporter: reporter, sources: sources, all: index.Lists}
 				c.run()
 			}
 			return reporter.Result, nil
@@ -41,8 +54,8 @@ func New(set *engines.Set) *analysis.Analyzer {
 	}
 }
 
-// A check applies the rules to one list.
-type check struct {
+// A listCheck applies the rules to one list.
+type listCheck struct {
 	*marker.List
 	pass     *analysis.Pass
 	policy   *rule.Policy
@@ -51,14 +64,14 @@ type check struct {
 	// all are the package's lists.
 	all []*marker.List
 
-	// Each pair of markers has one fix, which mends all that is wrong with the pair.
+	// Each pair of markers has one fix, which fixes all that is wrong with the pair.
 	// The first finding that wants it takes it, so that no two fixes edit one line.
 	listFix, patchFix *rule.Fix
 	// fixesType is set when listFix marks the slice type, not the field.
 	fixesType bool
 }
 
-func (c *check) run() {
+func (c *listCheck) run() {
 	defer func() {
 		if cause := recover(); cause != nil {
 			c.reporter.Result.Failures = append(c.reporter.Result.Failures,
@@ -81,7 +94,7 @@ func (c *check) run() {
 
 // report places f on the field, and starts its problem with "Struct.Field". A fix for
 // a slice type in another file takes f there, since drivers drop edits to other files.
-func (c *check) report(f rule.Finding) {
+func (c *listCheck) report(f rule.Finding) {
 	f.Pos, f.End = c.Field.Pos(), c.Field.Type.End()
 	if f.Fix != nil && c.elsewhere(f.Fix) {
 		f.Steps = append([]rule.Step{{At: c.pass.Fset.Position(f.Pos), Message: c.String() + " has this type"}}, f.Steps...)
@@ -92,12 +105,12 @@ func (c *check) report(f rule.Finding) {
 }
 
 // elsewhere reports whether a fix edits a file other than the field's.
-func (c *check) elsewhere(fix *rule.Fix) bool {
+func (c *listCheck) elsewhere(fix *rule.Fix) bool {
 	return c.pass.Fset.File(fix.Edits[0].Pos) != c.pass.Fset.File(c.Field.Pos())
 }
 
 // take hands a fix to the named rule, unless that is off.
-func (c *check) take(name rule.Name, fix **rule.Fix) *rule.Fix {
+func (c *listCheck) take(name rule.Name, fix **rule.Fix) *rule.Fix {
 	if !c.policy.Enabled(name) {
 		return nil
 	}
@@ -107,7 +120,7 @@ func (c *check) take(name rule.Name, fix **rule.Fix) *rule.Fix {
 }
 
 // regenerate ends a remedy.
-func (c *check) regenerate() string {
+func (c *listCheck) regenerate() string {
 	if c.API.BuiltIn {
 		return "regenerate the OpenAPI schema"
 	}

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"example.com/condlint/analyzers/listmarkers"
-	"example.com/condlint/internal/cond"
-	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
 
@@ -26,22 +26,22 @@ type suite struct {
 
 var suites = []suite{
 	{"default", nil, []string{"patch", "builtin", "openapi", "custom"}},
-	{"no patch items", map[rule.Name]bool{rule.PatchForbidden: true}, []string{
+	{"no patch items", map[rule.Name]bool{"patch-forbidden": true}, []string{
 		"forbidden", "shapes", "spelling", "keys", "slices", "silent", "notapi", "kinds", "hybrid",
 	}},
-	{"every fix", map[rule.Name]bool{rule.FieldOptional: true, rule.FieldProtobuf: true}, []string{"together"}},
+	{"every fix", map[rule.Name]bool{"field-optional": true, "field-protobuf": true}, []string{"together"}},
 	{"conventions", map[rule.Name]bool{
-		rule.PatchStrategy: false, rule.FieldOptional: true, rule.FieldFirst: true, rule.FieldType: true, rule.FieldProtobuf: true,
+		"patch-strategy": false, "field-optional": true, "field-first": true, "field-type": true, "field-protobuf": true,
 	}, []string{"conventions"}},
 }
 
 // analyzer builds the suite's analyzer for fixtures under an import path.
 func (s suite) analyzer(root string, unsafe bool) *analysis.Analyzer {
-	model := &cond.Model{
-		Custom:   []cond.Custom{{Name: root + "custom.Check", Type: "Name", Status: "Result"}},
+	known := &model.Config{
+		Custom:   []model.Custom{{Name: root + "custom.Check", Type: "Name", Status: "Result"}},
 		Excluded: []string{root + "custom.Excluded"},
 	}
-	return listmarkers.New(engines.New(&rule.Policy{Switches: s.switches, UnsafeFixes: unsafe}, model))
+	return listmarkers.New(check.NewEngine(&rule.Policy{Switches: s.switches, UnsafeFixes: unsafe}, known))
 }
 
 func TestFixtures(t *testing.T) {

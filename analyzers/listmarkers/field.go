@@ -8,17 +8,17 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/condlint/internal/cond"
 	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
 
-func (c *check) fieldOptional() {
+func (c *listCheck) fieldOptional() {
 	if c.Flags.Has("optional", "k8s:optional", "kubebuilder:validation:Optional") {
 		return
 	}
 	f := rule.Finding{
-		Rule:    rule.FieldOptional,
+		Rule:    fieldOptionalRule,
 		Problem: "is not marked +optional, though a new object has no conditions",
 		Remedy:  "add the marker",
 	}
@@ -35,46 +35,46 @@ func (c *check) fieldOptional() {
 }
 
 // listAt returns the condition list that a sibling field is, or nil.
-func (c *check) listAt(field *ast.Field) *marker.List {
+func (c *listCheck) listAt(field *ast.Field) *marker.List {
 	if i := slices.IndexFunc(c.all, func(l *marker.List) bool { return l.Field == field }); i >= 0 {
 		return c.all[i]
 	}
 	return nil
 }
 
-func (c *check) earlierSiblings() []*ast.Field {
+func (c *listCheck) earlierSiblings() []*ast.Field {
 	return c.Siblings.List[:slices.Index(c.Siblings.List, c.Field)]
 }
 
-func (c *check) fieldFirst() {
+func (c *listCheck) fieldFirst() {
 	if slices.ContainsFunc(c.earlierSiblings(), func(field *ast.Field) bool { return c.listAt(field) == nil }) {
 		c.report(rule.Finding{
-			Rule:    rule.FieldFirst,
+			Rule:    fieldFirstRule,
 			Problem: "is not the first field of its struct",
 			Remedy:  "move it to the top and keep its protobuf number",
 		})
 	}
 }
 
-func (c *check) fieldType() {
-	if slice, ok := types.Unalias(c.Var.Type()).(*types.Slice); ok && cond.QualifiedName(slice.Elem()) == cond.StandardName {
+func (c *listCheck) fieldType() {
+	if slice, ok := types.Unalias(c.Var.Type()).(*types.Slice); ok && model.QualifiedName(slice.Elem()) == model.StandardName {
 		return
 	}
 	c.report(rule.Finding{
-		Rule:    rule.FieldType,
+		Rule:    fieldTypeRule,
 		Problem: fmt.Sprintf("has type %s, not []metav1.Condition", c.typeText()),
 		Remedy:  "use the standard type, in a new API version if this one is released",
 	})
 }
 
-func (c *check) typeText() string {
+func (c *listCheck) typeText() string {
 	if _, named := c.Shape.Struct.(*types.Named); !named && c.Slice == nil {
 		return "[]struct{...}"
 	}
 	return types.ExprString(c.Field.Type)
 }
 
-func (c *check) fieldProtobuf() {
+func (c *listCheck) fieldProtobuf() {
 	if _, ok := c.Tag.Lookup("protobuf"); ok {
 		return
 	}
@@ -92,7 +92,7 @@ func (c *check) fieldProtobuf() {
 	e := c.editor(c.Site)
 	e.appendTag(parseTag(c.Field.Tag), setting{"protobuf", fmt.Sprintf("bytes,%d,rep,name=%s", number, c.JSONName)})
 	c.report(rule.Finding{
-		Rule:    rule.FieldProtobuf,
+		Rule:    fieldProtobufRule,
 		Problem: "has no protobuf tag",
 		Remedy:  "add one, with a number that the struct has never used",
 		// A removed field may have had the next number.

@@ -10,7 +10,7 @@ import (
 
 // isStray reports whether a marker that does not work is a mistake. One that only
 // repeats, harmlessly, what is in effect is not; nor is one meant for validation-gen.
-func (c *check) isStray(m *marker.Marker) bool {
+func (c *listCheck) isStray(m *marker.Marker) bool {
 	merging := c.Merging()
 	inEffect := map[marker.Name][]string{
 		marker.ListType:      {merging.ListType},
@@ -30,7 +30,7 @@ func (c *check) isStray(m *marker.Marker) bool {
 }
 
 // breaksStruct reports whether controller-gen fails on m for being a list marker on a struct.
-func (c *check) breaksStruct(m *marker.Marker) bool {
+func (c *listCheck) breaksStruct(m *marker.Marker) bool {
 	return m.Place == marker.OnStruct && isList(m) && !c.API.BuiltIn
 }
 
@@ -49,7 +49,7 @@ var places = map[marker.Place]string{
 }
 
 // whyStray completes "has MARKER".
-func (c *check) whyStray(m *marker.Marker) string {
+func (c *listCheck) whyStray(m *marker.Marker) string {
 	generator := c.Generator(m.Name)
 	switch m.Fault {
 	case marker.Misspelt:
@@ -88,18 +88,18 @@ func clash(m *marker.Marker, all marker.Markers) string {
 	return ""
 }
 
-func (c *check) markerIgnored() {
+func (c *listCheck) markerIgnored() {
 	declarations := []marker.Markers{c.Markers}
 	if c.Slice != nil {
 		declarations = append(declarations, c.Slice.Markers)
 	}
-	f := rule.Finding{Rule: rule.MarkerIgnored}
+	f := rule.Finding{Rule: markerIgnoredRule}
 	var faulty marker.Markers
 	for _, markers := range declarations {
 		for _, m := range markers {
 			why := ""
 			switch {
-			case isPatch(m) && c.policy.Enabled(rule.PatchForbidden):
+			case isPatch(m) && c.policy.Enabled(patchForbiddenRule):
 			case m.Fault == marker.Sound:
 				why = clash(m, markers)
 			case c.isStray(m):
@@ -130,7 +130,7 @@ func (c *check) markerIgnored() {
 }
 
 // join makes one fix of two. An unsafe fix that is not wanted never holds a safe one back.
-func (c *check) join(a, b *rule.Fix) *rule.Fix {
+func (c *listCheck) join(a, b *rule.Fix) *rule.Fix {
 	switch {
 	case a == nil:
 		return b

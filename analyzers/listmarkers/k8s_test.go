@@ -9,15 +9,15 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/analyzers/listmarkers"
-	"example.com/condlint/internal/audit"
-	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/cli/audit"
 	loader "example.com/condlint/internal/load"
 	"example.com/condlint/internal/rule"
 )
 
 // TestKubernetesAPI pins every condition list of k8s.io/api, how it merges, and what is reported on it.
 func TestKubernetesAPI(t *testing.T) {
-	auditor := audit.New(engines.Default)
+	auditor := audit.New(check.Default)
 	config := loader.Config{Dir: fixtureModule, Patterns: []string{"k8s.io/api/..."}}
 	outcome, err := loader.Run(t.Context(), config, []*analysis.Analyzer{auditor, listmarkers.Analyzer})
 	if err != nil || len(outcome.Problems) > 0 {
@@ -44,7 +44,7 @@ func TestKubernetesAPI(t *testing.T) {
 	if want := slices.Sorted(strings.Lines(read(t, "testdata/k8s-api.txt"))); !slices.Equal(got, want) {
 		t.Errorf("the %d lists differ from the %d of testdata/k8s-api.txt:\n%s", len(got), len(want), strings.Join(got, ""))
 	}
-	if len(reported) != 2 || reported[rule.PatchStrategy] != 13 || reported[rule.ListAtomic] != 1 {
+	if len(reported) != 2 || reported["patch-strategy"] != 13 || reported["list-atomic"] != 1 {
 		t.Errorf("reported %v, want 13 patch-strategy and 1 list-atomic", reported)
 	}
 }

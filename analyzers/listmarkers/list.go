@@ -10,7 +10,7 @@ import (
 	"example.com/condlint/internal/rule"
 )
 
-func (c *check) listType() {
+func (c *listCheck) listType() {
 	if c.Unkeyed() || c.Schemaless() {
 		return
 	}
@@ -51,14 +51,14 @@ func (c *check) listType() {
 		remedy = c.keyRemedy() + ", or the API server will refuse the CRD, then " + remedy
 	}
 	c.report(rule.Finding{
-		Rule:    rule.ListType,
+		Rule:    listTypeRule,
 		Problem: fmt.Sprintf("has no effective %s, so %s", strings.Join(lacking, " or "), effect),
 		Remedy:  remedy,
-		Fix:     c.take(rule.ListType, &c.listFix),
+		Fix:     c.take(listTypeRule, &c.listFix),
 	})
 }
 
-func (c *check) listAtomic() {
+func (c *listCheck) listAtomic() {
 	if !c.Unkeyed() {
 		return
 	}
@@ -73,18 +73,18 @@ func (c *check) listAtomic() {
 		effect = "the API server refuses the CRD, which keeps the +listMapKey of the slice type"
 	}
 	c.report(rule.Finding{
-		Rule:    rule.ListAtomic,
+		Rule:    listAtomicRule,
 		Problem: fmt.Sprintf("is +listType=%s, so %s", m.ListType, effect),
 		Remedy:  fmt.Sprintf("use +listType=map and +listMapKey=%s once no writer adds a type twice, and %s", c.Key.Name, c.regenerate()),
 	})
 }
 
-func (c *check) listKey() {
+func (c *listCheck) listKey() {
 	m := c.Merging()
 	if c.Unkeyed() || c.Schemaless() || m.Keys == nil {
 		return
 	}
-	f := rule.Finding{Rule: rule.ListKey, Remedy: fmt.Sprintf("use +listMapKey=%s alone and %s", c.Key.Name, c.regenerate())}
+	f := rule.Finding{Rule: listKeyRule, Remedy: fmt.Sprintf("use +listMapKey=%s alone and %s", c.Key.Name, c.regenerate())}
 	refused := c.Key.Refused() && !c.API.BuiltIn
 	absent := slices.IndexFunc(m.Keys, func(key string) bool { return !c.HasProperty(key) })
 	switch {
@@ -107,11 +107,11 @@ func (c *check) listKey() {
 		f.Remedy = c.keyRemedy() + ", then " + f.Remedy
 		f.Steps = []rule.Step{{At: c.pass.Fset.Position(c.Key.Var.Pos()), Message: "the key is " + c.Key.Presence.String()}}
 	}
-	f.Fix = c.take(rule.ListKey, &c.listFix)
+	f.Fix = c.take(listKeyRule, &c.listFix)
 	c.report(f)
 }
 
-func (c *check) element() string {
+func (c *listCheck) element() string {
 	if named, ok := c.Shape.Struct.(*types.Named); ok {
 		return named.Obj().Name()
 	}
@@ -119,7 +119,7 @@ func (c *check) element() string {
 }
 
 // keyRemedy says how to make the key one that the API server accepts.
-func (c *check) keyRemedy() string {
+func (c *listCheck) keyRemedy() string {
 	field := c.element() + "." + c.Key.Var.Name()
 	switch {
 	case c.Key.Presence == marker.Absent:

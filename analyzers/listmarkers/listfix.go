@@ -35,7 +35,7 @@ func meantUnkeyed(l *marker.List) bool {
 
 // keyChoice reports whether a fix may key the list by the type field alone, and
 // whether that overrules a working key, which stored objects may rely on.
-func (c *check) keyChoice() (allowed, overrules bool) {
+func (c *listCheck) keyChoice() (allowed, overrules bool) {
 	var working []string
 	for _, m := range said(c.List, marker.ListMapKey) {
 		for key := range strings.FieldsFuncSeq(m.Value, func(r rune) bool { return r == ',' || r == ';' }) {
@@ -51,7 +51,7 @@ func (c *check) keyChoice() (allowed, overrules bool) {
 }
 
 // planList returns the fix that leaves the list with +listType=map and its one key, or nil.
-func (c *check) planList() *rule.Fix {
+func (c *listCheck) planList() *rule.Fix {
 	allowed, overrules := c.keyChoice()
 	if !allowed || c.Schemaless() || c.API.CRD && c.Key.Presence != marker.Required {
 		return nil
@@ -81,13 +81,13 @@ func (c *check) planList() *rule.Fix {
 // needsRecentGenerator reports whether marking the field would break a project on
 // controller-gen before v0.23, which fails on +listType for a field of a named type.
 // +kubebuilder:validation:Type=array is no way out: the two are applied in random order.
-func (c *check) needsRecentGenerator() bool {
+func (c *listCheck) needsRecentGenerator() bool {
 	return c.API.CRD && c.Slice != nil && c.Markers.Last(marker.ListType) == ""
 }
 
 // mayMarkType reports whether the list markers belong on the slice type, where every
 // controller-gen reads them, and no other field of the package would suffer for it.
-func (c *check) mayMarkType() bool {
+func (c *listCheck) mayMarkType() bool {
 	if c.API.BuiltIn || c.Slice == nil || c.Slice.Site == nil || rule.IsGenerated(c.Slice.Site.File) {
 		return false
 	}
@@ -105,7 +105,7 @@ func (c *check) mayMarkType() bool {
 }
 
 // unchecked reports whether pos is in a file whose findings may not be wanted.
-func (c *check) unchecked(pos token.Pos) bool {
+func (c *listCheck) unchecked(pos token.Pos) bool {
 	name := c.pass.Fset.File(pos).Name()
 	return strings.HasSuffix(name, "_test.go") || c.policy.Excluded != nil && c.policy.Excluded(name)
 }

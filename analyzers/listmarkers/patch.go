@@ -11,7 +11,7 @@ import (
 
 // patchSettings returns what the two markers and their tags should say. A
 // strategy that merges, such as merge,retainKeys, is kept.
-func (c *check) patchSettings() []setting {
+func (c *listCheck) patchSettings() []setting {
 	strategy := "merge"
 	if tagged := c.Tag.Get(string(marker.PatchStrategy)); marker.Merges(tagged) {
 		strategy = tagged
@@ -22,7 +22,7 @@ func (c *check) patchSettings() []setting {
 }
 
 // patchGaps returns the patch items that are not in effect, and the wrong ones that stand in their place.
-func (c *check) patchGaps() (lacking, wrong []string) {
+func (c *listCheck) patchGaps() (lacking, wrong []string) {
 	m, settings := c.Merging(), c.patchSettings()
 	compare := func(format string, s setting, found string) {
 		if found == s.value {
@@ -46,7 +46,7 @@ func isPatchTag(p tagPair) bool {
 }
 
 // patchItems returns the patch markers and tags as they are written, whether or not they work.
-func (c *check) patchItems() []string {
+func (c *listCheck) patchItems() []string {
 	var items []string
 	for _, m := range c.writtenPatchMarkers() {
 		if item := "+" + string(m.Name); !slices.Contains(items, item) {
@@ -61,11 +61,11 @@ func (c *check) patchItems() []string {
 	return items
 }
 
-func (c *check) writtenPatchMarkers() marker.Markers {
+func (c *listCheck) writtenPatchMarkers() marker.Markers {
 	return c.Attempts().Where(func(m *marker.Marker) bool { return isPatch(m) && m.Fault != marker.Disabled })
 }
 
-func (c *check) patchStrategy() {
+func (c *listCheck) patchStrategy() {
 	lacking, wrong := c.patchGaps()
 	// An atomic list with no patch item is consistent, and list-atomic has spoken for it.
 	if lacking == nil || c.Unkeyed() && c.patchItems() == nil {
@@ -90,14 +90,14 @@ func (c *check) patchStrategy() {
 		problem += ", so its markers, its tags and the conventions disagree"
 		remedy = "make them agree, which in a released API may change how clients compute patches"
 	}
-	c.report(rule.Finding{Rule: rule.PatchStrategy, Problem: problem, Remedy: remedy, Fix: c.take(rule.PatchStrategy, &c.patchFix)})
+	c.report(rule.Finding{Rule: patchStrategyRule, Problem: problem, Remedy: remedy, Fix: c.take(patchStrategyRule, &c.patchFix)})
 }
 
 // planPatch returns the fix that leaves the list with both patch markers and both tags, or nil.
 // They go in one fix since openapi-gen fails unless marker and tag agree.
-func (c *check) planPatch() *rule.Fix {
+func (c *listCheck) planPatch() *rule.Fix {
 	allowed, overrules := c.keyChoice()
-	if !allowed || c.policy.Enabled(rule.PatchForbidden) {
+	if !allowed || c.policy.Enabled(patchForbiddenRule) {
 		return nil
 	}
 	lacking, _ := c.patchGaps()
@@ -112,7 +112,7 @@ func (c *check) planPatch() *rule.Fix {
 	return e.fix("Merge patches by "+c.Key.Name, overrules || c.API.BuiltIn && lacking != nil)
 }
 
-func (c *check) patchForbidden() {
+func (c *listCheck) patchForbidden() {
 	items := c.patchItems()
 	if items == nil {
 		return
@@ -125,7 +125,7 @@ func (c *check) patchForbidden() {
 		remedy = "remove markers and tags together, which in a released API changes how clients compute patches"
 	}
 	c.report(rule.Finding{
-		Rule:    rule.PatchForbidden,
+		Rule:    patchForbiddenRule,
 		Problem: "has " + enumerate(items) + ", but this project wants no patch items",
 		Remedy:  remedy,
 		Fix:     e.fix("Remove the patch markers and tags", c.API.BuiltIn),

@@ -61,8 +61,8 @@ func TestFixesOnRandomComments(t *testing.T) {
 	}{
 		{"crd", "", nil},
 		{"built-in", "// +k8s:protobuf-gen=package\n", nil},
-		{"opt-in", "", map[rule.Name]bool{rule.PatchForbidden: true, rule.FieldOptional: true, rule.FieldProtobuf: true}},
-		{"marker-ignored alone", "", map[rule.Name]bool{rule.ListType: false, rule.PatchStrategy: false}},
+		{"opt-in", "", map[rule.Name]bool{"patch-forbidden": true, "field-optional": true, "field-protobuf": true}},
+		{"marker-ignored alone", "", map[rule.Name]bool{"list-type": false, "patch-strategy": false}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			dir, random := t.TempDir(), rand.New(rand.NewPCG(uint64(seed), 0))
@@ -89,7 +89,7 @@ func TestFixesOnRandomComments(t *testing.T) {
 			subject := func(category, message string) string { return category + strings.Fields(message)[0] }
 			for _, d := range first.Diagnostics {
 				// marker-ignored may name markers of both pairs, and fix one pair.
-				fixed[subject(d.Category, d.Message)] = len(d.SuggestedFixes) > 0 && d.Category != string(rule.MarkerIgnored)
+				fixed[subject(d.Category, d.Message)] = len(d.SuggestedFixes) > 0 && d.Category != string("marker-ignored")
 			}
 			if len(fixed) < files {
 				t.Fatalf("only %d findings", len(fixed))

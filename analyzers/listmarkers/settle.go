@@ -17,7 +17,7 @@ func isPatch(m *marker.Marker) bool { return m.Name.Patch() }
 // settle edits markers so that each setting is said once, where it counts. It keeps a
 // right marker, else rewrites a wrong or stray one, and deletes the rest. It returns the
 // settings that found no line to take over.
-func (c *check) settle(e *editor, markers marker.Markers, stray func(*marker.Marker) bool, settings ...setting) (missing []string) {
+func (c *listCheck) settle(e *editor, markers marker.Markers, stray func(*marker.Marker) bool, settings ...setting) (missing []string) {
 	edited := map[*marker.Line]bool{}
 	var surplus marker.Markers
 	for _, s := range settings {

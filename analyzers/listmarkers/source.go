@@ -72,7 +72,7 @@ type editor struct {
 }
 
 // editor starts a fix in the file of a site.
-func (c *check) editor(site *marker.Site) *editor {
+func (c *listCheck) editor(site *marker.Site) *editor {
 	if c.sources[site.File] == nil {
 		c.sources[site.File] = readSource(c.pass, site.File)
 	}

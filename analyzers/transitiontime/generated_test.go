@@ -9,7 +9,7 @@ import (
 
 	"example.com/condlint/analyzers/transitiontime"
 	"example.com/condlint/internal/rule"
-	"example.com/condlint/internal/trial"
+	"example.com/condlint/internal/testutil"
 )
 
 var (
@@ -150,26 +150,26 @@ type moved struct{ Same, Message, Reason, Flipped bool }
 
 func (m moved) broken() (rules []rule.Name) {
 	if m.Same {
-		rules = append(rules, rule.ResetAlways)
+		rules = append(rules, "reset-always")
 	} else if m.Message || m.Reason {
-		rules = append(rules, rule.ResetOnMessage)
+		rules = append(rules, "reset-on-message")
 	}
 	if !m.Flipped {
-		rules = append(rules, rule.StaleTime)
+		rules = append(rules, "stale-time")
 	}
 	return rules
 }
 
 // writeSetter writes near.Name, which holds the logic itself or leaves it to a helper in either package.
-func writeSetter(m *trial.Module, r *rand.Rand, name string) {
-	access, guard := trial.Pick(r, accesses), trial.Pick(r, guards)
-	update := trial.Pick(r, stamps) + "\n" + trial.Pick(r, stores)
+func writeSetter(m *testutil.Module, r *rand.Rand, name string) {
+	access, guard := testutil.Pick(r, accesses), testutil.Pick(r, guards)
+	update := testutil.Pick(r, stamps) + "\n" + testutil.Pick(r, stores)
 	if r.IntN(3) == 0 {
-		update = trial.Pick(r, updates)
+		update = testutil.Pick(r, updates)
 	}
-	body := "list := " + access.get + "\n" + trial.Pick(r, lookUps) +
+	body := "list := " + access.get + "\n" + testutil.Pick(r, lookUps) +
 		"\nif old == nil {\nc.LastTransitionTime = NOW\nlist = append(list, c)\nSET\nreturn\n}\n" + guard.before + "\n" + update
-	body = strings.NewReplacer("MOVES", guard.moves, "NOW", trial.Pick(r, clocks), "SET", strings.ReplaceAll(access.set, "LIST", "list")).Replace(body)
+	body = strings.NewReplacer("MOVES", guard.moves, "NOW", testutil.Pick(r, clocks), "SET", strings.ReplaceAll(access.set, "LIST", "list")).Replace(body)
 	declare := func(name string) string {
 		return fmt.Sprintf("func %s(%s, c metav1.Condition) {\n%s\n}\n", name, access.param, body)
 	}
@@ -186,7 +186,7 @@ func writeSetter(m *trial.Module, r *rand.Rand, name string) {
 }
 
 func TestGeneratedSetters(t *testing.T) {
-	m, r := trial.New(t), rand.New(rand.NewPCG(*seed, 0))
+	m, r := testutil.New(t), rand.New(rand.NewPCG(*seed, 0))
 	names, table := make([]string, *setters), "var setters = []func(*api.Kiln, metav1.Condition){\n"
 	for i := range names {
 		names[i] = fmt.Sprint("Set", i)
@@ -197,8 +197,8 @@ func TestGeneratedSetters(t *testing.T) {
 	m.Write("main/main.go", table+"}\n"+harness)
 	source := func(name string) string { return m.Read("near/"+name+".go") + m.Read("far/"+name+".go") }
 
-	before, findings := trial.Execute[[]moved](m), m.Lint(transitiontime.Analyzer, "./near", "./far", "./kit")
-	var score trial.Score
+	before, findings := testutil.Execute[[]moved](m), m.Lint(transitiontime.Analyzer, "./near", "./far", "./kit")
+	var score testutil.Score
 	for i, name := range names {
 		score.Add(t, findings[name], before[i].broken(), source(name))
 	}
@@ -212,7 +212,7 @@ func TestGeneratedSetters(t *testing.T) {
 			fixed[name] = true
 		}
 	}
-	after, findings := trial.Execute[[]moved](m), m.Lint(transitiontime.Analyzer, "./near", "./far")
+	after, findings := testutil.Execute[[]moved](m), m.Lint(transitiontime.Analyzer, "./near", "./far")
 	for i, name := range names {
 		if fixed[name] && (after[i] != moved{Flipped: before[i].Flipped} || len(findings[name]) > 0) {
 			t.Errorf("after its fix, this moves the time on %+v and has %d findings:\n%s", after[i], len(findings[name]), source(name))

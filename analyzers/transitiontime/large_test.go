@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"example.com/condlint/analyzers/transitiontime"
-	"example.com/condlint/internal/trial"
+	"example.com/condlint/internal/testutil"
 )
 
 // largeReconciler writes 2,000 lines with 200 branches in a row, of which one overwrites its condition blindly.
-func largeReconciler(t testing.TB, faulty int) *trial.Module {
+func largeReconciler(t testing.TB, faulty int) *testutil.Module {
 	var body strings.Builder
 	for i := range 200 {
 		setter := "keep"
@@ -29,7 +29,7 @@ func largeReconciler(t testing.TB, faulty int) *trial.Module {
 			}
 		`, i, setter)
 	}
-	m := trial.New(t)
+	m := testutil.New(t)
 	m.Write("near/large.go", "func Reconcile(k *api.Kiln, read func(int) int) {"+body.String()+`}
 		func keep(k *api.Kiln, c metav1.Condition) {
 			if old := meta.FindStatusCondition(k.Status.Conditions, c.Type); old != nil && old.Status == c.Status {
@@ -69,7 +69,7 @@ func BenchmarkLargeReconciler(b *testing.B) {
 
 // The caller has too many paths to keep the one on which the helper resets the time.
 func TestWideHelperOfALargeCaller(t *testing.T) {
-	m := trial.New(t)
+	m := testutil.New(t)
 	var calls strings.Builder
 	for i := range 12 {
 		fmt.Fprintf(&calls, "zone(k, \"Zone%d\", read()),\n", i)

@@ -40,28 +40,28 @@ type Kiln struct {
 func TestCRDs(t *testing.T) {
 	m := newModule(t, crdForms, "// +groupName=NAME.example.com\n", kind)
 	generator := install(t, controllerGen, "v0.23.0")
-	before := m.judgeCRDs(t, generator)
+	before := m.generateCRDs(t, generator)
 	m.agree(t, before)
 	if merged := m.strategicMerge(t); len(merged) > 0 {
 		t.Errorf("without patch tags, strategicpatch merges %v", merged)
 	}
 
 	m.fix(t)
-	after := m.judgeCRDs(t, generator)
+	after := m.generateCRDs(t, generator)
 	m.agree(t, after)
 	m.improved(t, before, after)
 	merged := m.strategicMerge(t)
 	for _, f := range m.forms {
-		if f.mended && !slices.Contains(merged, f.name) {
+		if f.fixable && !slices.Contains(merged, f.name) {
 			t.Errorf("%s: strategicpatch loses a writer's condition after -fix:\n%s", f.name, m.source(t, f))
 		}
 	}
 
 	for _, version := range []string{"v0.21.0", "v0.22.0"} {
 		t.Run(version, func(t *testing.T) {
-			older := m.judgeCRDs(t, install(t, controllerGen, version))
+			older := m.generateCRDs(t, install(t, controllerGen, version))
 			for _, f := range m.forms {
-				if f.mended && older[f.name] != keyed {
+				if f.fixable && older[f.name] != keyed {
 					t.Errorf("%s: %s after -fix:\n%s", f.name, older[f.name], m.source(t, f))
 				}
 			}
@@ -70,7 +70,7 @@ func TestCRDs(t *testing.T) {
 
 	// The fixes that need v0.23, or that replace a working key.
 	m.fix(t, "-unsafe-fixes")
-	last := m.judgeCRDs(t, generator)
+	last := m.generateCRDs(t, generator)
 	m.agree(t, last)
 	for _, name := range []string{"importedbare", "importednokey", "namedderived", "otherkey"} {
 		if last[name] != keyed {
@@ -82,10 +82,10 @@ func TestCRDs(t *testing.T) {
 func TestBuiltInAPIs(t *testing.T) {
 	m := newModule(t, builtInForms, "// +k8s:openapi-gen=true\n// +k8s:protobuf-gen=package\n", "")
 	generator := install(t, "k8s.io/kube-openapi/cmd/openapi-gen", "v0.0.0-20260721132016-d427ff9ee9ad")
-	before := m.judgeOpenAPI(t, generator)
+	before := m.generateOpenAPI(t, generator)
 	m.agree(t, before)
 	m.fix(t, "-unsafe-fixes")
-	after := m.judgeOpenAPI(t, generator)
+	after := m.generateOpenAPI(t, generator)
 	m.agree(t, after)
 	m.improved(t, before, after)
 }
@@ -108,17 +108,17 @@ func (m *module) improved(t *testing.T, before, after map[string]verdict) {
 	t.Helper()
 	for _, f := range m.forms {
 		want := before[f.name]
-		if f.mended {
+		if f.fixable {
 			want = keyed
 		}
-		if after[f.name] != want || f.mended && before[f.name] == keyed {
+		if after[f.name] != want || f.fixable && before[f.name] == keyed {
 			t.Errorf("%s: -fix turned %q into %q:\n%s", f.name, before[f.name], after[f.name], m.source(t, f))
 		}
 	}
 }
 
-// judgeCRDs runs controller-gen, which names the files that it fails on and goes on with the rest.
-func (m *module) judgeCRDs(t *testing.T, generator string) map[string]verdict {
+// generateCRDs runs controller-gen, which names the files that it fails on and goes on with the rest.
+func (m *module) generateCRDs(t *testing.T, generator string) map[string]verdict {
 	t.Helper()
 	out := t.TempDir()
 	_, failures, _ := run(t, m.dir, generator, "crd", "paths=./forms/...", "output:crd:dir="+out)
@@ -132,12 +132,12 @@ func (m *module) judgeCRDs(t *testing.T, generator string) map[string]verdict {
 		if err != nil {
 			t.Fatalf("%v\n%s", err, failures)
 		}
-		verdicts[f.name] = judgeCRD(t, text)
+		verdicts[f.name] = readCRD(t, text)
 	}
 	return verdicts
 }
 
-func judgeCRD(t *testing.T, text []byte) verdict {
+func readCRD(t *testing.T, text []byte) verdict {
 	t.Helper()
 	var crd apiextensionsv1.CustomResourceDefinition
 	if err := yaml.UnmarshalStrict(text, &crd); err != nil {
@@ -163,8 +163,8 @@ var (
 	openAPIKey      = regexp.MustCompile(`"x-kubernetes-list-map-keys": \[\]interface\{\}\{\s*"(.*)",\s*\}`)
 )
 
-// judgeOpenAPI runs openapi-gen once for each form, since it stops at the first failure.
-func (m *module) judgeOpenAPI(t *testing.T, generator string) map[string]verdict {
+// generateOpenAPI runs openapi-gen once for each form, since it stops at the first failure.
+func (m *module) generateOpenAPI(t *testing.T, generator string) map[string]verdict {
 	t.Helper()
 	verdicts := map[string]verdict{}
 	for _, f := range m.forms {

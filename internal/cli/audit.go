@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/audit"
-	"example.com/condlint/internal/output"
+	"example.com/condlint/internal/cli/audit"
+	"example.com/condlint/internal/cli/output"
 )
 
 func (p *project) audit() (exitCode, error) {

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"example.com/condlint/internal/baseline"
-	"example.com/condlint/internal/output"
+	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/cli/output"
 )
 
 // readBaseline also reads the file that is about to be written, so that no other kind of file is overwritten.
@@ -51,7 +51,7 @@ func withoutAccepted(findings []output.Finding, entries []baseline.Entry) (fresh
 }
 
 // isGone tells an unmatched entry whose finding is gone from one that this run did not look for.
-func (p *project) isGone(c *check, entry baseline.Entry) bool {
+func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
 	if !p.set.Policy.Enabled(entry.Rule) {
 		return false
 	}
@@ -74,7 +74,7 @@ func (p *project) isGone(c *check, entry baseline.Entry) bool {
 	return !holdsGoFiles(dir)
 }
 
-func (p *project) describeBaseline(c *check, accepted int, unmatched []baseline.Entry) {
+func (p *project) describeBaseline(c *inspection, accepted int, unmatched []baseline.Entry) {
 	if accepted > 0 {
 		say("%s accepts %s", p.baseline, output.Count(accepted, "finding"))
 	}
@@ -88,7 +88,7 @@ func (p *project) describeBaseline(c *check, accepted int, unmatched []baseline.
 }
 
 // record keeps the old entries that this run did not look for, so that a partial run loses none.
-func (p *project) record(c *check, old []baseline.Entry) error {
+func (p *project) record(c *inspection, old []baseline.Entry) error {
 	_, unmatched := withoutAccepted(c.findings, old)
 	kept := slices.DeleteFunc(unmatched, func(e baseline.Entry) bool { return p.isGone(c, e) })
 	if err := baseline.Write(p.writeBaseline, append(entriesOf(c.findings), kept...)); err != nil {

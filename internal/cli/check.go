@@ -6,15 +6,15 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/condlint/internal/fix"
+	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/load"
-	"example.com/condlint/internal/output"
 	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/suite"
 )
 
-// A check is what one pass over the code found, sorted and without repeats.
-type check struct {
+// An inspection is what one pass over the code found, sorted and without repeats.
+type inspection struct {
 	outcome                    *load.Outcome
 	findings                   []output.Finding
 	notices, details, problems []string
@@ -22,16 +22,16 @@ type check struct {
 	complete map[string]bool
 }
 
-func (p *project) check() (*check, error) {
+func (p *project) check() (*inspection, error) {
 	analyzers := suite.Analyzers(p.set)
-	if p.verbose || len(p.set.Model.Custom) > 0 {
-		analyzers = append(analyzers, recognised(p.set.Model))
+	if p.verbose || len(p.set.Known.Custom) > 0 {
+		analyzers = append(analyzers, recognised(p.set.Known))
 	}
 	outcome, err := p.load(analyzers)
 	if err != nil {
 		return nil, err
 	}
-	c := &check{outcome: outcome, complete: map[string]bool{}}
+	c := &inspection{outcome: outcome, complete: map[string]bool{}}
 	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
 	for _, pkg := range outcome.Packages {
 		complete := true
@@ -46,6 +46,9 @@ func (p *project) check() (*check, error) {
 			}
 			notices.add(result.Notices)
 			details.add(result.Details)
+			for _, partial := range result.Coverage.Partial {
+				details[partial.Function+" has too many paths; only some were followed"] = true
+			}
 			failures.add(result.Failures)
 		}
 		c.complete[pkg.PkgPath] = complete
@@ -63,16 +66,16 @@ func compareFindings(a, b output.Finding) int {
 }
 
 // editsOf works in byte offsets, which //line directives do not move. It drops a fix that leaves the finding's file.
-func editsOf(fset *token.FileSet, f *rule.Finding) (edits []fix.Edit) {
+func editsOf(fset *token.FileSet, f *rule.Finding) (edits []edit.Edit) {
 	if f.Fix == nil {
 		return nil
 	}
 	file := fset.File(f.Pos)
-	for _, edit := range f.Fix.Edits {
-		if fset.File(edit.Pos) != file {
+	for _, change := range f.Fix.Edits {
+		if fset.File(change.Pos) != file {
 			return nil
 		}
-		edits = append(edits, fix.Edit{Start: file.Offset(edit.Pos), End: file.Offset(max(edit.End, edit.Pos)), Text: string(edit.NewText)})
+		edits = append(edits, edit.Edit{Start: file.Offset(change.Pos), End: file.Offset(max(change.End, change.Pos)), Text: string(change.NewText)})
 	}
 	return edits
 }

@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/cli/vettool"
 	"example.com/condlint/internal/load"
-	"example.com/condlint/internal/output"
-	"example.com/condlint/internal/vettool"
 )
 
 type exitCode int

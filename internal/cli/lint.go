@@ -5,9 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/condlint/internal/fix"
-	"example.com/condlint/internal/output"
-	"example.com/condlint/internal/settings"
+	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/suite"
 )
 
 func (p *project) lint() (exitCode, error) {
@@ -17,7 +17,7 @@ func (p *project) lint() (exitCode, error) {
 	}
 	c, err := p.check()
 	if err == nil && p.fix && !p.diff {
-		c, err = p.mend(c, accepted)
+		c, err = p.applyFixes(c, accepted)
 	}
 	if err != nil {
 		return unchecked, err
@@ -55,13 +55,13 @@ func (p *project) lint() (exitCode, error) {
 	return p.conclude(c.problems, clean), err
 }
 
-func (p *project) report(c *check, findings []output.Finding) *output.Report {
+func (p *project) report(c *inspection, findings []output.Finding) *output.Report {
 	report := &output.Report{
 		Findings: findings, Dir: p.cwd, Repository: p.cwd, Modules: c.outcome.Modules,
 		Version: version(), UnsafeFixes: p.set.Policy.UnsafeFixes,
 		Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "",
 	}
-	if git := settings.FindUp(p.cwd, ".git"); git != "" {
+	if git := suite.FindUp(p.cwd, ".git"); git != "" {
 		report.Repository = filepath.Dir(git)
 	}
 	for _, problem := range c.problems {
@@ -71,7 +71,7 @@ func (p *project) report(c *check, findings []output.Finding) *output.Report {
 	report.Source = func(name string) []byte {
 		if _, ok := sources[name]; !ok {
 			// No excerpt is better than one of other code.
-			sources[name], _ = fix.Read(name, c.outcome.Sources[name])
+			sources[name], _ = edit.Read(name, c.outcome.Sources[name])
 		}
 		return sources[name]
 	}

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/condlint/internal/output"
+	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/rule"
-	"example.com/condlint/internal/settings"
+	"example.com/condlint/internal/suite"
 )
 
 type command string
@@ -25,7 +25,7 @@ type options struct {
 	flags    *flag.FlagSet
 	command  command
 	patterns []string
-	settings *settings.Flags
+	settings *suite.Flags
 	format   output.Format
 
 	dir, config, baseline, writeBaseline, tags string
@@ -47,7 +47,7 @@ Flags:
 func parseArgs(args []string) (*options, error) {
 	flags := flag.NewFlagSet("condlint", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	o := &options{flags: flags, settings: settings.Bind(flags), format: output.Text}
+	o := &options{flags: flags, settings: suite.Bind(flags), format: output.Text}
 	flags.StringVar(&o.dir, "C", "", "change to this `folder` first")
 	flags.StringVar(&o.config, "config", "", "read this `file` instead of the nearest .condlint.yml")
 	flags.StringVar(&o.baseline, "baseline", "", "report only findings that are not in this `file`")

@@ -9,17 +9,17 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/load"
-	"example.com/condlint/internal/output"
-	"example.com/condlint/internal/settings"
+	"example.com/condlint/internal/suite"
 )
 
 // A project is the working directory with the settings that apply there.
 type project struct {
 	*options
 	cwd string
-	set *engines.Set
+	set *check.Engine
 }
 
 func openProject(opts *options) (*project, error) {
@@ -36,18 +36,18 @@ func openProject(opts *options) (*project, error) {
 
 	// A file that -config names may be kept anywhere, so its paths are relative to the working directory.
 	config, root := opts.config, cwd
-	if nearest := settings.Find(cwd); config == "" && nearest != "" {
+	if nearest := suite.Find(cwd); config == "" && nearest != "" {
 		config, root = p.relative(nearest), filepath.Dir(nearest)
 	}
-	var file settings.Settings
+	var file suite.Settings
 	if config != "" {
-		if file, err = settings.ReadFile(config); err != nil {
+		if file, err = suite.ReadFile(config); err != nil {
 			return nil, err
 		}
 		p.detail("settings from %s", config)
 	}
-	opts.settings.Settings.ExcludePaths = settings.Rebase(opts.settings.Settings.ExcludePaths, cwd, root)
-	p.set, err = settings.Compile(settings.Merge(file, opts.settings), root)
+	opts.settings.Settings.ExcludePaths = suite.Rebase(opts.settings.Settings.ExcludePaths, cwd, root)
+	p.set, err = suite.Compile(suite.Merge(file, opts.settings), root)
 	return p, err
 }
 

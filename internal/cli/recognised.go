@@ -11,13 +11,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
 
 // recognised returns the analyzer that names the condition types that a package declares
 // or uses, and the entries of condition-types that would otherwise fail in silence.
-func recognised(model *cond.Model) *analysis.Analyzer {
+func recognised(known *model.Config) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "condtypes",
 		Doc:        "name the condition types in use",
@@ -25,14 +25,14 @@ func recognised(model *cond.Model) *analysis.Analyzer {
 		Run: func(pass *analysis.Pass) (any, error) {
 			result := &rule.Result{}
 			for t := range typesIn(pass.TypesInfo) {
-				if shape := cmp.Or(model.Of(t), model.ListOf(t)); shape != nil && cond.QualifiedName(shape.Struct) != "" {
-					result.Details = append(result.Details, "condition type "+cond.QualifiedName(shape.Struct))
+				if shape := cmp.Or(known.Of(t), known.ListOf(t)); shape != nil && model.QualifiedName(shape.Struct) != "" {
+					result.Details = append(result.Details, "condition type "+model.QualifiedName(shape.Struct))
 				}
-				if problem := misdeclared(model, t); problem != "" {
+				if problem := misdeclared(known, t); problem != "" {
 					result.Failures = append(result.Failures, "condition-types: "+problem)
 				}
 			}
-			for _, custom := range model.Custom {
+			for _, custom := range known.Custom {
 				// Only a notice, since the type may exist under other build tags.
 				if name, ok := strings.CutPrefix(custom.Name, pass.Pkg.Path()+"."); ok && !strings.ContainsAny(name, "./") && pass.Pkg.Scope().Lookup(name) == nil {
 					result.Notices = append(result.Notices, fmt.Sprintf("condition-types: %s has no type %s", pass.Pkg.Path(), name))
@@ -56,18 +56,18 @@ func typesIn(info *types.Info) map[types.Type]bool {
 }
 
 // misdeclared says why a type that the settings call a condition is not taken as declared, or "".
-func misdeclared(model *cond.Model, t types.Type) string {
-	name := cond.QualifiedName(t)
-	i := slices.IndexFunc(model.Custom, func(c cond.Custom) bool { return c.Name == name })
-	if i < 0 || slices.Contains(model.Excluded, name) {
+func misdeclared(known *model.Config, t types.Type) string {
+	name := model.QualifiedName(t)
+	i := slices.IndexFunc(known.Custom, func(c model.Custom) bool { return c.Name == name })
+	if i < 0 || slices.Contains(known.Excluded, name) {
 		return ""
 	}
-	custom, shape := model.Custom[i], model.Of(t)
+	custom, shape := known.Custom[i], known.Of(t)
 	if shape == nil {
 		return fmt.Sprintf("%s is not a struct with string fields %s and %s", name, cmp.Or(custom.Type, "Type"), cmp.Or(custom.Status, "Status"))
 	}
 	for i, field := range []string{custom.Time, custom.Reason, custom.Message} {
-		if role := []cond.Role{cond.Time, cond.Reason, cond.Message}[i]; field != "" && shape.Field(role) == nil {
+		if role := []model.Role{model.Time, model.Reason, model.Message}[i]; field != "" && shape.Field(role) == nil {
 			return fmt.Sprintf("%s has no field %s of a fitting type", name, field)
 		}
 	}

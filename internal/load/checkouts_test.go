@@ -22,8 +22,8 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 	"golang.org/x/tools/txtar"
 
-	"example.com/condlint/internal/bodies"
 	"example.com/condlint/internal/load"
+	"example.com/condlint/internal/model"
 )
 
 // loud marks a function that reaches println through readable bodies.
@@ -42,7 +42,7 @@ var probe = &analysis.Analyzer{
 	Run: func(pass *analysis.Pass) (any, error) {
 		var found []string
 		for _, file := range pass.Files {
-			for fn := range bodies.Readable(pass, file) {
+			for fn := range model.Readable(pass, file) {
 				found = append(found, probeFunction(pass, fn)...)
 			}
 		}

@@ -20,7 +20,7 @@ func TestFixturesAsUnderTheStockDriver(t *testing.T) {
 	// patch-forbidden turns patch-strategy off, and needs nothing more from the loader.
 	var settings condlint.Settings
 	for _, r := range rule.All() {
-		if r.Name != rule.PatchForbidden {
+		if r.Name != "patch-forbidden" {
 			settings.Enable = append(settings.Enable, string(r.Name))
 		}
 	}

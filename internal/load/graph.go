@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/condlint/internal/bodies"
+	"example.com/condlint/internal/model"
 )
 
 // A graph is one attempt at loading the packages of a job.
@@ -23,7 +23,7 @@ type graph struct {
 // A node is a package on its way through the loader. Once the node is done, others may read it.
 type node struct {
 	*listed
-	origin bodies.Origin
+	origin model.Origin
 	root   bool
 	// files is nil while no name of the package is needed.
 	files []*source
@@ -43,12 +43,12 @@ type node struct {
 func newGraph(list []*listed, isRoot map[string]bool, arch string) *graph {
 	g := &graph{fset: token.NewFileSet(), sizes: types.SizesFor("gc", arch), byID: map[string]*node{}}
 	for _, l := range list {
-		n := &node{listed: l, origin: bodies.External, root: isRoot[l.ImportPath]}
+		n := &node{listed: l, origin: model.External, root: isRoot[l.ImportPath]}
 		switch m := l.Module; {
 		case l.Standard:
-			n.origin = bodies.Standard
+			n.origin = model.Standard
 		case m == nil || m.Version == "" || m.Replace != nil && m.Replace.Version == "":
-			n.origin = bodies.Local
+			n.origin = model.Local
 		}
 		g.nodes = append(g.nodes, n)
 		g.byID[l.ImportPath] = n
@@ -89,7 +89,7 @@ func (g *graph) imported(n *node, path string) *node {
 // analysed reports whether the package can have facts. The standard library and
 // client-go have neither readable bodies nor API types, and are the bulk of most programs.
 func (n *node) analysed() bool {
-	return n.root || n.origin == bodies.Local || n.origin == bodies.External && !strings.HasPrefix(n.ImportPath, "k8s.io/client-go/")
+	return n.root || n.origin == model.Local || n.origin == model.External && !strings.HasPrefix(n.ImportPath, "k8s.io/client-go/")
 }
 
 // missing reports whether go found no source for the package.

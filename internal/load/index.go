@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"example.com/condlint/internal/bodies"
 	"example.com/condlint/internal/load/outline"
+	"example.com/condlint/internal/model"
 )
 
 // An index holds one package's declarations by name.
@@ -142,6 +142,6 @@ func (d declaration) optional() bool {
 	case !token.IsExported(name) || !d.file.pkg.analysed():
 		return true
 	default:
-		return d.file.scope == bodies.Generic || strings.HasSuffix(d.file.name, ".pb.go")
+		return d.file.scope == model.Generic || strings.HasSuffix(d.file.name, ".pb.go")
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ast/astutil"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 )
 
 // usesInvalid finds the damage that go/types passes over in silence because it began in another package.
@@ -95,7 +95,7 @@ func embedsInvalid(t types.Type, seen map[types.Type]bool) bool {
 	if invalid(t) {
 		return true
 	}
-	if t = cond.Deref(t); seen[t] {
+	if t = model.Deref(t); seen[t] {
 		return false
 	}
 	seen[t] = true

@@ -6,8 +6,8 @@ import (
 	"go/token"
 	"slices"
 
-	"example.com/condlint/internal/bodies"
 	"example.com/condlint/internal/load/outline"
+	"example.com/condlint/internal/model"
 )
 
 // A pruner finds the declarations that the roots reach by name. A type brings
@@ -123,7 +123,7 @@ func (p *pruner) follow(d declaration) {
 	d.file.resolveImports(p.graph)
 	span := d.Span
 	if !d.Body.Empty() {
-		d.KeepBody = d.file.scope != bodies.None && d.file.scope.Includes(string(d.file.Text(d.Name)), d.Kind == outline.Method, d.Generic)
+		d.KeepBody = d.file.scope != model.None && d.file.scope.Includes(string(d.file.Text(d.Name)), d.Kind == outline.Method, d.Generic)
 		if !d.KeepBody {
 			span.End = d.Body.Start
 		}

@@ -4,7 +4,7 @@ import (
 	"os"
 	"slices"
 
-	"example.com/condlint/internal/bodies"
+	"example.com/condlint/internal/model"
 )
 
 // A source is one file of a package.
@@ -12,7 +12,7 @@ type source struct {
 	name string
 	// text is what will be parsed: for a pruned package, only the kept declarations.
 	text  []byte
-	scope bodies.Scope
+	scope model.Scope
 	err   error
 }
 
@@ -30,7 +30,7 @@ func (n *node) read() {
 	for i, name := range names {
 		file := &source{name: name}
 		file.text, file.err = os.ReadFile(name)
-		file.scope = bodies.ScopeOf(n.origin, n.path(), name, func() []byte { return withoutCgoHeader(file.text) })
+		file.scope = model.ScopeOf(n.origin, n.path(), name, func() []byte { return withoutCgoHeader(file.text) })
 		n.files[i] = file
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/condlint/internal/bodies"
+	"example.com/condlint/internal/model"
 )
 
 // language is the newest Go version that the built-in type checker knows.
@@ -119,7 +119,7 @@ func (g *graph) parse(n *node) (syntax []*ast.File) {
 }
 
 // cutBodies does for a dependency that was parsed whole what Render does for a pruned one.
-func cutBodies(file *ast.File, scope bodies.Scope) {
+func cutBodies(file *ast.File, scope model.Scope) {
 	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
 		fn, ok := decl.(*ast.FuncDecl)
 		if ok && !scope.IncludesDecl(fn) {

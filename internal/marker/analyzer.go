@@ -9,11 +9,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 )
 
 // New returns the analyzer that carries markers on types across packages. Its result is an *Index.
-func New(model *cond.Model) *analysis.Analyzer {
+func New(known *model.Config) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "condmarkers",
 		Doc:        "record the markers on condition and list types",
@@ -21,8 +21,8 @@ func New(model *cond.Model) *analysis.Analyzer {
 		FactTypes:  []analysis.Fact{(*keyFact)(nil), (*sliceFact)(nil), (*fieldFact)(nil), (*statusFact)(nil)},
 		Run: func(pass *analysis.Pass) (any, error) {
 			index := imported(pass)
-			if found := surveyTypes(pass.Pkg, model); !found.empty() {
-				read(pass, model, index, found)
+			if found := scanTypes(pass.Pkg, known); !found.empty() {
+				read(pass, known, index, found)
 			}
 			return index, nil
 		},

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"example.com/condlint/internal/cond"
 	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/model"
 )
 
 const (
@@ -31,7 +31,7 @@ func load(t testing.TB, patterns ...string) []*packages.Package {
 func TestIndexOfAnImporter(t *testing.T) {
 	pkgs := load(t, "example.com/fixtures/listmarkers/importer")
 	// SanityCheck sends each fact through gob, as go vet does.
-	graph, err := checker.Analyze([]*analysis.Analyzer{marker.New(&cond.Model{})}, pkgs, &checker.Options{SanityCheck: true})
+	graph, err := checker.Analyze([]*analysis.Analyzer{marker.New(&model.Config{})}, pkgs, &checker.Options{SanityCheck: true})
 	if err != nil || graph.Roots[0].Err != nil {
 		t.Fatal(err, graph.Roots[0].Err)
 	}
@@ -83,7 +83,7 @@ func BenchmarkWithoutConditions(b *testing.B) {
 	for range packages.Postorder(pkgs) {
 		count++
 	}
-	analyzers := []*analysis.Analyzer{marker.New(&cond.Model{})}
+	analyzers := []*analysis.Analyzer{marker.New(&model.Config{})}
 	for b.Loop() {
 		if _, err := checker.Analyze(analyzers, pkgs, &checker.Options{Sequential: true}); err != nil {
 			b.Fatal(err)

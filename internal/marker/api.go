@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 )
 
 // An API is what a package's markers and files say about how its types are served.
@@ -89,7 +89,7 @@ func (a API) readers() readers {
 func jsonName(field *types.Var, tag reflect.StructTag) (string, bool) {
 	value := tag.Get("json")
 	name, _, _ := strings.Cut(value, ",")
-	_, isStruct := cond.Deref(field.Type()).Underlying().(*types.Struct)
+	_, isStruct := model.Deref(field.Type()).Underlying().(*types.Struct)
 	if field.Embedded() && isStruct {
 		return name, value != "-"
 	}

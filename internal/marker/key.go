@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 )
 
 // A Presence says whether every element is sure to have its key, which the API
@@ -61,8 +61,8 @@ func presence(flags Flags, tag reflect.StructTag, api API) Presence {
 	return Required
 }
 
-func (r *reader) key(shape *cond.Shape) Key {
-	field := shape.Field(cond.Type)
+func (r *reader) key(shape *model.Shape) Key {
+	field := shape.Field(model.Type)
 	key := Key{Var: field.Var, Name: "type", Presence: Absent}
 	for name, property := range properties(shape.Struct) {
 		if property == field.Var {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 )
 
 // A List is a field that holds the status conditions of an API type.
@@ -23,7 +23,7 @@ type List struct {
 	Site     *Site
 	Flags    Flags
 	API      API
-	Shape    *cond.Shape
+	Shape    *model.Shape
 	Key      Key
 
 	// Markers stand around the field, or on a type where they cannot work.
@@ -143,7 +143,7 @@ func (r *reader) list(l *List, holder declaration) {
 			l.Markers = append(l.Markers, r.markers(decl.Site, OnAlias)...)
 		}
 	}
-	if name := typeName(cond.Deref(l.Var.Type())); name != nil {
+	if name := typeName(model.Deref(l.Var.Type())); name != nil {
 		l.Slice = &Slice{Name: name, Declared: r.declaredOn(name)}
 		if decl, ok := r.declared[name]; ok {
 			l.Slice.Site, l.Slice.Markers = decl.Site, r.markers(decl.Site, OnSlice)
@@ -157,7 +157,7 @@ func (r *reader) list(l *List, holder declaration) {
 func (r *reader) users(slice *types.TypeName) []*types.Var {
 	var users []*types.Var
 	for _, m := range r.members {
-		name := typeName(cond.Deref(m.field.Type()))
+		name := typeName(model.Deref(m.field.Type()))
 		if tag := m.tag.Get("json"); tag != "" && tag != "-" && name != nil && name.Type().Underlying() == slice.Type().Underlying() {
 			users = append(users, m.field)
 		}

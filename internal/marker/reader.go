@@ -10,14 +10,14 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
 
 // A reader goes through the type declarations of one package.
 type reader struct {
 	pass     *analysis.Pass
-	model    *cond.Model
+	known    *model.Config
 	index    *Index
 	api      API
 	readers  readers
@@ -36,8 +36,8 @@ type member struct {
 	tag        reflect.StructTag
 }
 
-func read(pass *analysis.Pass, model *cond.Model, index *Index, found survey) {
-	r := &reader{pass: pass, model: model, index: index, api: readAPI(pass), declared: map[*types.TypeName]declaration{}}
+func read(pass *analysis.Pass, known *model.Config, index *Index, found scan) {
+	r := &reader{pass: pass, known: known, index: index, api: readAPI(pass), declared: map[*types.TypeName]declaration{}}
 	r.readers, r.halves = r.api.readers(), halves(pass.Pkg)
 	r.api.marked = r.api.marked || slices.ContainsFunc(found.kinds, func(kind *types.TypeName) bool {
 		return isKind(structOf(kind.Type()))
@@ -119,7 +119,7 @@ func (r *reader) readList(m member) {
 				r.pass.Fset.Position(m.field.Pos()), m.structName, m.field.Name(), cause))
 		}
 	}()
-	shape := r.model.ListOf(cond.Deref(m.field.Type()))
+	shape := r.known.ListOf(model.Deref(m.field.Type()))
 	if shape == nil {
 		return
 	}
@@ -148,7 +148,7 @@ func (r *reader) readList(m member) {
 }
 
 func isApplyConfiguration(l *List) bool {
-	return slices.ContainsFunc([]string{l.Struct, cond.QualifiedName(l.Shape.Struct)}, func(name string) bool {
+	return slices.ContainsFunc([]string{l.Struct, model.QualifiedName(l.Shape.Struct)}, func(name string) bool {
 		return strings.HasSuffix(name, "ApplyConfiguration")
 	})
 }

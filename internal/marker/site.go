@@ -8,7 +8,7 @@ import (
 	"sort"
 	"strings"
 
-	"example.com/condlint/internal/cond"
+	"example.com/condlint/internal/model"
 )
 
 // A Site is a declaration that markers can stand on: a field or a type.
@@ -108,7 +108,7 @@ func (r *reader) isSlice(field *ast.Field) bool {
 	if t == nil {
 		return false
 	}
-	_, ok := cond.Deref(t).Underlying().(*types.Slice)
+	_, ok := model.Deref(t).Underlying().(*types.Slice)
 	return ok
 }
 

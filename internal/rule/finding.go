@@ -34,7 +34,7 @@ type Step struct {
 	Message string
 }
 
-// A Fix mends one finding. There is never a second, since golangci-lint would apply both.
+// A Fix fixes one finding. There is never a second, since golangci-lint would apply both.
 type Fix struct {
 	Title string
 	Edits []analysis.TextEdit
@@ -48,10 +48,12 @@ type Result struct {
 	Findings []Finding
 	// Notices are said once a run on standard error.
 	Notices []string
-	// Details, said under -v, tell what was recognised and what was too large to follow.
+	// Details, said under -v, tell what was recognised.
 	Details []string
 	// Failures name code that could not be checked; they make the exit code 2.
 	Failures []string
+	// Coverage is the same in the result of every code analyzer, and zero in the others.
+	Coverage Coverage
 	// Ignored is filled in by the Reporter.
 	Ignored []Use
 }

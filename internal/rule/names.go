@@ -21,8 +21,8 @@ func (f Family) Rules() []Rule {
 
 // Names lists the names of all rules.
 func Names() []string {
-	names := make([]string, len(catalogue))
-	for i, r := range catalogue {
+	names := make([]string, len(rules()))
+	for i, r := range rules() {
 		names[i] = string(r.Name)
 	}
 	return names

@@ -17,12 +17,12 @@ type Policy struct {
 
 // Enabled reports whether the rule's findings are wanted.
 func (p *Policy) Enabled(name Name) bool {
-	if name == PatchStrategy && p.Enabled(PatchForbidden) {
+	r, _ := Lookup(name)
+	if r.replacedBy != "" && p.Enabled(r.replacedBy) {
 		return false
 	}
 	if on, ok := p.Switches[name]; ok {
 		return on
 	}
-	r, _ := Lookup(name)
 	return !r.OptIn
 }

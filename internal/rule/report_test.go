@@ -41,7 +41,7 @@ func reportSpans(t *testing.T, policy Policy, name, marked string, template Find
 		Report: func(d analysis.Diagnostic) { h.diagnostics = append(h.diagnostics, d) },
 	}, &policy)
 	for _, span := range spans {
-		template.Rule, template.Pos, template.End = LostWrite, file.FileStart+token.Pos(span[0]), file.FileStart+token.Pos(span[1])
+		template.Rule, template.Pos, template.End = "lost-write", file.FileStart+token.Pos(span[0]), file.FileStart+token.Pos(span[1])
 		h.Report(template)
 	}
 	return h

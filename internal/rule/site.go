@@ -15,7 +15,7 @@ type Site struct {
 	Start, End token.Position
 	// Declaration is the enclosing "Func", "Type.Method", "Type" or variable.
 	Declaration string
-	// Construct sketches the syntax found at fault. Baselines store it, so it must not change lightly.
+	// Construct outlines the syntax found at fault. Baselines store it, so it must not change lightly.
 	Construct string
 }
 
@@ -86,10 +86,10 @@ func declarationOf(path []ast.Node) string {
 		return strings.Trim(receiver, "*()") + "." + decl.Name.Name
 	case *ast.GenDecl:
 		if len(decl.Specs) == 1 {
-			return sketch(decl.Specs[0])
+			return outline(decl.Specs[0])
 		}
 		if len(path) > 2 {
-			return sketch(path[len(path)-3])
+			return outline(path[len(path)-3])
 		}
 	}
 	return ""
@@ -103,7 +103,7 @@ func constructOf(path []ast.Node) string {
 	for i, node := range path {
 		if _, ok := node.(*ast.Field); ok && i+2 < len(path) {
 			if _, ok := path[i+2].(*ast.StructType); ok {
-				return sketch(node)
+				return outline(node)
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func constructOf(path []ast.Node) string {
 	if literal, ok := path[0].(*ast.BasicLit); ok {
 		return literal.Value
 	}
-	return prose.ReplaceAllStringFunc(sketch(path[0]), func(literal string) string {
+	return prose.ReplaceAllStringFunc(outline(path[0]), func(literal string) string {
 		if strings.ContainsAny(literal, " \n") {
 			return `"…"`
 		}
@@ -121,48 +121,48 @@ func constructOf(path []ast.Node) string {
 	})
 }
 
-// sketch prints a node without layout, comments or the bodies of blocks and literals.
-func sketch(node ast.Node) string {
+// outline prints a node without layout, comments or the bodies of blocks and literals.
+func outline(node ast.Node) string {
 	switch n := node.(type) {
 	case *ast.KeyValueExpr:
-		return sketch(n.Key) + ": " + sketch(n.Value)
+		return outline(n.Key) + ": " + outline(n.Value)
 	case ast.Expr:
 		return types.ExprString(n)
 	case *ast.ExprStmt:
-		return sketch(n.X)
+		return outline(n.X)
 	case *ast.AssignStmt:
-		return sketchAll(n.Lhs) + " " + n.Tok.String() + " " + sketchAll(n.Rhs)
+		return outlineAll(n.Lhs) + " " + n.Tok.String() + " " + outlineAll(n.Rhs)
 	case *ast.IncDecStmt:
-		return sketch(n.X) + n.Tok.String()
+		return outline(n.X) + n.Tok.String()
 	case *ast.ReturnStmt:
-		return strings.TrimSpace("return " + sketchAll(n.Results))
+		return strings.TrimSpace("return " + outlineAll(n.Results))
 	case *ast.IfStmt:
-		return "if " + sketch(n.Cond)
+		return "if " + outline(n.Cond)
 	case *ast.RangeStmt:
-		return "range " + sketch(n.X)
+		return "range " + outline(n.X)
 	case *ast.DeferStmt:
-		return "defer " + sketch(n.Call)
+		return "defer " + outline(n.Call)
 	case *ast.GoStmt:
-		return "go " + sketch(n.Call)
+		return "go " + outline(n.Call)
 	case *ast.FuncDecl:
 		return n.Name.Name
 	case *ast.TypeSpec:
 		return n.Name.Name
 	case *ast.ValueSpec:
-		return sketchAll(n.Names)
+		return outlineAll(n.Names)
 	case *ast.Field:
 		if len(n.Names) == 0 {
-			return sketch(n.Type)
+			return outline(n.Type)
 		}
-		return sketchAll(n.Names)
+		return outlineAll(n.Names)
 	}
 	return ""
 }
 
-func sketchAll[N ast.Node](nodes []N) string {
+func outlineAll[N ast.Node](nodes []N) string {
 	parts := make([]string, len(nodes))
 	for i, node := range nodes {
-		parts[i] = sketch(node)
+		parts[i] = outline(node)
 	}
 	return strings.Join(parts, ", ")
 }

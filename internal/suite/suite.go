@@ -1,4 +1,5 @@
-// Package suite assembles the analyzers of one run, the same way for every driver.
+// Package suite reads what a project wants from flags, a file or golangci-lint, checks
+// it, and assembles the analyzers of one run, the same way for every driver.
 package suite
 
 import (
@@ -11,12 +12,12 @@ import (
 	"example.com/condlint/analyzers/inplacecond"
 	"example.com/condlint/analyzers/listmarkers"
 	"example.com/condlint/analyzers/transitiontime"
-	"example.com/condlint/internal/engines"
+	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/rule"
 )
 
 // Analyzers returns the analyzers that have a rule turned on. Each one's result is a *rule.Result.
-func Analyzers(set *engines.Set) []*analysis.Analyzer {
+func Analyzers(set *check.Engine) []*analysis.Analyzer {
 	idle := func(a *analysis.Analyzer) bool {
 		return !slices.ContainsFunc(rule.Family(a.Name).Rules(), func(r rule.Rule) bool { return set.Policy.Enabled(r.Name) })
 	}

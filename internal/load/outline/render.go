@@ -31,10 +31,10 @@ func (f *File) Render(comments bool) []byte {
 			}
 			w.declaration(d)
 		case comments && d.Group == nil && f.Src[d.End-1] == '\n':
-			if trail := f.trail(d); marked(lead) || marked(trail) {
+			if trace := f.trace(d); marked(lead) || marked(trace) {
 				w.copy(lead)
 				w.out = append(w.out, blanks[d.Kind]...)
-				w.copy(trail)
+				w.copy(trace)
 			}
 		}
 	}
@@ -47,8 +47,8 @@ func (f *File) Render(comments bool) []byte {
 	return w.out
 }
 
-// trail returns the line comment that ends a declaration. Slashes in a string may pass for one, which does no harm.
-func (f *File) trail(d *Decl) Span {
+// trace returns the line comment that ends a declaration. Slashes in a string may pass for one, which does no harm.
+func (f *File) trace(d *Decl) Span {
 	line := d.Start + bytes.LastIndexByte(f.Src[d.Start:d.End-1], '\n') + 1
 	if i := bytes.Index(f.Src[line:d.End], []byte("//")); i >= 0 {
 		return Span{line + i, d.End}

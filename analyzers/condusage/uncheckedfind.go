@@ -1,0 +1,44 @@
+package condusage
+
+import (
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+const uncheckedFind rule.Name = "unchecked-find"
+
+var _ = rules.Add(check.Rule{
+	Name: uncheckedFind,
+	Watch: func(fn *check.Function) {
+		fn.On(func(s *symexec.State, e *symexec.Event) { checkNilUse(fn, s, e) }, symexec.NilUse)
+	},
+	Word: func(*check.Fault) (string, string) {
+		return "the result of a look-up is nil when the condition is absent, and is dereferenced here", "test it for nil first"
+	},
+	Steps: map[check.Role]string{check.Find: "this returns nil when the type is absent", check.Use: "it is dereferenced here"},
+})
+
+func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
+	lookUp := e.Value.Place()
+	searched := s.Tested(func(t *symexec.Term) bool {
+		typ, sought := t.Type(), lookUp.Instr.Type
+		if owner, _ := t.Owner(); typ == nil && owner != nil {
+			typ = owner.Type()
+		}
+		// Reading conditions of another type is no search for this one.
+		return t.Has(symexec.Listed) && t.Has(symexec.Stored) && (typ == nil || sought == nil || typ.Shape.Name == sought.Shape.Name)
+	})
+	havocked := s.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Havocked | symexec.OpaqueTypeTest) })
+	if !searched || havocked || s.Marked(symexec.Forgot|symexec.Presumed|symexec.Leaked) {
+		return
+	}
+	f := &check.Fault{Rule: uncheckedFind, At: e.Place.Own().Site(), Proof: check.IfReached}
+	f.Add(check.Find, lookUp)
+	f.Add(check.Use, e.Place)
+	f.Unless(check.TypeTable, fn.Executor.OpaqueTypes)
+	f.Unless(check.BuilderMethod, fn.Traits.Has(ir.Builder))
+	f.Unless(check.PhaseGuard, s.GuardedByProxy())
+	fn.Report(f)
+}

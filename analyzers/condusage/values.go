@@ -1,0 +1,210 @@
+package condusage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+const (
+	invalidValue       rule.Name = "invalid-value"
+	observedGeneration rule.Name = "observed-generation"
+)
+
+const (
+	emptyValue check.Cause = "empty"
+	errorText  check.Cause = "error"
+)
+
+var _ = rules.Add(check.Rule{
+	Name:  invalidValue,
+	Watch: watchValues,
+	Word: func(f *check.Fault) (string, string) {
+		value := f.Detail
+		switch f.Cause {
+		case emptyValue:
+			value = "an empty string"
+		case errorText:
+			value = "an error's text"
+		}
+		return value + " becomes a condition's " + f.Subject + ", so the API server refuses the whole status write", validForms[f.Subject]
+	},
+	Steps: map[check.Role]string{check.Source: "the value is written here", check.Store: "it is stored here"},
+})
+
+// A missing generation is found along with the other empty fields.
+var _ = rules.Add(check.Rule{
+	Name: observedGeneration,
+	Word: func(*check.Fault) (string, string) {
+		return "a condition is stored without ObservedGeneration, so readers cannot tell which spec it describes", "set it to the object's Generation"
+	},
+	Steps: map[check.Role]string{check.Source: "the condition is built here", check.Store: "it is stored here"},
+})
+
+var validForms = map[string]string{
+	"Type":   "use a name such as Ready or example.com/Ready",
+	"Status": "use True, False or Unknown",
+	"Reason": "use one CamelCase word, and put the text in Message",
+}
+
+// values checks the fields of each metav1.Condition that a function stores or passes on.
+type values struct{ *check.Function }
+
+func watchValues(fn *check.Function) {
+	w := values{fn}
+	fn.On(w.written, symexec.Write)
+	fn.On(func(s *symexec.State, e *symexec.Event) { w.released(s, e.Value, e.Place) }, symexec.Escape)
+	fn.On(func(s *symexec.State, e *symexec.Event) { w.left(s, e.Value) }, symexec.Save, symexec.Submit)
+	fn.OnExit(w.exit)
+}
+
+// exit checks what a path leaves to the caller.
+func (w values) exit(s *symexec.State, results []*symexec.Term) {
+	for _, result := range results {
+		w.released(s, result, nil)
+	}
+	for _, holder := range s.Edited() {
+		w.left(s, holder)
+	}
+	for _, param := range w.Executor.Params {
+		if param.Type().IsPointer(ir.List) {
+			w.left(s, param)
+		}
+	}
+}
+
+// written checks the conditions that a write puts into an object or a caller's list.
+func (w values) written(s *symexec.State, e *symexec.Event) {
+	root := e.Addr.Root()
+	if e.Edit != nil || !root.IsSymbolic() && (root.Type() == nil || !root.Type().Object) {
+		return
+	}
+	element, array := e.Addr.Element()
+	switch field, _ := e.Addr.Field(); {
+	case element == nil:
+		for _, list := range s.Lists(e.Value) {
+			for _, c := range list.Conditions {
+				if list.Path.Shape.Standard && !e.Value.Type().Pointer {
+					w.checkCondition(c, e.Place)
+				}
+			}
+		}
+	case !array.Type().Shape.Standard:
+	case ir.IsRole(field):
+		w.checkField(field, e.Value, e.Place)
+	case e.Value.Type().Is(ir.Condition):
+		w.checkCondition(s.Condition(e.Value, e.Value.Type()), e.Place)
+	}
+}
+
+// released checks a condition that goes where it is not followed.
+func (w values) released(s *symexec.State, value *symexec.Term, place *symexec.Place) {
+	if typ := value.Type(); typ.Is(ir.Condition) && typ.Shape.Standard {
+		w.checkCondition(s.Condition(value, typ), place)
+	} else if typ.IsValue(ir.List) && typ.Shape.Standard {
+		for _, c := range s.Lists(value)[0].Conditions {
+			w.checkCondition(c, place)
+		}
+	}
+}
+
+var validated = []string{ir.TypeField, ir.StatusField, ir.ReasonField}
+
+func (w values) checkCondition(c symexec.Condition, store *symexec.Place) {
+	if !c.Value.IsSymbolic() {
+		for _, field := range validated {
+			w.checkField(field, c.Value.Select(field), store)
+		}
+	}
+}
+
+// checkField checks a value that is wrong whatever is done to the condition later.
+func (w values) checkField(field string, value *symexec.Term, store *symexec.Place) {
+	if value.IsZero() || value.IsSymbolic() || !slices.Contains(validated, field) {
+		return
+	}
+	f := &check.Fault{Rule: invalidValue, Subject: ir.RoleLabel(field)}
+	source := value.Place()
+	literal, isLiteral := value.Literal()
+	template, isTemplate := value.Template()
+	switch {
+	case isLiteral && !valid(field, literal):
+		f.Detail = fmt.Sprintf("%.60q", literal)
+	case value.ErrorText() != nil:
+		f.Cause, source = errorText, value.ErrorText()
+	case isTemplate && !canBeValid(field, template):
+		f.Detail = fmt.Sprintf("%.60q", strings.ReplaceAll(template, ir.Hole, "…"))
+	default:
+		return
+	}
+	w.report(f, source, store)
+}
+
+// left checks for fields that are still empty when an object is saved or left to the caller.
+// It looks only at new conditions: some path adds what another sets in place.
+func (w values) left(s *symexec.State, holder *symexec.Term) {
+	if holder.Type() == nil || !slices.ContainsFunc(holder.Type().Lists, func(p ir.Path) bool { return p.Shape.Standard }) {
+		return
+	}
+	for _, list := range s.Lists(holder) {
+		for _, c := range list.Conditions {
+			if !list.Path.Shape.Standard || !c.Value.Base().IsZero() || c.Type.IsZero() && c.Status.IsZero() {
+				continue
+			}
+			for _, field := range validated {
+				value := c.Value.Select(field)
+				if !value.IsZero() {
+					continue
+				}
+				f := &check.Fault{Rule: invalidValue, Subject: ir.RoleLabel(field), Cause: emptyValue, Proof: check.UnlessGuarded}
+				f.Unless(check.OpaqueGuard, s.Uncertain())
+				f.Unless(check.UnmatchedSwitch, s.FellThrough())
+				f.Unless(check.ReturnedEmpty, value.Place() != nil && value.Place().Instr.Op == ir.OpReturn)
+				f.Unless(check.BuilderMethod, w.Traits.Has(ir.Builder))
+				w.report(f, cmp.Or(value.Place(), built(s, c)), lastWrite(s, &list))
+			}
+			if c.Generation.IsZero() {
+				f := &check.Fault{Rule: observedGeneration, Proof: check.UnlessGuarded}
+				f.Unless(check.BuilderMethod, w.Traits.Has(ir.Builder))
+				w.report(f, built(s, c), nil)
+			}
+		}
+	}
+}
+
+// built returns where a condition got its first field, which is where its literal stands.
+func built(s *symexec.State, c symexec.Condition) *symexec.Place {
+	for e := range s.Trace() {
+		if e.Kind != symexec.Write {
+			continue
+		}
+		if field, _ := e.Addr.Field(); field == ir.TypeField && e.Value == c.Type || c.Type == symexec.Zero && field == ir.StatusField && e.Value == c.Status {
+			return e.Place
+		}
+	}
+	return nil
+}
+
+// report puts a fault where its value is written or, if that is in another package, at the call that leads there.
+func (w values) report(f *check.Fault, source, store *symexec.Place) {
+	if source == nil {
+		return
+	}
+	for at := range source.Outward() {
+		if at.Frame.Func.Package == w.Func.Package {
+			f.At, f.Anchor = at.Site(), source.Own().Site()
+			f.Add(check.Source, source)
+			if store != nil {
+				f.AddSite(check.Store, store.Site())
+			}
+			w.Report(f)
+			return
+		}
+	}
+}

@@ -1,0 +1,335 @@
+package inplacecond
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+const staleSnapshot rule.Name = "stale-snapshot"
+
+const takenLate check.Cause = "late"
+
+var _ = rules.Add(check.Rule{
+	Name: staleSnapshot,
+	Watch: func(fn *check.Function) {
+		check.Shared(fn, (*keyedEdits).watch)
+		w := &baselines{Function: fn, late: check.NewNotes[*lateBaseline](fn)}
+		fn.On(w.compare, symexec.Compare)
+		fn.On(w.save, symexec.Save, symexec.Submit)
+		fn.OnExit(w.exit)
+		fn.OnEnd(w.end)
+	},
+	Inspect: each(body.keptBaseline),
+	Review:  reportKept,
+	Word: func(f *check.Fault) (string, string) {
+		if f.Cause == takenLate {
+			return "the baseline is taken after " + listName(f) + " is edited, so the " + f.Detail + " cannot see the change", "take a deep copy before the edit"
+		}
+		return "the baseline shares " + listName(f) + " with what is then edited, so the " + f.Detail + " cannot see the change", "take a deep copy"
+	},
+	Steps: map[check.Role]string{check.Snapshot: "the baseline is taken here", check.Write: "a condition is edited here", check.Use: "both sides show the edit here"},
+	Fix: func(pass *check.Pass, f *check.Fault) *rule.Fix {
+		if x := newFixer(pass, f); x != nil && f.Cause != takenLate {
+			return x.deepCopy(f)
+		}
+		return nil
+	},
+})
+
+// baselines holds the comparisons that may have been given a baseline too late.
+// Such a one is a fault only if it sees a change of the conditions on no path,
+// and the change is then not saved some other way.
+type baselines struct {
+	*check.Function
+	late      *check.Notes[*lateBaseline]
+	sawChange []*ir.Instr
+}
+
+type lateBaseline struct {
+	*check.Fault
+	use     *ir.Instr
+	outcome *symexec.Term
+	lost    bool
+}
+
+func (w *baselines) save(s *symexec.State, e *symexec.Event) {
+	status := e.Kind == symexec.Submit || e.OnStatus()
+	if status || e.Value.Type() != nil && !e.Value.Type().StatusSubresource {
+		w.late.Drop(s, func(*lateBaseline) bool { return true })
+	}
+	if e.Other != nil && (status || !e.Other.Type().StatusSubresource && !s.Marked(symexec.EditedMeta)) {
+		w.compare(s, e)
+	}
+}
+
+// compare checks a comparison, or a patch against a base, for a baseline that already shows the edit.
+func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
+	left, right := s.Lists(e.Value), s.Lists(e.Other)
+	for i := range min(len(left), len(right)) {
+		a, b := &left[i], &right[i]
+		check.Facts[keptBaselines](w.Package).noteCompared(a, e.Place)
+		check.Facts[keptBaselines](w.Package).noteCompared(b, e.Place)
+		if !a.SameElements(b) {
+			w.sawChange = append(w.sawChange, e.Place.Own().Instr)
+			continue
+		}
+		edit := unsavedEdit(s, a, b)
+		if edit == nil {
+			continue
+		}
+		f := &check.Fault{Rule: staleSnapshot, Subject: a.Path.Label, Detail: "comparison"}
+		if e.Kind == symexec.Save {
+			f.Detail = "patch"
+		}
+		if e.Value.Type().Pointer && symexec.Same(e.Value, e.Other) {
+			// The baseline is the object itself.
+			f.At = e.Place.Own().Site()
+			addWrite(f, edit)
+			f.Pass(e.Place)
+			w.Report(f)
+		} else if snapshot := sharedSnapshot(s, e, edit, a, b); snapshot != nil {
+			f.At = snapshot.Place.Own().Site()
+			f.Add(check.Snapshot, snapshot.Place)
+			addWrite(f, edit)
+			f.Add(check.Use, e.Place)
+			w.Report(f)
+		} else if !s.Marked(symexec.MaySave) && (e.Kind != symexec.Save || e.OnStatus()) {
+			w.suspect(s, f, e, edit)
+		}
+	}
+}
+
+func addWrite(f *check.Fault, edit *symexec.Event) {
+	f.Pass(edit.Place)
+	f.AddSite(check.Write, edit.Place.Own().Site())
+}
+
+// unsavedEdit returns the latest write, since the last save, that changed either list.
+func unsavedEdit(s *symexec.State, a, b *symexec.List) *symexec.Event {
+	either := func(array *symexec.Term) bool {
+		return !array.IsZero() && (symexec.Same(array, a.Array) || symexec.Same(array, b.Array))
+	}
+	for e := range s.Trace() {
+		if e.Kind == symexec.Save && e.OnStatus() {
+			break
+		}
+		if e.Kind != symexec.Write || s.Equal(e.Value, e.Other) {
+			continue
+		}
+		if _, array := e.Addr.Element(); array != nil {
+			// Filling a new array is no edit.
+			if either(array) && !e.Other.IsZero() {
+				return e
+			}
+		} else if e.Value.Appended() && either(s.Lists(e.Value)[0].Array) && e.Addr.Root().Type().Is(ir.Holder) {
+			return e
+		}
+	}
+	return nil
+}
+
+// sharedSnapshot returns where the list was put aside before an element was written.
+func sharedSnapshot(s *symexec.State, use, edit *symexec.Event, a, b *symexec.List) (oldest *symexec.Event) {
+	if element, _ := edit.Addr.Element(); element == nil || !symexec.Same(a.Array, b.Array) && !a.Path.Pointers {
+		return nil
+	}
+	for e := range s.Trace() {
+		// A setter that has returned held the list only for its own work.
+		if e.Kind != symexec.Snapshot || !e.Before(edit) || e.Value.Type().Is(ir.List) && !use.Place.In(e.Place.Frame) {
+			continue
+		}
+		if slices.ContainsFunc(s.Lists(e.Value), func(l symexec.List) bool { return symexec.Same(l.Array, a.Array) || symexec.Same(l.Array, b.Array) }) {
+			oldest = e
+		}
+	}
+	return oldest
+}
+
+func (w *baselines) suspect(s *symexec.State, f *check.Fault, use, edit *symexec.Event) {
+	f.Cause, f.Proof, f.At = takenLate, check.UnlessGuarded, use.Place.Own().Site()
+	var baseline *symexec.Place
+	for e := range s.Trace() {
+		if (e.Kind == symexec.Copy || e.Kind == symexec.Snapshot) && edit.Before(e) && use.Place.In(e.Place.Frame) {
+			baseline = e.Place
+		}
+	}
+	if baseline != nil {
+		f.At = baseline.Own().Site()
+	}
+	addWrite(f, edit)
+	f.Add(check.Snapshot, baseline)
+	f.Add(check.Use, use.Place)
+	w.late.Pin(s, func(l *lateBaseline) bool { return l.At == f.At && l.outcome == use.Addr }, func() *lateBaseline {
+		return &lateBaseline{Fault: f, use: use.Place.Own().Instr, outcome: use.Addr}
+	})
+}
+
+func (w *baselines) exit(s *symexec.State, _ []*symexec.Term) {
+	for _, l := range w.late.On(s) {
+		l.lost = l.lost || !s.Marked(symexec.MaySave) && (l.outcome == nil || !s.Refuted(l.outcome))
+	}
+}
+
+func (w *baselines) end() {
+	for _, l := range w.late.Values {
+		if l.lost && !slices.Contains(w.sawChange, l.use) {
+			w.Report(l.Fault)
+		}
+	}
+}
+
+// keptBaselines holds the shallow baselines that constructors put in unexported fields, and where such fields are compared.
+type keptBaselines struct {
+	kept     []keptBaseline
+	compared map[string]ir.Site
+}
+
+// A keptBaseline outlives the function that takes it, in the scope of one pass.
+type keptBaseline struct {
+	field string
+	list  ir.Path
+	at    ir.Site
+}
+
+// reportKept reports the baselines that one function takes, another spoils, and a third compares.
+func reportKept(p *check.Package) {
+	facts := check.Facts[keptBaselines](p)
+	for _, baseline := range facts.kept {
+		write, edited := check.Facts[keyedEdits](p).sites[baseline.list.Shape.Name]
+		if use, compared := facts.compared[baseline.field]; edited && compared {
+			f := &check.Fault{Rule: staleSnapshot, At: baseline.at, Subject: baseline.list.Label, Detail: "comparison"}
+			f.AddSite(check.Write, write)
+			f.AddSite(check.Use, use)
+			p.Report(f)
+		}
+	}
+}
+
+// noteCompared records the fields of the function's parameters from which a compared list comes.
+func (k *keptBaselines) noteCompared(list *symexec.List, use *symexec.Place) {
+	if _, steps, given := list.Value.Param(); given {
+		if k.compared == nil {
+			k.compared = map[string]ir.Site{}
+		}
+		for _, step := range steps {
+			if _, known := k.compared[step]; !known {
+				k.compared[step] = use.Own().Site()
+			}
+		}
+	}
+}
+
+// keptBaseline notes a status or a list that is copied by assignment into an unexported field of something new.
+// In what lives longer, such as a reconciler, the object would be read afresh before the next comparison.
+func (b body) keptBaseline(instr ssa.Instruction) {
+	var target, value ssa.Value
+	switch v := instr.(type) {
+	case *ssa.Store:
+		target, value = v.Addr, v.Val
+	case *ssa.MapUpdate:
+		target, value = v.Map, v.Value
+	default:
+		return
+	}
+	if load, ok := target.(*ssa.UnOp); ok {
+		target = load.X
+	}
+	field, ok := target.(*ssa.FieldAddr)
+	typ := b.typeOf(value)
+	if !ok || typ == nil || typ.Pointer || len(typ.Lists) == 0 || !isNew(field.X) {
+		return
+	}
+	fields, ok := model.Deref(field.X.Type()).Underlying().(*types.Struct)
+	if cause, shares := b.copyKind(value); ok && shares && cause != valueParam && !fields.Field(field.Field).Exported() {
+		facts := check.Facts[keptBaselines](b.Package)
+		facts.kept = append(facts.kept, keptBaseline{fields.Field(field.Field).Name(), typ.Lists[0], b.Package.Site(instr.Pos())})
+	}
+}
+
+// isNew reports whether a pointer is to a literal of this function, directly or through a variable.
+func isNew(pointer ssa.Value) bool {
+	if load, ok := pointer.(*ssa.UnOp); ok {
+		if variable, ok := load.X.(*ssa.Alloc); ok {
+			for _, user := range *variable.Referrers() {
+				if store, ok := user.(*ssa.Store); ok && store.Addr == variable {
+					pointer = store.Val
+				}
+			}
+		}
+	}
+	literal, ok := pointer.(*ssa.Alloc)
+	return ok && literal.Heap
+}
+
+// deepCopy fixes "before := obj.Status". That is safe only if the variable is
+// nothing but a baseline: an edit through it would no longer reach the object.
+func (x *fixer) deepCopy(f *check.Fault) *rule.Fix {
+	assign, ok := check.Construct(x.around).(*ast.AssignStmt)
+	if call, isCall := x.around[0].(*ast.CallExpr); isCall && len(call.Args) == 0 {
+		assign, ok = x.around[1].(*ast.AssignStmt)
+	}
+	use, known := f.Step(check.Use)
+	if !ok || !known || assign.Tok != token.DEFINE || len(assign.Lhs) != 1 {
+		return nil
+	}
+	baseline := x.pass.TypesInfo.Defs[assign.Lhs[0].(*ast.Ident)]
+	compared := check.Syntax(x.pass.Pass, use)
+	if baseline == nil || len(compared) == 0 || !x.uses(baseline, func(path []ast.Node) bool { return slices.Contains(path, compared[0]) }) {
+		return nil
+	}
+	if copied := x.copyOf(assign.Rhs[0]); copied != "" {
+		return &rule.Fix{Title: "Take a deep copy", Edits: []analysis.TextEdit{edit.Replace(assign.Rhs[0], copied)}}
+	}
+	return nil
+}
+
+// copyOf returns an expression of the same type for a copy that shares no conditions, or "".
+func (x *fixer) copyOf(expr ast.Expr) string {
+	t := x.pass.TypesInfo.TypeOf(expr)
+	found, _, _ := types.LookupFieldOrMethod(t, edit.IsPlain(expr) && !indexesMap(x.pass.TypesInfo, expr), x.pass.Pkg, "DeepCopy")
+	if method, ok := found.(*types.Func); ok && method.Signature().Params().Len() == 0 && method.Signature().Results().Len() == 1 {
+		switch result := method.Signature().Results().At(0).Type(); {
+		case types.Identical(result, t):
+			return x.Selectable(expr) + ".DeepCopy()"
+		case types.Identical(result, types.NewPointer(t)):
+			return "*" + x.Selectable(expr) + ".DeepCopy()"
+		}
+	}
+	slice, ok := t.Underlying().(*types.Slice)
+	if !ok || x.pass.Known().ListOf(t) == nil || model.Deref(slice.Elem()) != types.Unalias(slice.Elem()) {
+		return ""
+	}
+	_, named := x.pass.Pkg.Scope().Innermost(expr.Pos()).LookupParent("slices", expr.Pos())
+	if imported, ok := named.(*types.PkgName); ok && imported.Imported().Path() == "slices" {
+		return "slices.Clone(" + x.Text(expr) + ")"
+	}
+	if _, star := expr.(*ast.StarExpr); edit.IsPlain(expr) && !star {
+		// This form needs no import, and keeps a nil list nil.
+		return fmt.Sprintf("append(%s[:0:0], %[1]s...)", x.Text(expr))
+	}
+	return ""
+}
+
+func indexesMap(info *types.Info, expr ast.Expr) bool {
+	for node := range ast.Preorder(expr) {
+		if index, ok := node.(*ast.IndexExpr); ok {
+			if _, ok := info.TypeOf(index.X).Underlying().(*types.Map); ok {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,50 @@
+package transitiontime
+
+import (
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+const callerTime rule.Name = "caller-time"
+
+var _ = rules.Add(check.Rule{
+	Name: callerTime,
+	Watch: eachSlot(func(v *outcomes, s *slot) {
+		_, keeping := v.insertions(s)
+		for i := range s.pairs {
+			if p := &s.pairs[i]; len(keeping) > 0 && p.stored.Time.IsClock() && p.updates() && p.mayFlip() {
+				v.callerTime(s, p, keeping)
+			}
+		}
+	}),
+	Word: func(*check.Fault) (string, string) {
+		return "the caller's LastTransitionTime is kept for a new condition but discarded on a transition", "use it there too, unless it is zero"
+	},
+	Steps: map[check.Role]string{check.Clock: "the time is read here", check.Build: "a new condition keeps the caller's time here"},
+})
+
+func (v *outcomes) callerTime(s *slot, p *pair, keeping []insertion) {
+	for _, in := range keeping {
+		if p.path.Suppose(in.stored.Time, symexec.Zero, false).Suppose(in.stored.TimeField, symexec.Zero, false) == nil ||
+			!p.Equal(p.stored.Type, in.stored.Type) || !symexec.Same(p.stored.Status, in.stored.Status) {
+			continue
+		}
+		f := v.newFault(callerTime, s, p.outcome, p)
+		t := p.follow(p.stored, ir.TimeField)
+		if !t.place(f) {
+			return
+		}
+		f.Proof = check.Certain
+		if origin := t.origin(ir.TimeField); origin != nil {
+			f.At = origin.Own().Site()
+		}
+		f.Add(check.Clock, p.stored.Time.Place())
+		if kept := in.follow(in.stored, ir.TimeField); kept.store != nil {
+			f.Add(check.Build, kept.store.Place)
+		}
+		v.Report(f)
+		return
+	}
+}

@@ -1,0 +1,164 @@
+package transitiontime
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/symexec"
+)
+
+// pair finds, for each condition that a path changed, the one that it was before.
+func (v *outcomes) pair(s *slot) {
+	partners := s.partners()
+	for _, o := range s.outcomes {
+		o.uncertain = o.Uncertain()
+		own := v.eligibleOwn(s, o, len(partners) > 0)
+		s.pairs = append(s.pairs, own...)
+		if len(own) == 0 && (o.before.Guard != nil || !s.looksUp(o)) {
+			s.pairs = append(s.pairs, s.borrowedPairs(o, partners)...)
+		}
+		s.pairs = append(s.pairs, s.copyPairs(o, partners)...)
+	}
+}
+
+// looksUp reports whether a path chose what to store by the types in the slot's own list.
+func (s *slot) looksUp(o *outcome) bool {
+	if s.kind != heldList && s.kind != bareList {
+		return false
+	}
+	return slices.ContainsFunc(o.changed(), func(c symexec.Condition) bool {
+		return !slices.ContainsFunc(o.before.Conditions, func(old symexec.Condition) bool { return symexec.Same(old.Status, c.Status) })
+	})
+}
+
+// eligibleOwn returns the pairs in which the slot's own content is known to be the stored state.
+func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pair) {
+	for _, p := range o.ownPairs() {
+		restated := p.stored.Value.Overrides(ir.StatusField) || p.stored.Value.Overrides(ir.ReasonField) ||
+			p.stored.Value.Overrides(ir.MessageField) || !symexec.Same(p.stored.Value.Base(), p.old.Value.Base())
+		twins, ok := p.consultsOthers(s.shape)
+		switch {
+		case !ok:
+		case s.kind == givenOne:
+			ok = !hasPartner && p.examined() && restated
+		case p.unread():
+			ok = !hasPartner && o.before.HasPast() && (s.kind != returnedList || o.before.Value.IsSymbolic() || o.before.Guard != nil)
+			if len(twins) > 0 {
+				// The function did look, in an earlier read of the list.
+				p.old, p.borrowed, twins = twins[0], true, twins[1:]
+				p.path = supposeSameCondition(p.path, p.old, p.stored)
+			}
+		case !restated && len(twins) > 0 && s.kind == heldList:
+			// Only the time is set, by a comparison with another list: that list is the past.
+			if p.stored.Time.IsClock() && !o.uncertain {
+				check.Facts[timekeeping](v.Package).learnRestamping(s)
+			}
+			p.old, p.borrowed, twins = twins[0], true, nil
+			p.path = supposeSameCondition(p.path, p.old, p.stored)
+		case !restated:
+			// Stamping a list that is given as such, or that takes its times from another, prepares new conditions.
+			ok = !hasPartner && s.kind == heldList
+		}
+		if p.twins = twins; ok && p.path != nil {
+			pairs = append(pairs, p)
+		}
+	}
+	return pairs
+}
+
+// unread reports whether the old condition was replaced without a look at its type.
+func (p *pair) unread() bool {
+	return !p.borrowed && (p.before.Guard != nil || !p.Matched(p.old.Type) && !symexec.Same(p.old.Type, p.stored.Type) && p.old.Key == nil)
+}
+
+// consultsOthers applies what a path learnt from other lists of the same
+// conditions, any of which may be an earlier or later copy of this one. It
+// reports false if one of them lacked the type, and returns those that had it.
+func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bool) {
+	typ := &ir.Type{Kind: ir.Condition, Shape: *shape}
+	alike := func(t *symexec.Term) bool { return t.Type() == nil || t.Type().Shape.Name == shape.Name }
+	lacking := p.Tested(func(t *symexec.Term) bool {
+		owner, field := t.Owner()
+		if field != ir.TypeField || symexec.Same(owner, p.old.Value.Base()) || !alike(owner) {
+			return t.Has(symexec.Listed) && alike(t) && (t.Type().IsValue(ir.List) || t.Has(symexec.Havocked) && owner == nil) && p.Equal(t, symexec.Zero)
+		}
+		// A condition that is being stored is no twin of the one that it replaces.
+		if twin := p.SavedCondition(owner, typ); p.Equal(t, p.stored.Type) && !symexec.Same(twin.Status, p.stored.Status) {
+			twins = append(twins, twin)
+		}
+		return owner.InList() && p.Differ(t, p.stored.Type)
+	})
+	return twins, !lacking
+}
+
+// copyPairs pairs a returned copy of a listed condition with its original.
+// That shows no fault by itself, but lets a caller pass on its callee's.
+func (s *slot) copyPairs(o *outcome, partners []*symexec.Term) []pair {
+	if s.kind != returnedList && s.kind != returnedOne || len(partners) > 0 {
+		return nil
+	}
+	var originals []*symexec.Term
+	for _, c := range o.changed() {
+		if base := c.Value.Base(); base.InList() {
+			originals = append(originals, base)
+		}
+	}
+	pairs := s.borrowedPairs(o, originals)
+	for i := range pairs {
+		pairs[i].evidence = true
+	}
+	return pairs
+}
+
+// partners returns the conditions from elsewhere that the function itself takes
+// for the old versions of what it leaves in the slot: on some path it carries
+// their time over to a status that is not theirs. Failing that, for a result,
+// it is the one that some path passes on whole.
+func (s *slot) partners() []*symexec.Term {
+	var carried, passed []*symexec.Term
+	add := func(to *[]*symexec.Term, t *symexec.Term) {
+		if !slices.Contains(*to, t) {
+			*to = append(*to, t)
+		}
+	}
+	for _, o := range s.outcomes {
+		for _, c := range o.after.Conditions {
+			owner, field := c.Time.Owner()
+			if field != ir.TimeField || s.kind != returnedList && o.before.Holds(owner) {
+				continue
+			}
+			if statusOwner, _ := c.Status.Owner(); statusOwner == nil || !symexec.Same(statusOwner, owner) {
+				add(&carried, owner)
+			} else if (s.kind == returnedList || s.kind == returnedOne) && owner.InList() {
+				add(&passed, owner)
+			}
+		}
+	}
+	if len(carried) > 0 || len(passed) == 0 {
+		return carried
+	}
+	// Of a stored list and a list of updates, the stored one comes first.
+	return []*symexec.Term{slices.MinFunc(passed, func(a, b *symexec.Term) int {
+		i, _, _ := a.Param()
+		j, _, _ := b.Param()
+		return i - j
+	})}
+}
+
+// borrowedPairs pairs each changed condition with the partners that the path looked up.
+func (s *slot) borrowedPairs(o *outcome, partners []*symexec.Term) (pairs []pair) {
+	typ := &ir.Type{Kind: ir.Condition, Shape: *s.shape}
+	for _, stored := range o.changed() {
+		for _, partner := range partners {
+			old := o.SavedCondition(partner, typ)
+			if partner.InList() && !o.Equal(old.Type, stored.Type) || !s.kind.single() && o.after.Holds(partner) {
+				continue
+			}
+			if path := supposeSameCondition(o.State, old, stored); path != nil {
+				pairs = append(pairs, pair{outcome: o, path: path, old: old, stored: stored, borrowed: true})
+			}
+		}
+	}
+	return pairs
+}

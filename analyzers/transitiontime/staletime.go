@@ -1,0 +1,53 @@
+package transitiontime
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+const staleTime rule.Name = "stale-time"
+
+var _ = rules.Add(check.Rule{
+	Name: staleTime,
+	Watch: eachSlot(func(v *outcomes, s *slot) {
+		for i := range s.pairs {
+			if p := &s.pairs[i]; p.isStale() {
+				v.stale(s, p)
+			}
+		}
+	}),
+	Word: func(*check.Fault) (string, string) {
+		return "Status changes while LastTransitionTime keeps its old value", "set the time whenever Status changes"
+	},
+	Steps:         map[check.Role]string{check.Write: "Status is written here", check.Store: "it is stored here"},
+	SeldomGuarded: true,
+})
+
+func (v *outcomes) stale(s *slot, p *pair) {
+	edited := symexec.Same(p.old.Value.Base(), p.stored.Value.Base()) && !s.kind.single()
+	if s.kind == returnedOne && !p.old.Value.InList() && p.Matched(p.old.Status) {
+		return
+	}
+	f := v.newFault(staleTime, s, p.outcome, p)
+	f.Unless(check.StagedList, !s.kind.single() && p.after.Path.Staged && !s.stamps())
+	f.Unless(check.Mirroring, !edited && (p.borrowed || s.kind.single()) && !s.stamps())
+	t := p.follow(p.stored, ir.StatusField)
+	if !t.place(f) {
+		return
+	}
+	if edited {
+		// The edit is the fault, wherever the list goes afterwards.
+		if origin := t.origin(ir.StatusField); origin != nil {
+			f.At = origin.Own().Site()
+		}
+	}
+	f.Add(check.Write, t.origin(ir.StatusField))
+	f.Add(check.Store, t.store.Place)
+	if !s.kind.single() || !slices.ContainsFunc(v.Raised(), func(known *check.Fault) bool { return known.Rule == staleTime }) {
+		v.reportUnstamped(f)
+	}
+}

@@ -1,0 +1,127 @@
+package check
+
+import (
+	"cmp"
+	"go/ast"
+	"slices"
+
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+// An attribution decides which of a package's faults stand, and in which function.
+type attribution struct {
+	*Package
+	callers  map[string][]*Function
+	byName   map[string]*Function
+	standing map[*Fault]bool
+}
+
+// attribute reports each fault once, in the innermost function where it holds, and marks that function for other packages.
+func (p *Package) attribute() {
+	a := &attribution{Package: p, callers: map[string][]*Function{}, byName: map[string]*Function{}, standing: map[*Fault]bool{}}
+	for _, fn := range p.functions {
+		a.byName[fn.Name] = fn
+	}
+	for _, fn := range p.functions {
+		// A closure that its function runs is called on that function's behalf.
+		caller := fn
+		if fn.enteredByParent {
+			caller = a.byName[fn.Parent]
+		}
+		fn.Callees(func(name string) {
+			if name != caller.Name && !slices.Contains(a.callers[name], caller) {
+				a.callers[name] = append(a.callers[name], caller)
+			}
+		})
+	}
+	for _, fn := range p.functions {
+		for _, f := range fn.faults.all {
+			a.place(fn, f)
+		}
+	}
+}
+
+func (a *attribution) place(fn *Function, f *Fault) {
+	if f.Proof == CallerEvidence || !a.stands(fn, f) {
+		return
+	}
+	if f.Later != nil {
+		if f.Later(f); a.excused(f) {
+			return
+		}
+	}
+	if name := string(a.kin(f.Rule)); !slices.Contains(fn.Summary.Faults, name) {
+		fn.Summary.Faults = append(fn.Summary.Faults, name)
+	}
+	culprit := a.culprit(fn, f)
+	if culprit == nil {
+		a.reported.add(f)
+		return
+	}
+	if callee := culprit.Frame.Func; callee.Traits.Has(ir.Dependency) && callee.Package != a.Path() {
+		for _, r := range a.rules {
+			if r.Dependency != nil {
+				r.Dependency(a.Package, f, culprit)
+			}
+		}
+	}
+}
+
+func (p *Package) kin(name rule.Name) rule.Name { return cmp.Or(p.rule(name).Kin, name) }
+
+// passes reports whether a caller's fault is the callee's, met again.
+func (a *attribution) passes(caller, callee *Fault) bool {
+	through := func(site ir.Site) bool {
+		return slices.ContainsFunc(caller.Through, func(p *symexec.Place) bool { return p.Site() == site })
+	}
+	return a.kin(caller.Rule) == a.kin(callee.Rule) && (caller.At == callee.At || through(cmp.Or(callee.Anchor, callee.At))) &&
+		(len(callee.Sources) == 0 || slices.ContainsFunc(callee.Sources, through))
+}
+
+// stands reports whether a fault of fn survives what its callers show.
+func (a *attribution) stands(fn *Function, f *Fault) bool {
+	if f.Proof == Certain {
+		return true
+	}
+	if verdict, ok := a.standing[f]; ok {
+		return verdict
+	}
+	a.standing[f] = false // A cycle of callers proves nothing.
+	callers := a.callers[fn.Name]
+	verdict := len(callers) == 0 || fn.Parent == "" && ast.IsExported(fn.SSA.Name()) || slices.ContainsFunc(callers, func(caller *Function) bool {
+		if !caller.entered[fn.Name] {
+			return f.Proof != IfReached || fn.Parent != ""
+		}
+		if caller.partial && a.rule(f.Rule).SeldomGuarded {
+			return true
+		}
+		return slices.ContainsFunc(caller.faults.all, func(again *Fault) bool { return a.passes(again, f) && a.stands(caller, again) })
+	})
+	a.standing[f] = verdict
+	return verdict
+}
+
+// culprit returns the innermost callee that has the fault itself, or nil.
+func (a *attribution) culprit(fn *Function, f *Fault) (culprit *symexec.Place) {
+	r := a.rule(f.Rule)
+	for _, place := range f.Through {
+		callee := place.Frame.Func
+		if callee == fn.Func {
+			continue
+		}
+		guilty := slices.Contains(callee.Summary.Faults, string(a.kin(f.Rule))) || slices.Contains(callee.Summary.Faults, string(r.CausedBy))
+		if local := a.byName[callee.Name]; local != nil {
+			guilty = slices.ContainsFunc(local.faults.all, func(own *Fault) bool {
+				return own.Proof != CallerEvidence && a.passes(f, own) && own.At != f.At && a.stands(local, own)
+			})
+		} else if r.AtCall && callee.Traits.Has(ir.Dependency) {
+			guilty = false
+		}
+		if guilty && (culprit == nil || place.In(culprit.Frame)) {
+			culprit = place
+		}
+	}
+	return culprit
+}

@@ -1,0 +1,140 @@
+package check
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+// A Fault is one thing that goes wrong when a function runs.
+type Fault struct {
+	Rule  rule.Name
+	Cause Cause
+	// At is where the user would edit.
+	At ir.Site
+	// Subject names what suffers, such as a list; Detail is whatever else the message needs.
+	Subject, Detail string
+	// Shape names the condition type, where what else the package does with it decides the matter.
+	Shape string
+	Steps []Step
+	Proof Proof
+	// Through holds the places on the way to the fault, in the function and in its callees.
+	// A callee with a fault at one of them is the one to blame.
+	Through []*symexec.Place
+	// Anchor is the place in the function by which callers recognise the fault, if that is not At.
+	Anchor ir.Site
+	// Sources, if any, are the clocks that the fault needs: a caller that brings its own has a fault of its own.
+	Sources []ir.Site
+	// Later, if set, names the exceptions that take the whole package to know.
+	Later func(*Fault)
+
+	exceptions []Exception
+}
+
+// A Proof says what more it takes for a fault to be reported.
+type Proof uint8
+
+const (
+	// Certain faults do not depend on the caller.
+	Certain Proof = iota
+	// UnlessGuarded faults of an unexported function stand unless every caller is seen to avoid them.
+	UnlessGuarded
+	// IfReached faults of an unexported function stand only if a caller is seen to meet them.
+	IfReached
+	// CallerEvidence is never reported, but counts as meeting a callee's fault.
+	CallerEvidence
+)
+
+// A Cause tells the ways to break one rule apart. Each rule declares its own, and "" is the plain one.
+type Cause string
+
+// A Step is one place on the way from cause to effect.
+type Step struct {
+	Role Role
+	Site ir.Site
+}
+
+// A Role says what happens at a step. Rule.Steps words it.
+type Role string
+
+// The roles that several rules have.
+const (
+	Clock    Role = "clock"
+	Test     Role = "test"
+	Build    Role = "build"
+	Store    Role = "store"
+	Source   Role = "source"
+	Snapshot Role = "snapshot"
+	Write    Role = "write"
+	Use      Role = "use"
+	Find     Role = "find"
+)
+
+// Add appends a step and notes its place as one that the fault goes through.
+// A nil place adds nothing, and a step at the fault's own place only the latter.
+func (f *Fault) Add(role Role, place *symexec.Place) {
+	if place != nil {
+		f.Pass(place)
+		f.AddSite(role, place.Site())
+	}
+}
+
+// AddSite appends a step, unless the fault or an earlier step is on its line.
+func (f *Fault) AddSite(role Role, site ir.Site) {
+	onLine := func(other ir.Site) bool { return other.File == site.File && other.Line == site.Line }
+	if site.Line > 0 && !onLine(f.At) && !slices.ContainsFunc(f.Steps, func(s Step) bool { return onLine(s.Site) }) {
+		f.Steps = append(f.Steps, Step{role, site})
+	}
+}
+
+// Step returns the site of the fault's first step with the role.
+func (f *Fault) Step(role Role) (ir.Site, bool) {
+	for _, step := range f.Steps {
+		if step.Role == role {
+			return step.Site, true
+		}
+	}
+	return ir.Site{}, false
+}
+
+// Pass notes that the fault goes through a place and the calls around it.
+func (f *Fault) Pass(place *symexec.Place) {
+	for at := range place.Outward() {
+		if !slices.Contains(f.Through, at) {
+			f.Through = append(f.Through, at)
+		}
+	}
+}
+
+// A faultSet holds one fault of each rule at a place, in the order in which they were found.
+type faultSet struct {
+	all     []*Fault
+	byPlace map[faultKey]*Fault
+}
+
+type faultKey struct {
+	rule rule.Name
+	at   ir.Site
+}
+
+// add keeps the first account of a fault, and all the places that any account goes through.
+func (s *faultSet) add(f *Fault) {
+	known := s.byPlace[faultKey{f.Rule, f.At}]
+	switch {
+	case known == nil:
+		if s.byPlace == nil {
+			s.byPlace = map[faultKey]*Fault{}
+		}
+		s.all, s.byPlace[faultKey{f.Rule, f.At}] = append(s.all, f), f
+		return
+	case f.Proof < known.Proof:
+		*known, *f = *f, *known
+	}
+	for _, place := range f.Through {
+		if !slices.Contains(known.Through, place) {
+			known.Through = append(known.Through, place)
+		}
+	}
+}

@@ -1,0 +1,188 @@
+package check
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/rule"
+)
+
+// A Result is what the rules found in one package.
+type Result struct {
+	Faults []*Fault
+	// Setters names the functions that were seen to write conditions.
+	Setters  []string
+	Coverage rule.Coverage
+	Failures []string
+}
+
+// funcFact holds the IR of an exported function, and then that of the functions that it leads to.
+type funcFact struct{ Funcs []*ir.Func }
+
+func (*funcFact) AFact() {}
+
+func (f *funcFact) String() string { return fmt.Sprintf("IR of weight %d", f.Funcs[0].Weight) }
+
+// newFlow returns the analyzer whose result is a *Result.
+func (e *Engine) newFlow() *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       "condflow",
+		Doc:        "follow what each function does to conditions",
+		Requires:   []*analysis.Analyzer{e.Markers},
+		FactTypes:  []analysis.Fact{(*funcFact)(nil)},
+		ResultType: reflect.TypeFor[*Result](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			return e.analyze(pass, func(fn *types.Func) []*ir.Func {
+				var fact funcFact
+				if fn.Pkg() == nil || !pass.ImportObjectFact(fn, &fact) {
+					return nil
+				}
+				return fact.Funcs
+			}), nil
+		},
+	}
+}
+
+// A Package is the run of the rules over one package.
+type Package struct {
+	*ir.Package
+	engine    *Engine
+	rules     []*Rule
+	result    *Result
+	functions []*Function
+	generated map[string]bool
+	facts     states
+	reported  faultSet
+}
+
+func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.Func) (result *Result) {
+	result = &Result{}
+	p := &Package{engine: e, rules: e.rules(), result: result, generated: filesWhere(pass, rule.IsGenerated)}
+	defer p.survive(pass.Pkg.Path(), nil)
+	p.Package = ir.Load(pass, ir.Options{Known: e.Known, Markers: pass.ResultOf[e.Markers].(*marker.Index), Tests: e.Policy.Tests, Imported: imported})
+	result.Failures = p.Failures
+
+	byParent := map[string][]ir.Function{}
+	for _, fn := range p.Functions {
+		byParent[fn.Parent] = append(byParent[fn.Parent], fn)
+	}
+	for _, declared := range byParent[""] {
+		p.runWithClosures(declared, byParent[declared.Name])
+	}
+	for _, f := range p.functions {
+		p.inspect(f)
+	}
+	p.attribute()
+	for _, r := range p.rules {
+		if r.Review != nil {
+			r.Review(p)
+		}
+	}
+	support := filesWhere(pass, supportsTests)
+	for _, f := range p.reported.all {
+		f.Unless(TestSupport, !e.Policy.Tests && support[f.At.File])
+		if !p.excused(f) {
+			f.Through = nil // The paths are large, and a driver may keep the result for long.
+			result.Faults = append(result.Faults, f)
+		}
+	}
+	p.Export(func(fn *types.Func, funcs []*ir.Func) { pass.ExportObjectFact(fn, &funcFact{funcs}) })
+	return result
+}
+
+// Report adds a fault that belongs to no single function.
+func (p *Package) Report(f *Fault) { p.reported.add(f) }
+
+// Reported returns the package's faults after attribution.
+func (p *Package) Reported() []*Fault { return p.reported.all }
+
+func (p *Package) rule(name rule.Name) *Rule {
+	return p.rules[slices.IndexFunc(p.rules, func(r *Rule) bool { return r.Name == name })]
+}
+
+// survive turns a panic into a failure of what is named, and of nothing else. It must be deferred.
+func (p *Package) survive(name string, f *Function) {
+	if cause := recover(); cause != nil {
+		p.result.Failures = append(p.result.Failures, fmt.Sprintf("%s was not checked: internal error: %v", name, cause))
+		if f != nil {
+			f.faults, f.entered = faultSet{}, nil
+		}
+	}
+}
+
+// runWithClosures runs a function, and then those of its closures that it does not run itself, or that take or write conditions.
+func (p *Package) runWithClosures(declared ir.Function, closures []ir.Function) {
+	first := len(p.functions)
+	p.run(declared, true)
+	for _, fn := range slices.Backward(closures) {
+		entered := slices.ContainsFunc(p.functions[first:], func(f *Function) bool { return f.entered[fn.Name] })
+		takes := slices.ContainsFunc(fn.Params[:len(fn.Params)-fn.Captured], func(p ir.Param) bool { return p.Type != nil })
+		p.run(fn, !entered || takes || fn.Traits.Has(ir.Writes))
+		p.functions[len(p.functions)-1].enteredByParent = entered
+	}
+}
+
+func (p *Package) run(fn ir.Function, execute bool) {
+	f := &Function{Function: fn, Package: p}
+	p.functions = append(p.functions, f)
+	defer p.survive(fn.Name, f)
+	// Nothing is reported in generated code, so only its small accessors are worth a summary.
+	if !execute || !worthRunning(fn) || p.generated[fn.File] && fn.Weight > light {
+		return
+	}
+	f.execute()
+	coverage := &p.result.Coverage
+	coverage.Functions++
+	if f.partial {
+		coverage.Partial = append(coverage.Partial, rule.Partial{Function: fn.Name, File: fn.File, Line: int(p.Site(fn.SSA.Pos()).Line), Reason: "too many paths"})
+	}
+	if len(fn.Summary.Edits) > 0 && fn.Parent == "" && fn.Followed() && ast.IsExported(fn.SSA.Name()) {
+		p.result.Setters = append(p.result.Setters, fn.Name)
+	}
+}
+
+func (p *Package) inspect(f *Function) {
+	defer p.survive(f.Name, f)
+	for _, r := range p.rules {
+		if r.Inspect != nil {
+			r.Inspect(f)
+		}
+	}
+}
+
+// light is the weight up to which a function is run on a small chance of a gain, such as for what it may compare.
+const light = 60
+
+// worthRunning leaves out the functions that only read: no rule has anything to see in them.
+func worthRunning(fn ir.Function) bool {
+	if !fn.Traits.Has(ir.Holds) {
+		return false
+	}
+	return fn.Traits.Has(ir.Writes|ir.Finds) || fn.Traits.Has(ir.Reads) && fn.Traits.Has(ir.Saves|ir.Calls|ir.Yields) ||
+		fn.Weight <= light && fn.Traits.Has(ir.Affects)
+}
+
+func filesWhere(pass *analysis.Pass, match func(*ast.File) bool) map[string]bool {
+	files := map[string]bool{}
+	for _, file := range pass.Files {
+		if match(file) {
+			files[pass.Fset.File(file.FileStart).Name()] = true
+		}
+	}
+	return files
+}
+
+// supportsTests reports whether a file is a test in all but name.
+func supportsTests(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return testLibrary.MatchString(spec.Path.Value) })
+}
+
+var testLibrary = regexp.MustCompile(`^"(testing"|github\.com/onsi/(ginkgo|gomega)|github\.com/stretchr/testify)`)

@@ -1,0 +1,130 @@
+package check
+
+import (
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+// A Rule is the checker of one code rule. Its hooks are called in the order in which they
+// stand here, and any may be nil. A rule that raises faults needs Word.
+type Rule struct {
+	Name rule.Name
+
+	// Watch subscribes to the paths of one function, before it is executed.
+	Watch func(*Function)
+	// Inspect looks at a function's SSA form, once the whole package has been executed.
+	// It suits a claim about every path, which a bounded execution cannot make.
+	Inspect func(*Function)
+	// Dependency is told of a fault that a function of another module has, and in which call.
+	Dependency func(p *Package, f *Fault, culprit *symexec.Place)
+	// Review sees the package's faults after attribution. It may add to them, or name an exception for one.
+	Review func(*Package)
+
+	// Word says what happens to what, and what to do, each in one lower-case line.
+	Word func(*Fault) (problem, remedy string)
+	// Steps words the places that lead from cause to effect.
+	Steps map[Role]string
+	// Fix returns the edit that removes the fault, or nil.
+	Fix func(*Pass, *Fault) *rule.Fix
+	// Notice words what is said on standard error instead, while the rule is off.
+	Notice func(*Fault) string
+	// Scan reports what syntax and types alone show. It is called only while the rule is on.
+	Scan func(*Pass)
+
+	// Kin names the rule as which this one's fault may show in a caller or a callee.
+	Kin rule.Name
+	// CausedBy names a rule whose fault in a callee makes its callers seem to break this one.
+	CausedBy rule.Name
+	// AtCall is set when a fault inside a dependency is reported at the call, which is all that the user can edit.
+	AtCall bool
+	// NeedsWriters is set when Scan calls Pass.Writers.
+	NeedsWriters bool
+	// SeldomGuarded is set when only a caller that was followed in full can rule a fault out.
+	SeldomGuarded bool
+}
+
+// A Family holds the rules of one analyzer.
+type Family struct {
+	Name  rule.Family
+	Doc   string
+	rules []*Rule
+}
+
+// Add declares a rule, from the initialiser of a variable in the rule's own file.
+func (f *Family) Add(r Rule) *Rule {
+	f.rules = append(f.rules, &r)
+	return &r
+}
+
+// A Pass is one analyzer's pass over a package, in which faults become findings.
+type Pass struct {
+	*analysis.Pass
+	Reporter *rule.Reporter
+	engine   *Engine
+}
+
+// Known returns what the settings add to recognition.
+func (p *Pass) Known() *model.Config { return p.engine.Known }
+
+// Writers returns the fields of its receiver that each method assigns.
+func (p *Pass) Writers() model.Writers { return p.ResultOf[p.engine.Receivers].(model.Writers) }
+
+// Analyzer makes the engine run the family's rules, and returns the analyzer that reports for them.
+func (f *Family) Analyzer(e *Engine) *analysis.Analyzer {
+	if !slices.Contains(e.families, f) {
+		e.families = append(e.families, f)
+	}
+	return &analysis.Analyzer{
+		Name:       string(f.Name),
+		Doc:        f.Doc,
+		Requires:   []*analysis.Analyzer{e.Flow, e.Receivers},
+		ResultType: reflect.TypeFor[*rule.Result](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			p := &Pass{Pass: pass, Reporter: rule.NewReporter(pass, e.Policy), engine: e}
+			f.report(p, pass.ResultOf[e.Flow].(*Result))
+			return p.Reporter.Result, nil
+		},
+	}
+}
+
+func (f *Family) report(p *Pass, flow *Result) {
+	result := p.Reporter.Result
+	result.Failures, result.Coverage = slices.Clone(flow.Failures), flow.Coverage
+	for _, name := range flow.Setters {
+		result.Details = append(result.Details, "setter "+name)
+	}
+	for _, fault := range flow.Faults {
+		if i := slices.IndexFunc(f.rules, func(r *Rule) bool { return r.Name == fault.Rule }); i >= 0 {
+			f.rules[i].report(p, fault)
+		}
+	}
+	for _, r := range f.rules {
+		if r.Scan != nil && p.engine.Policy.Enabled(r.Name) {
+			r.Scan(p)
+		}
+	}
+}
+
+func (r *Rule) report(p *Pass, f *Fault) {
+	if !p.engine.Policy.Enabled(r.Name) {
+		if r.Notice != nil {
+			p.Reporter.Result.Notices = append(p.Reporter.Result.Notices, r.Notice(f))
+		}
+		return
+	}
+	finding := f.finding(p.Pass, r.Steps)
+	if finding == nil {
+		return
+	}
+	finding.Problem, finding.Remedy = r.Word(f)
+	if r.Fix != nil {
+		finding.Fix = r.Fix(p, f)
+	}
+	p.Reporter.Report(*finding)
+}

@@ -1,0 +1,115 @@
+package output
+
+import (
+	"encoding/json"
+	"go/token"
+	"strings"
+	"testing"
+
+	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/rule"
+)
+
+// awkward has a hostile path and message, wide characters before its span, and a step outside the module.
+func awkward() *Report {
+	const file, source = "/repo/a,b::c%\n.go", "\ufeffpackage p\r\n\t_ = \"\x1b😀\" + bad // \u202e\r\n"
+	start := strings.Index(source, "bad")
+	return &Report{
+		Dir: "/repo", Repository: "/repo", Version: "v1.0.0",
+		Source: func(string) []byte { return []byte(source) },
+		Findings: []Finding{{
+			Package: "example.com/p",
+			Edits:   []edit.Edit{{Start: start, End: start + 3, Text: "\ngood"}},
+			Finding: rule.Finding{
+				Rule: "invalid-value", Problem: "100% \"odd\"\n::stop-commands::\x1b[2J", Remedy: "mend, then save",
+				Fix:   &rule.Fix{Title: "Mend"},
+				Steps: []rule.Step{{At: token.Position{Filename: "/cache/dep.go", Line: 7}, Message: "set\rhere"}},
+				Site:  rule.Site{Start: token.Position{Filename: file, Line: 2, Column: 16}, End: token.Position{Filename: file, Line: 2, Column: 19}},
+			},
+		}},
+	}
+}
+
+func printed(t *testing.T, r *Report, format Format) string {
+	t.Helper()
+	var out strings.Builder
+	if err := r.Write(&out, format); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestLineFormatsKeepTextAsText(t *testing.T) {
+	for format, want := range map[Format]string{
+		Text: `a,b::c%\n.go:2:16: 100% "odd"\n::stop-commands::\x1b[2J [invalid-value]
+  2 | _ = "\x1b😀" + bad // \u202e
+    |                ^^^
+  /cache/dep.go:7: set\rhere
+  help: mend, then save
+  fix: Mend
+
+`,
+		GitHub: `::error file=a%2Cb%3A%3Ac%25%0A.go,line=2,endLine=2,col=16,endColumn=19,title=condlint (invalid-value)::` +
+			`a,b::c%25\n.go:2:16: 100%25 "odd"\n::stop-commands::\x1b[2J; mend, then save [invalid-value]%0A/cache/dep.go:7: set\rhere` + "\n",
+	} {
+		if got := printed(t, awkward(), format); got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", format, got, want)
+		}
+	}
+}
+
+func TestJSONKeepsTextExactly(t *testing.T) {
+	r := awkward()
+	var got jsonReport
+	if err := json.Unmarshal([]byte(printed(t, r, JSON)), &got); err != nil {
+		t.Fatal(err)
+	}
+	f := got.Findings[0]
+	if f.File != "a,b::c%\n.go" || f.Message != r.Findings[0].Problem+"; mend, then save" || f.Related[0] != (jsonStep{"/cache/dep.go", 7, "set\rhere"}) {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestSARIF(t *testing.T) {
+	r := awkward()
+	r.Findings = append(r.Findings, r.Findings[0])
+	report := r.sarif()
+	if err := report.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	run := report.Runs[0]
+	result := run.Results[0]
+	place, replacement := result.Locations[0].PhysicalLocation, result.Fixes[0].ArtifactChanges[0].Replacements[0]
+	for _, check := range [][2]string{
+		{*run.Tool.Driver.Rules[result.RuleIndex].ID, "invalid-value"},
+		{*place.ArtifactLocation.URI, "./a,b::c%25%0A.go"},
+		{*result.RelatedLocations[0].PhysicalLocation.ArtifactLocation.URI, "file:///cache/dep.go"},
+		{*result.Message.Text, r.Findings[0].Message()},
+		{*replacement.InsertedContent.Text, "\r\ngood"},
+	} {
+		if check[0] != check[1] {
+			t.Errorf("got %q, want %q", check[0], check[1])
+		}
+	}
+	// The emoji is four bytes and two UTF-16 units.
+	for _, column := range []int{*place.Region.StartColumn, *replacement.DeletedRegion.StartColumn, *replacement.DeletedRegion.EndColumn - 3} {
+		if column != 14 {
+			t.Errorf("column %d, want 14", column)
+		}
+	}
+	if a, b := result.PartialFingerprints, run.Results[1].PartialFingerprints; a["condlint/v1"] == b["condlint/v1"] {
+		t.Errorf("two findings share %v", a)
+	}
+}
+
+func TestLongLineIsClipped(t *testing.T) {
+	r := awkward()
+	filler := strings.Repeat("x", 10000)
+	r.Source = func(string) []byte { return []byte("\n" + filler + "bad" + filler) }
+	r.Findings[0].Site.Start.Column, r.Findings[0].Site.End.Column = 10001, 10004
+	lines := strings.Split(printed(t, r, Text), "\n")
+	code, marks := []rune(lines[1]), strings.Index(lines[2], "^")
+	if len(code) > 300 || string(code[marks:marks+3]) != "bad" {
+		t.Errorf("got\n%s\n%s", lines[1], lines[2])
+	}
+}

@@ -1,0 +1,99 @@
+package output
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
+	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/rule"
+)
+
+func (r *Report) sarif() *sarif.Report {
+	driver := sarif.NewToolComponent().WithName("condlint").WithVersion(r.Version)
+	for _, name := range rule.Names() {
+		name := rule.Name(name)
+		summary := sarif.NewMultiformatMessageString().WithText(strings.ReplaceAll(name.Summary(), "`", ""))
+		driver.Rules = append(driver.Rules, sarif.NewReportingDescriptor().WithID(string(name)).
+			WithShortDescription(summary).WithFullDescription(summary).
+			WithHelp(sarif.NewMultiformatMessageString().WithText(name.Page()).WithMarkdown(name.Page())))
+	}
+	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Problems) == 0)
+	for _, problem := range r.Problems {
+		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("error").WithMessage(sarifMessage(problem)))
+	}
+	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("utf16CodeUnits").AddInvocation(invocation)
+	occurrences := map[baseline.Entry]int{}
+	for _, f := range r.Findings {
+		occurrences[f.Entry()]++
+		result := r.sarifResult(&f)
+		result.PartialFingerprints = map[string]string{
+			"condlint/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(f.Entry().String())), occurrences[f.Entry()]),
+		}
+		run.Results = append(run.Results, result)
+	}
+	return sarif.NewReport().AddRun(run)
+}
+
+func (r *Report) sarifResult(f *Finding) *sarif.Result {
+	start, end := f.Site.Start, f.Site.End
+	source := r.Source(start.Filename)
+	result := sarif.NewResult().WithRuleID(string(f.Rule)).WithRuleIndex(slices.Index(rule.Names(), string(f.Rule))).
+		WithLevel("warning").WithMessage(sarifMessage(f.Message())).
+		AddLocation(r.sarifLocation(start.Filename, sarifRegion(source, start.Line, start.Column, end.Line, end.Column)))
+	for i, step := range f.Steps {
+		region := sarif.NewRegion().WithStartLine(max(step.At.Line, 1))
+		result.AddRelatedLocation(r.sarifLocation(step.At.Filename, region).WithID(i + 1).WithMessage(sarifMessage(step.Message)))
+	}
+	if !f.Fixable(r.UnsafeFixes) || source == nil {
+		return result
+	}
+	change := sarif.NewArtifactChange().WithArtifactLocation(r.sarifArtifact(start.Filename))
+	for _, edit := range f.Edits {
+		startLine, startColumn := lineAndColumn(source, edit.Start)
+		endLine, endColumn := lineAndColumn(source, edit.End)
+		change.AddReplacement(sarif.NewReplacement().
+			WithDeletedRegion(sarifRegion(source, startLine, startColumn, endLine, endColumn)).
+			WithInsertedContent(sarif.NewArtifactContent().WithText(edit.TextIn(source))))
+	}
+	return result.AddFixe(sarif.NewFix().WithDescription(sarifMessage(f.Fix.Title)).AddArtifactChange(change))
+}
+
+func sarifMessage(text string) *sarif.Message { return sarif.NewMessage().WithText(text) }
+
+func (r *Report) sarifLocation(file string, region *sarif.Region) *sarif.Location {
+	return sarif.NewLocation().WithPhysicalLocation(sarif.NewPhysicalLocation().WithArtifactLocation(r.sarifArtifact(file)).WithRegion(region))
+}
+
+func (r *Report) sarifArtifact(file string) *sarif.ArtifactLocation {
+	uri := url.URL{Path: r.pathFrom(r.Repository, file)}
+	if filepath.IsAbs(uri.Path) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+		return sarif.NewArtifactLocation().WithURI(uri.String())
+	}
+	return sarif.NewArtifactLocation().WithURI(uri.String()).WithURIBaseID("%SRCROOT%")
+}
+
+// sarifRegion turns Go's columns, which count bytes, into SARIF's, which count UTF-16 units.
+func sarifRegion(source []byte, startLine, startColumn, endLine, endColumn int) *sarif.Region {
+	convert := func(line, column int) int {
+		if before, _, ok := splitLine(source, line, column); ok {
+			return 1 + len(utf16.Encode([]rune(before)))
+		}
+		return max(column, 1)
+	}
+	return sarif.NewRegion().WithStartLine(startLine).WithStartColumn(convert(startLine, startColumn)).
+		WithEndLine(endLine).WithEndColumn(convert(endLine, endColumn))
+}
+
+func lineAndColumn(source []byte, offset int) (line, column int) {
+	before := source[:offset]
+	return 1 + bytes.Count(before, []byte("\n")), offset - bytes.LastIndexByte(before, '\n')
+}

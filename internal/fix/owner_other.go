@@ -1,8 +1,0 @@
-//go:build !unix
-
-package fix
-
-import "io/fs"
-
-// restoreOwner has nothing to do on Windows, where the file is written in place.
-func restoreOwner(string, fs.FileInfo) {}

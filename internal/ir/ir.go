@@ -1,0 +1,345 @@
+// Package ir turns the functions that deal with conditions into IR functions:
+// their control flow and the few operations that bear on conditions, as plain
+// data that can travel between packages as facts.
+package ir
+
+// A Func is the reduced form of one function or closure.
+type Func struct {
+	// Name is unique in a program; Label is the name as a user would write it.
+	Name, Label string
+	Package     string
+	File        string
+	// Parent names the declared function around a closure.
+	Parent string
+	// Params holds the receiver, the parameters and then the captured variables.
+	// They arrive in the first registers.
+	Params   []Param
+	Captured int
+	Regs     int
+	// Blocks starts with the entry. A loop's blocks follow its header.
+	Blocks []Block
+	// Weight counts the instructions of the function and of the callees that are followed.
+	Weight int
+	Traits Traits
+	// Summary is what running the function showed. It stands in for a body too heavy to follow.
+	Summary Summary
+}
+
+// The weights above which a call is judged by the callee's summary. A function that
+// builds a list or a status has more room: only its caller shows where that goes.
+const (
+	maxFollowed        = 500
+	maxFollowedBuilder = 900
+)
+
+// Followed reports whether a call to f is executed.
+func (f *Func) Followed() bool {
+	light := f.Weight <= maxFollowed || f.Weight <= maxFollowedBuilder && f.Traits.Has(YieldsList)
+	return len(f.Blocks) > 0 && light && !f.Traits.Has(Recursive)
+}
+
+// A Param is a receiver, parameter or captured variable.
+type Param struct {
+	Name string
+	Type *Type
+	Used bool
+	// Cached marks what an informer or controller-runtime hands to an event handler.
+	Cached bool
+}
+
+// Traits say what a function, or one that it calls, may do.
+type Traits uint16
+
+// The traits. Those up to Calls pass from callee to caller.
+const (
+	Holds Traits = 1 << iota // has a value of a type that leads to conditions
+	Reads
+	Writes
+	Saves
+	Finds   // gets a pointer to a condition from a call
+	Affects // compares or fetches an object, or writes through a pointer that it was given
+	Calls   // runs code that is not known
+	Recursive
+	Comparer   // takes two of one type and returns a bool
+	Builder    // returns its receiver, for chaining
+	Yields     // returns a condition, a list or a status
+	YieldsList // returns a list or a status
+	Searches   // is given conditions and returns a pointer to one
+	Dependency
+
+	inherited = Holds | Reads | Writes | Saves | Finds | Affects | Calls
+)
+
+// Has reports whether t holds any of the traits.
+func (t Traits) Has(traits Traits) bool { return t&traits != 0 }
+
+// A Summary holds only what some path was seen to do.
+type Summary struct {
+	Edits []Edit
+	// Result says what a function that returns a list or a pointer to a condition returns.
+	Result ResultKind
+	// Faults holds the rules that the function was reported for, so that callers stay quiet.
+	Faults []string
+}
+
+// A ResultKind tells functions with the same signature apart.
+type ResultKind uint8
+
+// The kinds of result.
+const (
+	OtherResult ResultKind = iota
+	// StoredValue is a list or a condition, by value, as a parameter holds it.
+	StoredValue
+	// CopiedCondition is a pointer to a copy of a list's element.
+	CopiedCondition
+	// GrownList is a given list with more in it.
+	GrownList
+)
+
+// An Edit is a write to conditions that a parameter leads to.
+type Edit struct {
+	Param int
+	// Steps lead from the parameter to the list.
+	Steps []string
+	Kind  EditKind
+	// Route holds the calls that lead to the write, and last the write.
+	Route []Site
+	// Guessed is set when the route goes through an Instr.Guess.
+	Guessed bool
+}
+
+// An EditKind says what part of a list is written.
+type EditKind uint8
+
+// An element write hurts whoever shares the array; the others only whoever shares the object.
+const (
+	EditElement EditKind = iota
+	EditOrder
+	EditHeader
+	EditGrow
+)
+
+// A Site is a place in a source file, without regard to //line directives.
+type Site struct {
+	Package, File string
+	Line, Column  int32
+}
+
+// A Block is a run of instructions. A call that may be followed ends its block.
+type Block struct {
+	Instrs []Instr
+	// Succs has no edge after a return or a panic, and two after a test: the true side first.
+	Succs []Edge
+	// End is an OpIf, OpReturn, OpPanic or OpJump.
+	End Instr
+	// Live lists the registers that hold a value on entry.
+	Live []Reg
+	// Joins is set where paths that ran different code meet: after a call, or where edges do.
+	Joins bool
+	// LoopEnd is, for a loop's header, the last block of the loop, and -1 otherwise.
+	LoopEnd int32
+	// Counted marks the header of a loop over a slice, a map or a range of integers.
+	Counted bool
+}
+
+// An Edge leads to a block and sets its phi registers.
+type Edge struct {
+	To    int32
+	Moves []Instr
+}
+
+// A Reg is a register of one call.
+type Reg int32
+
+// NoReg is the destination of an instruction without a result.
+const NoReg Reg = -1
+
+// An Operand is a register or a literal.
+type Operand struct {
+	Kind OperandKind
+	// N is the register or the integer; Text is the string or the function's name.
+	N    int32
+	Text string
+}
+
+// An OperandKind says how to read an Operand.
+type OperandKind uint8
+
+// The operands. ZeroValue is false, 0, nil and every other zero value but "".
+const (
+	ZeroValue OperandKind = iota
+	Register
+	TrueValue
+	IntValue
+	StringValue
+	FuncValue
+	GlobalValue
+	UnknownValue
+)
+
+// An Instr is one operation.
+type Instr struct {
+	Op    Op
+	Flags Flags
+	Dst   Reg
+	Args  []Operand
+	// Name is a field, a function, a method or a text template; N is an index or a length.
+	Name string
+	N    int32
+	// Type is the type of the result, or of the value stored or boxed, if it holds conditions.
+	Type *Type
+	// Methods resolves the methods of a boxed value, or of a generic call's type arguments.
+	Methods []Method
+	// Guess is the only function of the package that a dynamic call can run. Knowing that takes
+	// the whole package, which the loader prunes for importers, so they must not rely on it.
+	Guess        string
+	Line, Column int32
+}
+
+// A Method is one entry of a method table.
+type Method struct {
+	Name, Func string
+	// Steps lead from the value to the receiver. "&" before a field takes its address.
+	Steps []string
+}
+
+// Flags refine an operation.
+type Flags uint16
+
+// The flags.
+const (
+	Relevant   Flags = 1 << iota // the operation bears on conditions and is never sliced away
+	Retained                     // the value read is kept for later, so it may be a baseline
+	Sibling                      // the field stands beside a condition list
+	Boolean                      // the operands are booleans
+	Decisive                     // the operands are condition statuses or types
+	LoopBound                    // the test ends a counted loop
+	NonZero                      // the unknown result is not nil or empty
+	Innocent                     // the result, an error, says nothing about conditions
+	CommaOK                      // the result is a pair
+	NilSafe                      // a nil address reads as zero
+	OnStatus                     // the save goes to the status subresource
+	IgnoreTime                   // the comparison leaves times out
+	BoundFirst                   // the closure's operands come before the call's
+	OnTypeArg                    // the receiver's type is a type parameter
+)
+
+// Has reports whether f holds any of the flags.
+func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
+
+// An Op is a kind of operation.
+type Op uint8
+
+// The operations, with their operands.
+const (
+	// OpUnknown is a value computed from Args in a way that is not followed. With a Name it is
+	// that predicate's answer for the Args from N on.
+	OpUnknown Op = iota
+	OpMove       // value
+	OpAlloc
+	OpLoad      // address
+	OpStore     // address, value
+	OpFieldAddr // address
+	OpField     // struct
+	OpIndexAddr // slice or address of an array, index
+	OpIndex     // array, index
+	OpExtract   // tuple
+	OpTuple     // elements
+	OpBox       // value
+
+	OpSliceArray // address of an array of length N
+	OpSlice      // slice, low, and high unless it is the length
+	OpMakeSlice  // length
+	OpLen        // slice or string
+	OpAppend     // slice, slice
+	OpCopy       // destination, source
+	OpMakeMap
+	OpLookup    // map, key
+	OpMapStore  // map, key, value
+	OpMapDelete // map, key
+	OpMapLen    // map
+	OpNext      // map, address of a counter
+
+	OpEqual // x, y
+	OpNot   // x
+	OpAll   // booleans
+	OpLess  // x, y
+	OpAdd   // x, y
+	OpSub   // x, y
+	OpText  // the values for the holes of the template in Name
+	OpErrorText
+
+	OpClosure   // captured values
+	OpCall      // arguments
+	OpCallValue // function, arguments
+	OpInvoke    // receiver, arguments
+
+	OpNow
+	OpCompare  // x, y
+	OpDeepCopy // source, and a destination if there is no result
+	OpSort     // slice
+	OpFetch    // the object to fill, giving an error; with none, the result is read from the server
+	OpSave     // object, and the base of a patch
+	OpCache    // the result belongs to a cache
+	OpHandOff  // objects given to code that does not touch conditions but may save
+	OpHavoc    // values given to code that may do anything to them
+	OpClobber  // addresses given to code that may write anything but conditions
+	OpEditMeta // something but the status of an object is edited
+	OpLeak     // the type of a condition goes where it is not followed
+
+	OpJump
+	OpIf     // condition
+	OpReturn // results
+	OpPanic
+)
+
+// The names of the fields that play a role, and of the steps that are no fields.
+const (
+	TypeField       = "·Type"
+	StatusField     = "·Status"
+	TimeField       = "·LastTransitionTime"
+	ReasonField     = "·Reason"
+	MessageField    = "·Message"
+	GenerationField = "·ObservedGeneration"
+
+	// DerefStep follows a pointer, and FirstStep takes the first element of a slice.
+	DerefStep = "*"
+	FirstStep = "[]"
+	// Hole stands for an operand in a text template.
+	Hole = "\x00"
+)
+
+// Callees calls visit with the name of each function that f may call or pass on.
+func (f *Func) Callees(visit func(name string)) {
+	each := func(in *Instr) {
+		if in.Op == OpCall || in.Op == OpClosure {
+			visit(in.Name)
+		}
+		if in.Guess != "" {
+			visit(in.Guess)
+		}
+		for _, m := range in.Methods {
+			visit(m.Func)
+		}
+		for _, arg := range in.Args {
+			if arg.Kind == FuncValue {
+				visit(arg.Text)
+			}
+		}
+	}
+	for i := range f.Blocks {
+		f.Blocks[i].each(each)
+	}
+}
+
+func (b *Block) each(visit func(*Instr)) {
+	for i := range b.Instrs {
+		visit(&b.Instrs[i])
+	}
+	visit(&b.End)
+	for _, edge := range b.Succs {
+		for i := range edge.Moves {
+			visit(&edge.Moves[i])
+		}
+	}
+}

@@ -1,0 +1,295 @@
+package ir
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"math"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/model"
+)
+
+// A lowerer writes one SSA function as an IR function, with a register for each value.
+type lowerer struct {
+	*Package
+	fn   *ssa.Function
+	out  *Func
+	regs map[ssa.Value]Reg
+	// deferred holds the register of each defer statement's closure.
+	deferred []Reg
+	block    *Block
+	// line and column are those of the last instruction that had a position.
+	line, column int32
+}
+
+func (p *Package) lower(fn *ssa.Function, out *Func) {
+	l := &lowerer{Package: p, fn: fn, out: out, regs: map[ssa.Value]Reg{}}
+	for _, param := range fn.Params {
+		l.declare(param)
+	}
+	for _, captured := range fn.FreeVars {
+		l.declare(captured)
+	}
+	out.Captured = len(fn.FreeVars)
+	l.describe()
+
+	blocks := make([]Block, len(fn.Blocks))
+	for _, b := range fn.Blocks {
+		for _, instr := range b.Instrs {
+			if instr, ok := instr.(*ssa.Defer); ok {
+				l.deferred = append(l.deferred, l.reg(deferSlot{Defer: instr}))
+			}
+		}
+	}
+	l.locate(fn.Pos())
+	for i, b := range fn.Blocks {
+		l.block = &blocks[i]
+		l.block.Instrs = make([]Instr, 0, len(b.Instrs))
+		for _, instr := range b.Instrs {
+			p.noteHandlers(instr)
+			l.locate(instr.Pos())
+			l.instr(instr)
+		}
+		for _, succ := range b.Succs {
+			l.block.Succs = append(l.block.Succs, l.edge(b, succ))
+		}
+	}
+	out.Blocks = blocks
+	p.slice(out)
+	p.layOut(out)
+}
+
+// A deferSlot is the value that a defer statement leaves for the function's end.
+type deferSlot struct {
+	ssa.Value
+	Defer *ssa.Defer
+}
+
+func (l *lowerer) declare(v ssa.Value) {
+	l.reg(v)
+	l.out.Params = append(l.out.Params, Param{Name: v.Name(), Type: l.typer.Of(v.Type())})
+}
+
+// describe sets the traits that the signature and the returns show.
+func (l *lowerer) describe() {
+	params, sig := l.fn.Params, l.fn.Signature
+	if n := len(params); n >= 2 && model.Returns(sig, model.IsBool) {
+		a, b := l.typer.Of(params[n-2].Type()), l.typer.Of(params[n-1].Type())
+		if a != nil && b != nil && a.Kind != Condition && a.Name == b.Name {
+			l.out.Traits |= Comparer
+		}
+	}
+	given := slices.ContainsFunc(l.out.Params, func(p Param) bool { return p.Type.Is(List) || p.Type.Is(Holder) })
+	for result := range sig.Results().Variables() {
+		if typ := l.typer.Of(result.Type()); typ != nil && !typ.Object {
+			l.out.Traits |= Yields
+			if !typ.Is(Condition) {
+				l.out.Traits |= YieldsList
+			}
+		}
+		if l.typer.Of(result.Type()).IsPointer(Condition) && given || model.IsPointer(result.Type()) && model.IsTypeParam(model.Deref(result.Type())) {
+			l.out.Traits |= Searches
+		}
+	}
+	if sig.Recv() != nil && sig.Results().Len() == 1 && types.Identical(sig.Recv().Type(), sig.Results().At(0).Type()) && model.IsPointer(sig.Recv().Type()) {
+		l.out.Traits |= Builder
+	}
+}
+
+func (l *lowerer) locate(pos token.Pos) {
+	if pos.IsValid() {
+		site := l.Site(pos)
+		l.line, l.column = site.Line, site.Column
+	}
+}
+
+func (l *lowerer) reg(v ssa.Value) Reg {
+	r, ok := l.regs[v]
+	if !ok {
+		r = l.temp()
+		l.regs[v] = r
+	}
+	return r
+}
+
+func (l *lowerer) temp() Reg {
+	l.out.Regs++
+	return Reg(l.out.Regs - 1)
+}
+
+func register(r Reg) Operand { return Operand{Kind: Register, N: int32(r)} }
+
+var unknown = Operand{Kind: UnknownValue}
+
+func (l *lowerer) operand(v ssa.Value) Operand {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return literal(v.Value)
+	case *ssa.Global:
+		return Operand{Kind: GlobalValue, Text: v.String()}
+	case *ssa.Function:
+		if f := l.function(v); f != nil {
+			return Operand{Kind: FuncValue, Text: f.Name}
+		}
+		return unknown
+	case *ssa.Builtin, nil:
+		return unknown
+	}
+	return register(l.reg(v))
+}
+
+func literal(value constant.Value) Operand {
+	if value == nil {
+		return Operand{}
+	}
+	switch value.Kind() {
+	case constant.Bool:
+		if constant.BoolVal(value) {
+			return Operand{Kind: TrueValue}
+		}
+		return Operand{}
+	case constant.String:
+		return Operand{Kind: StringValue, Text: constant.StringVal(value)}
+	case constant.Int:
+		// Of a duration, only the sign matters.
+		if n, exact := constant.Int64Val(value); exact {
+			return Operand{Kind: IntValue, N: int32(min(max(n, math.MinInt32), math.MaxInt32))}
+		}
+	}
+	return unknown
+}
+
+func (l *lowerer) operands(values ...ssa.Value) []Operand {
+	out := make([]Operand, len(values))
+	for i, v := range values {
+		out[i] = l.operand(v)
+	}
+	return out
+}
+
+// function returns the IR function behind a function used as a value.
+func (l *lowerer) function(fn *ssa.Function) *Func {
+	if obj, ok := fn.Object().(*types.Func); ok {
+		return l.funcOf(obj)
+	}
+	return l.library[nameOf(fn)]
+}
+
+// emit appends an instruction and returns its result.
+func (l *lowerer) emit(in Instr) Operand {
+	in.Line, in.Column = l.line, l.column
+	l.block.Instrs = append(l.block.Instrs, in)
+	return register(in.Dst)
+}
+
+// compute emits an instruction whose result has no SSA value.
+func (l *lowerer) compute(in Instr) Operand {
+	in.Dst = l.temp()
+	return l.emit(in)
+}
+
+// effect emits an instruction without a result.
+func (l *lowerer) effect(in Instr) {
+	in.Dst = NoReg
+	l.emit(in)
+}
+
+// define emits the instruction that computes v.
+func (l *lowerer) define(v ssa.Value, in Instr) {
+	in.Dst = l.reg(v)
+	if in.Type == nil {
+		in.Type = l.typer.Of(v.Type())
+	}
+	if model.IsError(v.Type()) {
+		in.Flags |= Innocent
+	}
+	if (in.Type.IsValue(List) || in.Type.IsValue(Holder)) && retained(v) {
+		in.Flags |= Retained
+	}
+	l.emit(in)
+}
+
+func (l *lowerer) move(v ssa.Value, from Operand) {
+	l.define(v, Instr{Op: OpMove, Args: []Operand{from}})
+}
+
+func (l *lowerer) edge(from, to *ssa.BasicBlock) Edge {
+	edge := Edge{To: int32(to.Index)}
+	pred := slices.Index(to.Preds, from)
+	for _, instr := range to.Instrs {
+		phi, ok := instr.(*ssa.Phi)
+		if !ok {
+			break
+		}
+		move := Instr{Op: OpMove, Dst: l.reg(phi), Args: l.operands(phi.Edges[pred]), Type: l.typer.Of(phi.Type()), Line: l.line, Column: l.column}
+		if phi.Pos().IsValid() {
+			site := l.Site(phi.Pos())
+			move.Line, move.Column = site.Line, site.Column
+		}
+		edge.Moves = append(edge.Moves, move)
+	}
+	return edge
+}
+
+func (l *lowerer) end(op Op, args ...Operand) {
+	l.block.End = Instr{Op: op, Dst: NoReg, Args: args, Line: l.line, Column: l.column}
+}
+
+func (l *lowerer) instr(instr ssa.Instruction) {
+	switch v := instr.(type) {
+	case *ssa.Jump:
+		l.end(OpJump)
+	case *ssa.If:
+		l.end(OpIf, l.operand(v.Cond))
+	case *ssa.Panic:
+		l.end(OpPanic)
+	case *ssa.Return:
+		l.end(OpReturn, l.operands(v.Results...)...)
+	case *ssa.Phi, *ssa.DebugRef:
+	case *ssa.Call:
+		l.call(v)
+	case *ssa.Defer:
+		l.deferCall(v)
+	case *ssa.RunDefers:
+		for _, r := range slices.Backward(l.deferred) {
+			l.effect(Instr{Op: OpCallValue, Args: []Operand{register(r)}})
+		}
+	case *ssa.Go:
+		l.release(OpHavoc, append(slices.Clone(v.Call.Args), v.Call.Value))
+	case *ssa.Send:
+		l.release(OpHavoc, []ssa.Value{v.X})
+	case *ssa.UnOp:
+		l.unary(v)
+	case *ssa.BinOp:
+		l.binary(v)
+	case *ssa.MakeClosure:
+		l.closure(v)
+	case *ssa.Extract:
+		l.define(v, Instr{Op: OpExtract, Args: l.operands(v.Tuple), N: int32(v.Index)})
+	case *ssa.MakeInterface:
+		l.box(v)
+	case *ssa.ChangeType:
+		l.move(v, l.operand(v.X))
+	case *ssa.ChangeInterface:
+		l.move(v, l.operand(v.X))
+	case *ssa.Convert:
+		if model.IsStringValue(v.Type()) == model.IsStringValue(v.X.Type()) {
+			l.move(v, l.operand(v.X))
+		} else {
+			l.opaque(v, 0, v.X)
+		}
+	case *ssa.MultiConvert:
+		l.move(v, l.operand(v.X))
+	case *ssa.TypeAssert:
+		l.assert(v)
+	default:
+		if !l.memory(instr) && !l.collection(instr) {
+			if v, ok := instr.(ssa.Value); ok {
+				l.opaque(v, 0)
+			}
+		}
+	}
+}

@@ -1,0 +1,280 @@
+package ir
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/model"
+)
+
+// calledObject returns the declared function or interface method that a call names.
+func calledObject(call *ssa.CallCommon) *types.Func {
+	if call.IsInvoke() {
+		return call.Method
+	}
+	if fn, ok := call.Value.(*ssa.Function); ok {
+		obj, _ := fn.Object().(*types.Func)
+		return obj
+	}
+	return nil
+}
+
+// arguments returns a call's receiver, if any, and arguments.
+func arguments(call *ssa.CallCommon) []ssa.Value {
+	if call.IsInvoke() {
+		return append([]ssa.Value{call.Value}, call.Args...)
+	}
+	return call.Args
+}
+
+func (p *Package) behaviourAt(call *ssa.CallCommon) model.Behaviour {
+	obj := calledObject(call)
+	switch {
+	case obj == nil:
+		return model.UnknownBehaviour
+	case obj.Signature().Recv() == nil:
+		return p.typer.behaviourOf(obj.Origin(), nil)
+	}
+	return p.typer.behaviourOf(obj, arguments(call)[0].Type())
+}
+
+// Copies reports whether a call returns a private deep copy.
+func (p *Package) Copies(call *ssa.CallCommon) bool { return p.behaviourAt(call) == model.DeepCopies }
+
+// Sorts reports whether a call only reorders its argument.
+func (p *Package) Sorts(call *ssa.CallCommon) bool { return p.behaviourAt(call) == model.Sorts }
+
+func (l *lowerer) call(v *ssa.Call) {
+	call := &v.Call
+	args := arguments(call)
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		l.builtin(v, builtin.Name())
+		return
+	}
+	if l.known(v, l.behaviourAt(call), args) {
+		return
+	}
+	obj := calledObject(call)
+	switch {
+	case obj == nil:
+		l.callValue(v)
+	case !call.IsInvoke() && l.funcOf(obj) != nil:
+		l.define(v, Instr{Op: OpCall, Name: l.funcOf(obj).Name, Args: l.operands(args...), Methods: l.typeArgMethods(call)})
+	case model.IsLibrary(model.PackagePath(obj)):
+		l.clobber(slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return l.inCondition(unboxed(arg)) || model.IsTime(arg.Type()) }))
+		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return !isFunc(arg.Type()) }))
+		l.result(v, obj, args)
+	case call.IsInvoke():
+		l.invoke(v)
+	case l.comparesByName(obj, args):
+		l.define(v, Instr{Op: OpCompare, Flags: IgnoreTime, Args: l.operands(args...)})
+	default:
+		l.callUnlowered(v, obj, args)
+	}
+}
+
+func isFunc(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
+}
+
+// comparesByName matches a generated Equal method, whose body is not read.
+func (l *lowerer) comparesByName(fn *types.Func, args []ssa.Value) bool {
+	return strings.HasSuffix(fn.Name(), "Equal") && len(args) == 2 && model.Returns(fn.Signature(), model.IsBool) && l.typer.Of(args[0].Type()) != nil
+}
+
+// callUnlowered lowers a call to a function that was not chosen. Unless it is
+// handed conditions as such, that shows it to leave them alone.
+func (l *lowerer) callUnlowered(v *ssa.Call, fn *types.Func, args []ssa.Value) {
+	if slices.ContainsFunc(args, func(arg ssa.Value) bool { return l.typer.direct(unboxed(arg).Type()) || isFunc(arg.Type()) }) {
+		l.release(OpHavoc, args)
+	} else {
+		l.release(OpHandOff, args)
+	}
+	l.clobber(args)
+	if model.Returns(fn.Signature(), model.IsTime) && strings.EqualFold(fn.Name(), "now") {
+		l.define(v, Instr{Op: OpNow})
+	} else {
+		l.result(v, fn, args)
+	}
+}
+
+// result defines what an unlowered function returns. A predicate that is asked
+// the same question twice gives the same answer; where it does not, a path is missed.
+func (l *lowerer) result(v *ssa.Call, fn *types.Func, args []ssa.Value) {
+	if causes := errorsIn(args); model.IsError(v.Type()) && len(causes) > 0 && !strings.HasPrefix(fn.Name(), "Ignore") {
+		l.wrap(v, causes)
+		return
+	}
+	l.opaque(v, 0, args...)
+	if model.IsBool(v.Type()) && len(args) > 0 && !fn.Signature().Variadic() {
+		in := &l.block.Instrs[len(l.block.Instrs)-1]
+		in.Name, in.N = fn.FullName(), int32(len(in.Args))
+		in.Args = append(in.Args, l.operands(args...)...)
+	}
+}
+
+// release emits op for the values that may lead to conditions.
+func (l *lowerer) release(op Op, values []ssa.Value) {
+	in := Instr{Op: op}
+	for _, v := range values {
+		if _, literal := v.(*ssa.Const); !literal && (l.mayHold(unboxed(v).Type()) || isClosure(v)) {
+			in.Args = append(in.Args, l.operand(v))
+		}
+	}
+	if len(in.Args) > 0 {
+		l.effect(in)
+	}
+}
+
+func isClosure(v ssa.Value) bool {
+	_, ok := unboxed(v).(*ssa.MakeClosure)
+	return ok
+}
+
+func (l *lowerer) mayHold(t types.Type) bool { return l.typer.Of(t) != nil || model.MayBeObject(t) }
+
+// clobber notes that the local variables whose address a callee gets may change.
+func (l *lowerer) clobber(args []ssa.Value) {
+	for _, arg := range args {
+		arg = unboxed(arg)
+		root := arg
+		if field, ok := root.(*ssa.FieldAddr); ok {
+			root = field.X
+		}
+		switch root.(type) {
+		case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
+			if l.typer.Of(arg.Type()) == nil {
+				l.effect(Instr{Op: OpClobber, Args: l.operands(arg)})
+			}
+		}
+	}
+}
+
+func (l *lowerer) callValue(v *ssa.Call) {
+	call := &v.Call
+	if sig := call.Signature(); sig.Params().Len() == 0 && model.Returns(sig, model.IsTime) && call.StaticCallee() == nil {
+		l.define(v, Instr{Op: OpNow})
+		return
+	}
+	// controller-runtime's root package exports functions as variables.
+	if load, ok := call.Value.(*ssa.UnOp); ok {
+		if global, ok := load.X.(*ssa.Global); ok && model.IsLibrary(model.PackagePath(global.Object())) {
+			if name := libraryModels[global.String()]; name != "" {
+				l.define(v, Instr{Op: OpCall, Name: model.LibraryPath + "." + name, Args: l.operands(call.Args...)})
+			} else {
+				l.opaque(v, 0, call.Args...)
+			}
+			return
+		}
+	}
+	in := Instr{Op: OpCallValue, Args: l.operands(append([]ssa.Value{call.Value}, call.Args...)...)}
+	_, fromField := call.Value.(*ssa.UnOp)
+	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) }) || isVariable(call.Value) {
+		in.Flags = Relevant
+	}
+	if load, ok := call.Value.(*ssa.UnOp); ok {
+		if field, ok := load.X.(*ssa.FieldAddr); ok {
+			if fields, ok := model.Deref(field.X.Type()).Underlying().(*types.Struct); ok {
+				l.guess(&in, fields.Field(field.Field))
+			}
+		}
+	}
+	l.define(v, in)
+}
+
+func (l *lowerer) guess(in *Instr, behind types.Object) {
+	if target := l.targetOf(behind); target != nil {
+		// A wrapper that forwards to the same interface would seem to call itself.
+		if fn := l.ssa.Prog.FuncValue(target); fn != nil && !l.started[fn] && l.build(fn) != nil {
+			in.Guess = nameOf(fn)
+		}
+	}
+}
+
+// isVariable reports whether v is read from a local or captured variable.
+func isVariable(v ssa.Value) bool {
+	if load, ok := v.(*ssa.UnOp); ok {
+		switch load.X.(type) {
+		case *ssa.Alloc, *ssa.FreeVar, *ssa.IndexAddr:
+			return true
+		}
+	}
+	return false
+}
+
+// The ways to stand in for an interface method whose receiver's type is not known; Instr.N holds one.
+const (
+	InvokeOther  = iota
+	InvokeGetter // reads a pseudo-field
+	InvokeSetter // replaces the list in a pseudo-field
+)
+
+func (l *lowerer) invoke(v *ssa.Call) {
+	call := &v.Call
+	sig, name := call.Signature(), call.Method.Name()
+	in := Instr{Op: OpInvoke, Name: name, Args: l.operands(arguments(call)...)}
+	switch {
+	case sig.Params().Len() == 0 && sig.Results().Len() == 1 && !model.IsError(v.Type()):
+		in.N = InvokeGetter
+	case sig.Params().Len() == 1 && sig.Results().Len() == 0 && !sig.Variadic() && l.typer.Of(call.Args[0].Type()).IsValue(List) &&
+		strings.HasPrefix(strings.ToLower(name), "set"):
+		in.N, in.Flags = InvokeSetter, Relevant
+	case strings.Contains(name, "ondition") || l.typer.Of(call.Value.Type()) != nil ||
+		slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) || isClosure(arg) }),
+		managesConditions(call.Value.Type(), l.typer):
+		in.Flags = Relevant
+	}
+	if model.IsTypeParam(call.Value.Type()) {
+		in.Flags |= OnTypeArg
+	}
+	l.guess(&in, call.Method)
+	l.define(v, in)
+}
+
+// managesConditions reports whether an interface has a method that takes or returns conditions.
+func managesConditions(t types.Type, typer *Typer) bool {
+	iface, ok := t.Underlying().(*types.Interface)
+	return ok && slices.ContainsFunc(slices.Collect(iface.Methods()), func(m *types.Func) bool { return anyVar(m.Signature(), typer.direct) })
+}
+
+// deferCall leaves a closure for the function's end. Any other deferred call is lowered for what it may save.
+func (l *lowerer) deferCall(v *ssa.Defer) {
+	in := Instr{Op: OpClosure, Dst: l.reg(deferSlot{Defer: v}), Args: l.operands(v.Call.Args...)}
+	if f := l.Callee(&v.Call); f != nil && f.Traits.Has(inherited&^Holds) {
+		if closure, ok := v.Call.Value.(*ssa.MakeClosure); ok {
+			in.Args = append(in.Args, l.operands(closure.Bindings...)...)
+		}
+		in.Name = f.Name
+		l.emit(in)
+		return
+	}
+	if obj := calledObject(&v.Call); obj == nil || !model.IsLibrary(model.PackagePath(obj)) || model.PackagePath(obj) == model.ClientPath {
+		l.release(OpHandOff, arguments(&v.Call))
+	}
+}
+
+// errorsIn returns the errors among a call's arguments, and the lists of them.
+func errorsIn(args []ssa.Value) (errs []ssa.Value) {
+	for _, arg := range args {
+		list, isList := arg.Type().Underlying().(*types.Slice)
+		if listed := elements(arg); isList && model.IsError(list.Elem()) && len(listed) > 0 {
+			errs = append(errs, listed...)
+		} else if model.IsError(arg.Type()) || isList && model.IsError(list.Elem()) {
+			errs = append(errs, arg)
+		}
+	}
+	return errs
+}
+
+// wrap defines an error that is nil only if its causes are. A function that swallows them has that path missed.
+func (l *lowerer) wrap(v *ssa.Call, causes []ssa.Value) {
+	allNil := Instr{Op: OpAll, Args: []Operand{unknown}}
+	for _, cause := range causes {
+		allNil.Args = append(allNil.Args, l.compute(Instr{Op: OpEqual, Args: []Operand{l.operand(cause), {}}}))
+	}
+	l.define(v, Instr{Op: OpNot, Args: []Operand{l.compute(allNil)}})
+}

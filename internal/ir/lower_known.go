@@ -1,0 +1,199 @@
+package ir
+
+import (
+	"go/constant"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/model"
+)
+
+// known lowers a call with a known behaviour, and reports whether it has one.
+func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
+	switch b {
+	case model.ReadsClock:
+		l.define(v, Instr{Op: OpNow})
+	case model.KeepsValue:
+		l.move(v, l.timeValue(args[0]))
+	case model.TestsZero:
+		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.pointee(args[0]), {}}})
+	case model.TestsEqual:
+		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.timeValue(args[0]), l.timeValue(args[1])}})
+	case model.Compares, model.Diffs:
+		l.compare(v, b, args)
+	case model.ComparesBy:
+		l.compute(Instr{Op: OpCompare, Flags: Relevant | IgnoreTime, Args: l.operands(args[:2]...)})
+		l.define(v, Instr{Op: OpCall, Name: model.LibraryPath + ".equalFunc", Args: l.operands(args...)})
+	case model.GetsField:
+		field := l.compute(Instr{Op: OpFieldAddr, Name: model.FieldBehind(calledObject(&v.Call), args[0].Type()), Args: l.operands(args[0])})
+		l.define(v, Instr{Op: OpLoad, Args: []Operand{field}})
+	case model.DeepCopies:
+		l.deepCopy(v, args)
+	case model.Sorts:
+		l.effect(Instr{Op: OpSort, Args: l.operands(args[0]), Type: l.typer.Of(unboxed(args[0]).Type())})
+	case model.FetchesInto, model.Decodes, model.Saves, model.SavesStatus:
+		l.exchange(v, b, args)
+	case model.Fetches:
+		l.define(v, Instr{Op: OpFetch})
+	case model.ReadsCache:
+		l.define(v, Instr{Op: OpCache, Name: calledObject(&v.Call).Name()})
+	case model.Formats:
+		l.format(v, args)
+	case model.DescribesError:
+		l.define(v, Instr{Op: OpErrorText})
+	case model.MakesError:
+		l.opaque(v, NonZero)
+	case model.TestsError:
+		err := l.operands(args[0])
+		failed := l.compute(Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpEqual, Args: []Operand{err[0], {}}})}})
+		l.define(v, Instr{Op: OpAll, Args: []Operand{failed, l.compute(Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: err})}})
+	case model.EditsMeta:
+		l.effect(Instr{Op: OpEditMeta})
+		l.opaque(v, 0)
+	case model.Collects:
+		l.leak(elements(args[len(args)-1]))
+		l.opaque(v, NonZero)
+	case model.Exits:
+		l.effect(Instr{Op: OpPanic})
+	default:
+		return false
+	}
+	return true
+}
+
+// timeValue reads through a pointer to a time; a nil one reads as the zero time.
+func (l *lowerer) timeValue(v ssa.Value) Operand {
+	if model.IsTime(v.Type()) {
+		return l.pointee(v)
+	}
+	return l.operand(v)
+}
+
+func (l *lowerer) pointee(v ssa.Value) Operand {
+	if model.IsPointer(v.Type()) {
+		return l.compute(Instr{Op: OpLoad, Flags: NilSafe, Args: l.operands(v)})
+	}
+	return l.operand(v)
+}
+
+func (l *lowerer) compare(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
+	if v.Call.Signature().Recv() != nil {
+		args = args[1:]
+	}
+	in := Instr{Op: OpCompare, Args: l.operands(args[:2]...)}
+	if options, none := args[len(args)-1].(*ssa.Const); len(args) > 2 && (!none || options.Value != nil) {
+		in.Flags = IgnoreTime
+	}
+	if t := unboxed(args[0]).Type(); !l.typer.Of(t).Is(Condition) && l.mayHold(t) {
+		in.Flags |= Relevant
+	}
+	if b == model.Diffs {
+		// A diff is empty, which is to say false, when its operands are equal.
+		in = Instr{Op: OpNot, Args: []Operand{l.compute(in)}}
+	}
+	l.define(v, in)
+}
+
+func (l *lowerer) deepCopy(v *ssa.Call, args []ssa.Value) {
+	in := Instr{Op: OpDeepCopy}
+	source := slices.IndexFunc(args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) })
+	switch into := v.Call.Signature().Results().Len() == 0; {
+	case into && len(args) >= 2:
+		in.Args = l.operands(args[len(args)-2:]...)
+		if in.Type = l.typer.Of(args[len(args)-1].Type()); in.Type != nil {
+			in.Flags = Relevant
+		}
+		l.effect(in)
+	case model.IsTime(v.Type()):
+		l.move(v, l.operand(args[0]))
+	case source < 0:
+		l.opaque(v, 0)
+	case v.Call.Signature().Results().Len() > 1:
+		in.Args = l.operands(args[source])
+		l.define(v, Instr{Op: OpTuple, Args: []Operand{l.compute(in), unknown}})
+	default:
+		in.Args = l.operands(args[source])
+		l.define(v, in)
+	}
+}
+
+// exchange lowers a call that reads an object from the server, or from text, or writes it there.
+func (l *lowerer) exchange(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
+	if b == model.Decodes {
+		l.release(OpHavoc, args[max(len(args)-2, 0):])
+		l.clobber(args)
+		l.opaque(v, 0)
+		return
+	}
+	i := slices.IndexFunc(args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) })
+	if i < 0 || !l.mayHold(unboxed(args[i]).Type()) {
+		l.clobber(args)
+		l.opaque(v, 0)
+		return
+	}
+	in := Instr{Op: OpSave, Args: l.operands(args[i])}
+	switch b {
+	case model.FetchesInto:
+		in.Op = OpFetch
+		l.define(v, in)
+		return
+	case model.SavesStatus:
+		in.Flags = OnStatus
+	}
+	if calledObject(&v.Call).Name() == "Patch" {
+		in.Args = append(in.Args, l.operand(args[i+1]))
+	}
+	l.effect(in)
+	if v.Call.Signature().Results().Len() == 2 {
+		l.define(v, Instr{Op: OpFetch})
+	} else {
+		l.opaque(v, 0)
+	}
+}
+
+var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
+
+// format keeps the literal text of a format string, with a hole for each operand that is printed as it is.
+func (l *lowerer) format(v *ssa.Call, args []ssa.Value) {
+	values := elements(args[len(args)-1])
+	template := "%v"
+	if len(args) == 2 {
+		literal, ok := args[0].(*ssa.Const)
+		if !ok {
+			l.opaque(v, 0)
+			return
+		}
+		template = constant.StringVal(literal.Value)
+	} else if len(values) != 1 {
+		l.opaque(v, 0)
+		return
+	}
+	in := Instr{Op: OpText}
+	in.Name = formatVerb.ReplaceAllStringFunc(strings.ReplaceAll(template, Hole, " "), func(verb string) string {
+		if verb == "%%" {
+			return "%"
+		}
+		operand := unknown
+		if i := len(in.Args); i < len(values) {
+			switch value := unboxed(values[i]); {
+			case model.IsBool(value.Type()):
+				operand = Operand{Kind: StringValue, Text: "true"}
+			case verb != "%s" && verb != "%v" && verb != "%q":
+			case model.IsError(value.Type()):
+				operand = l.compute(Instr{Op: OpErrorText})
+			case model.IsStringValue(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
+				operand = l.operand(value)
+			}
+		}
+		in.Args = append(in.Args, operand)
+		if verb == "%q" {
+			return `"` + Hole + `"`
+		}
+		return Hole
+	})
+	l.define(v, in)
+}

@@ -1,0 +1,137 @@
+package ir
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/model"
+)
+
+// opaque defines v as unknown. Of what it is computed from, it keeps the parts that may be a condition's.
+func (l *lowerer) opaque(v ssa.Value, flags Flags, from ...ssa.Value) {
+	in := Instr{Op: OpUnknown, Flags: flags}
+	for _, x := range from {
+		x = unboxed(x)
+		if _, literal := x.(*ssa.Const); literal || model.IsError(v.Type()) {
+			continue
+		}
+		described := l.typer.Of(x.Type())
+		if model.IsString(x.Type()) || model.IsTypeParam(x.Type()) || !model.IsStringValue(v.Type()) && (model.IsTime(x.Type()) || model.IsInteger(x.Type()) || described != nil && !described.IsPointer(Holder)) {
+			in.Args = append(in.Args, l.operand(x))
+		}
+	}
+	l.define(v, in)
+}
+
+func (l *lowerer) assert(v *ssa.TypeAssert) {
+	if !v.CommaOk {
+		l.move(v, l.operand(v.X))
+		return
+	}
+	// Asking the same question of the same value gives the same answer.
+	ok := l.compute(Instr{Op: OpField, Name: "?" + shortName(v.AssertedType), Args: l.operands(v.X)})
+	l.define(v, Instr{Op: OpTuple, Args: []Operand{l.operand(v.X), ok}})
+}
+
+func (l *lowerer) unary(v *ssa.UnOp) {
+	switch v.Op {
+	case token.MUL:
+		in := Instr{Op: OpLoad, Args: l.operands(v.X)}
+		if field, ok := v.X.(*ssa.FieldAddr); ok && l.besideList(field) {
+			in.Flags |= Sibling
+		}
+		if l.lookedUp(v.X) {
+			in.Flags |= Relevant
+		}
+		l.define(v, in)
+	case token.NOT:
+		l.define(v, Instr{Op: OpNot, Args: l.operands(v.X)})
+	default:
+		l.opaque(v, 0, v.X)
+	}
+}
+
+func (l *lowerer) binary(v *ssa.BinOp) {
+	args := l.operands(v.X, v.Y)
+	swapped := []Operand{args[1], args[0]}
+	negated := func(in Instr) { l.define(v, Instr{Op: OpNot, Args: []Operand{l.compute(in)}}) }
+	switch t := v.X.Type(); {
+	case v.Op == token.EQL:
+		l.define(v, l.equality(t, args))
+	case v.Op == token.NEQ:
+		negated(l.equality(t, args))
+	case v.Op == token.ADD && model.IsStringValue(t):
+		l.define(v, Instr{Op: OpText, Name: Hole + Hole, Args: args})
+	case !model.IsInteger(t):
+		l.opaque(v, 0, v.X, v.Y)
+	case v.Op == token.LSS:
+		l.define(v, Instr{Op: OpLess, Args: args})
+	case v.Op == token.GTR:
+		l.define(v, Instr{Op: OpLess, Args: swapped})
+	case v.Op == token.GEQ:
+		negated(Instr{Op: OpLess, Args: args})
+	case v.Op == token.LEQ:
+		negated(Instr{Op: OpLess, Args: swapped})
+	case v.Op == token.ADD:
+		l.define(v, Instr{Op: OpAdd, Args: args})
+	case v.Op == token.SUB:
+		l.define(v, Instr{Op: OpSub, Args: args})
+	default:
+		l.opaque(v, 0, v.X, v.Y)
+	}
+}
+
+func (l *lowerer) equality(t types.Type, args []Operand) Instr {
+	in := Instr{Op: OpEqual, Args: args}
+	switch {
+	case l.typer.Of(t).IsValue(Condition):
+		in.Op = OpCompare
+	case model.IsBool(t):
+		in.Flags = Boolean
+	case model.IsStatusLike(t):
+		in.Flags = Decisive
+	}
+	return in
+}
+
+func (l *lowerer) closure(v *ssa.MakeClosure) {
+	fn := v.Fn.(*ssa.Function)
+	f := l.function(fn)
+	if f == nil {
+		l.opaque(v, NonZero)
+		return
+	}
+	in := Instr{Op: OpClosure, Name: f.Name, Args: l.operands(v.Bindings...)}
+	if fn.Parent() == nil {
+		in.Flags = BoundFirst
+	}
+	l.define(v, in)
+}
+
+func (l *lowerer) box(v *ssa.MakeInterface) {
+	in := Instr{Op: OpBox, Args: l.operands(v.X), Type: l.typer.Of(v.X.Type())}
+	if model.IsTypeParam(v.X.Type()) {
+		in.Flags = OnTypeArg
+	} else {
+		in.Methods = l.methods(v.X.Type(), v.Type())
+	}
+	l.define(v, in)
+}
+
+// unboxed returns the value that v wraps in an interface or converts.
+func unboxed(v ssa.Value) ssa.Value {
+	for {
+		switch x := v.(type) {
+		case *ssa.MakeInterface:
+			v = x.X
+		case *ssa.ChangeInterface:
+			v = x.X
+		case *ssa.ChangeType:
+			v = x.X
+		default:
+			return v
+		}
+	}
+}

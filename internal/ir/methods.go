@@ -1,0 +1,75 @@
+package ir
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/model"
+)
+
+// methods returns the methods of concrete, among those of iface and its accessors of lists, that have an IR function.
+func (l *lowerer) methods(concrete, iface types.Type) []Method {
+	wanted, _ := iface.Underlying().(*types.Interface)
+	holder := l.typer.Of(concrete)
+	if wanted == nil || holder == nil && (wanted.NumMethods() == 0 || model.IsError(iface)) {
+		return nil
+	}
+	var table []Method
+	for selection := range l.ssa.Prog.MethodSets.MethodSet(concrete).Methods() {
+		method := selection.Obj().(*types.Func)
+		if model.IsLibrary(model.PackagePath(method)) {
+			continue
+		}
+		declared, _, _ := types.LookupFieldOrMethod(wanted, false, method.Pkg(), method.Name())
+		if declared == nil && (holder == nil || !l.accessor(method.Signature())) {
+			continue
+		}
+		if f := l.funcOf(method); f != nil {
+			table = append(table, Method{Name: method.Name(), Func: f.Name, Steps: l.receiverSteps(selection)})
+		}
+	}
+	return table
+}
+
+func (l *lowerer) accessor(sig *types.Signature) bool {
+	return sig.Params().Len()+sig.Results().Len() == 1 && anyVar(sig, func(t types.Type) bool { return l.typer.Of(t).Is(List) })
+}
+
+// receiverSteps leads from a value, through the structs that it embeds, to a method's receiver.
+func (l *lowerer) receiverSteps(selection *types.Selection) []string {
+	var steps []string
+	t, index := selection.Recv(), selection.Index()
+	for _, i := range index[:len(index)-1] {
+		fields, ok := model.Deref(t).Underlying().(*types.Struct)
+		if !ok {
+			break
+		}
+		name, field := l.typer.FieldName(t, i), fields.Field(i).Type()
+		switch {
+		case !model.IsPointer(t):
+			steps, t = append(steps, name), field
+		case model.IsPointer(field):
+			steps, t = append(steps, "&"+name, DerefStep), field
+		default:
+			steps, t = append(steps, "&"+name), types.NewPointer(field)
+		}
+	}
+	if model.IsPointer(t) && !model.IsPointer(selection.Obj().(*types.Func).Signature().Recv().Type()) {
+		steps = append(steps, DerefStep)
+	}
+	return slices.DeleteFunc(steps, func(step string) bool { return step == "" || step == "&" })
+}
+
+// typeArgMethods resolves the methods that a generic callee may call on its type arguments.
+func (l *lowerer) typeArgMethods(call *ssa.CallCommon) []Method {
+	fn := call.StaticCallee()
+	var table []Method
+	for i, arg := range fn.TypeArgs() {
+		if l.typer.Of(arg) != nil && !model.IsTypeParam(arg) && i < fn.TypeParams().Len() {
+			table = append(table, l.methods(arg, fn.TypeParams().At(i).Constraint())...)
+		}
+	}
+	return table
+}

@@ -1,0 +1,252 @@
+//go:build ignore
+
+// Package library models library functions in Go. It is never compiled: it is
+// lowered like a user's code. A model shows what a caller can observe, with
+// as few branches as will do, since each branch doubles the paths.
+package library
+
+// Condition stands in for metav1.Condition.
+type Condition struct {
+	Type, Status, Reason, Message string
+	LastTransitionTime            string
+	ObservedGeneration            int64
+}
+
+// These are operations of the executor.
+func now() string
+func same(a, b any) bool
+func fetch(object any)
+func save(object any) error
+
+func saveStatus(object any) error
+
+func setStatusCondition(list *[]Condition, c Condition) bool {
+	for i := range *list {
+		if stored := &(*list)[i]; stored.Type == c.Type {
+			before := *stored
+			if stored.Status != c.Status {
+				stored.Status, stored.LastTransitionTime = c.Status, timeOf(c)
+			}
+			stored.Reason, stored.Message, stored.ObservedGeneration = c.Reason, c.Message, c.ObservedGeneration
+			return !same(before, *stored)
+		}
+	}
+	c.LastTransitionTime = timeOf(c)
+	*list = append(*list, c)
+	return true
+}
+
+func timeOf(c Condition) string {
+	if c.LastTransitionTime == "" {
+		return now()
+	}
+	return c.LastTransitionTime
+}
+
+func removeStatusCondition(list *[]Condition, kind string) bool {
+	if len(*list) == 0 {
+		return false
+	}
+	rest, removed := []Condition{}, false
+	for _, c := range *list {
+		if c.Type == kind {
+			removed = true
+		} else {
+			rest = append(rest, c)
+		}
+	}
+	*list = rest
+	return removed
+}
+
+func findStatusCondition(list []Condition, kind string) *Condition {
+	for i := range list {
+		if list[i].Type == kind {
+			return &list[i]
+		}
+	}
+	return nil
+}
+
+func hasStatus(list []Condition, kind, status string) bool {
+	for i := range list {
+		if list[i].Type == kind {
+			return list[i].Status == status
+		}
+	}
+	return false
+}
+
+func isTrue(list []Condition, kind string) bool  { return hasStatus(list, kind, "True") }
+func isFalse(list []Condition, kind string) bool { return hasStatus(list, kind, "False") }
+
+func clone[E any](s []E) []E { return append([]E(nil), s...) }
+
+func concat[E any](parts ...[]E) (joined []E) {
+	for _, part := range parts {
+		joined = append(joined, part...)
+	}
+	return joined
+}
+
+func index[E comparable](s []E, v E) int {
+	for i := range s {
+		if s[i] == v {
+			return i
+		}
+	}
+	return -1
+}
+
+func indexFunc[E any](s []E, match func(E) bool) int {
+	for i := range s {
+		if match(s[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+func contains[E comparable](s []E, v E) bool             { return index(s, v) >= 0 }
+func containsFunc[E any](s []E, match func(E) bool) bool { return indexFunc(s, match) >= 0 }
+
+func equalFunc[E any](a, b []E, equal func(E, E) bool) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range a {
+		if !equal(a[i], b[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// The removals shift and clear the elements of the array that they are given.
+func deleteRange[E any](s []E, i, j int) []E {
+	rest := append(clone(s[:i]), s[j:]...)
+	if i < j {
+		var cleared E
+		s[i] = cleared
+	}
+	return rest
+}
+
+func deleteFunc[E any](s []E, drop func(E) bool) []E {
+	rest := []E{}
+	for i := range s {
+		if drop(s[i]) {
+			var cleared E
+			s[i] = cleared
+		} else {
+			rest = append(rest, s[i])
+		}
+	}
+	return rest
+}
+
+func insert[E any](s []E, i int, added ...E) []E { return replace(s, i, i, added...) }
+
+func replace[E any](s []E, i, j int, added ...E) []E {
+	return append(append(clone(s[:i]), added...), s[j:]...)
+}
+
+func all[E any](s []E) func(func(int, E) bool) {
+	return func(yield func(int, E) bool) {
+		for i := range s {
+			if !yield(i, s[i]) {
+				return
+			}
+		}
+	}
+}
+
+func backward[E any](s []E) func(func(int, E) bool) {
+	return func(yield func(int, E) bool) {
+		for i := len(s) - 1; i >= 0 && yield(i, s[i]); i-- {
+		}
+	}
+}
+
+func values[E any](s []E) func(func(E) bool) {
+	return func(yield func(E) bool) {
+		for i := range s {
+			if !yield(s[i]) {
+				return
+			}
+		}
+	}
+}
+
+func collect[E any](seq func(func(E) bool)) (s []E) {
+	seq(func(e E) bool {
+		s = append(s, e)
+		return true
+	})
+	return s
+}
+
+func mapValues[K comparable, V any](m map[K]V) func(func(V) bool) {
+	return func(yield func(V) bool) {
+		for _, v := range m {
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+func cloneMap[K comparable, V any](m map[K]V) map[K]V {
+	copied := map[K]V{}
+	for k, v := range m {
+		copied[k] = v
+	}
+	return copied
+}
+
+func pointerTo[T any](v T) *T { return &v }
+
+func deref[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}
+
+func pointersEqual[T comparable](a, b *T) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return *a == *b
+}
+
+func firstSet[T comparable](candidates ...T) (zero T) {
+	for _, c := range candidates {
+		if c != zero {
+			return c
+		}
+	}
+	return zero
+}
+
+// One attempt is enough to show what the function does.
+func retryOnConflict(_ any, attempt func() error) error { return attempt() }
+func retryOnError(_, _ any, attempt func() error) error { return attempt() }
+
+func createOrUpdate(_, _, object any, mutate func() error) (result string, err error) {
+	fetch(object)
+	if err := mutate(); err != nil {
+		return outcome(), err
+	}
+	return outcome(), save(object)
+}
+
+func createOrPatch(_, _, object any, mutate func() error) (result string, err error) {
+	fetch(object)
+	if err := mutate(); err != nil {
+		return outcome(), err
+	}
+	return outcome(), saveStatus(object)
+}
+
+func outcome() string

@@ -1,0 +1,167 @@
+// Package model holds what condlint knows before it follows any code: what a condition
+// type is, which bodies may be read, and what the libraries of Kubernetes do.
+package model
+
+import (
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A Role is what a field means in a condition.
+type Role uint8
+
+// The roles. Other is any field without one.
+const (
+	Other Role = iota
+	Type
+	Status
+	Time
+	Reason
+	Message
+	Generation
+	roleCount
+)
+
+// A Field is the field that plays a role in a condition type.
+type Field struct {
+	Var *types.Var
+	// Index leads to the field through embedded structs.
+	Index []int
+	Tag   reflect.StructTag
+}
+
+// A Shape describes one condition type.
+type Shape struct {
+	// Struct is the condition type, without alias or pointer.
+	Struct types.Type
+	// Custom is set when the settings, not the structure, make it a condition.
+	Custom bool
+	fields [roleCount]*Field
+}
+
+// Field returns the field that plays the role, or nil. Type and Status are always there.
+func (s *Shape) Field(role Role) *Field { return s.fields[role] }
+
+// Standard reports whether the type is metav1.Condition itself.
+func (s *Shape) Standard() bool { return QualifiedName(s.Struct) == StandardName }
+
+// StandardName is the qualified name of metav1.Condition.
+const StandardName = "k8s.io/apimachinery/pkg/apis/meta/v1.Condition"
+
+// A Custom declares a condition type whose fields have other names. An empty name keeps the usual one.
+type Custom struct {
+	// Name is "import/path.Type".
+	Name                                string
+	Type, Status, Time, Reason, Message string
+}
+
+// A Config is what a project's settings add to recognition. The zero value is the default.
+type Config struct {
+	Custom []Custom
+	// Excluded holds the "import/path.Type" of structs that only look like conditions.
+	Excluded []string
+	// CacheSources and Copiers hold functions, as "import/path.Func" or "import/path.Type.Method",
+	// whose results are shared with a cache, or are private deep copies.
+	CacheSources, Copiers []string
+}
+
+// Of returns the shape of t, or nil unless t is a condition or a pointer to one.
+func (m *Config) Of(t types.Type) *Shape {
+	t = Deref(t)
+	fields, ok := t.Underlying().(*types.Struct)
+	if !ok || !mayHaveTwoStrings(fields) {
+		return nil
+	}
+	shape, names := &Shape{Struct: t}, Custom{}
+	if len(m.Excluded)+len(m.Custom) > 0 {
+		name := QualifiedName(t)
+		if slices.Contains(m.Excluded, name) {
+			return nil
+		}
+		if i := slices.IndexFunc(m.Custom, func(c Custom) bool { return c.Name == name }); i >= 0 {
+			shape.Custom, names = true, m.Custom[i]
+		}
+	}
+	shape.collect(fields, nil, &names)
+	has := func(role Role) bool { return shape.fields[role] != nil }
+	if has(Type) && has(Status) && (shape.Custom || has(Time) || has(Reason) || has(Message)) {
+		return shape
+	}
+	return nil
+}
+
+// mayHaveTwoStrings rules out most structs before any name or tag is read.
+func mayHaveTwoStrings(fields *types.Struct) bool {
+	seen := false
+	for field := range fields.Fields() {
+		if field.Embedded() || seen && IsString(field.Type()) {
+			return true
+		}
+		seen = seen || IsString(field.Type())
+	}
+	return false
+}
+
+// ListOf returns the shape of t's elements, or nil unless t is a slice of
+// conditions or of pointers to them.
+func (m *Config) ListOf(t types.Type) *Shape {
+	if slice, ok := t.Underlying().(*types.Slice); ok {
+		return m.Of(slice.Elem())
+	}
+	return nil
+}
+
+// maxEmbedding stops the walk through a struct that embeds a pointer to itself.
+const maxEmbedding = 3
+
+// collect fills the roles, outer fields before the promoted ones that they hide.
+func (s *Shape) collect(fields *types.Struct, prefix []int, names *Custom) {
+	for i := range fields.NumFields() {
+		v, tag := fields.Field(i), reflect.StructTag(fields.Tag(i))
+		if role := names.roleOf(v, tag); role != Other && s.fields[role] == nil {
+			s.fields[role] = &Field{Var: v, Index: append(slices.Clone(prefix), i), Tag: tag}
+		}
+	}
+	for i := range fields.NumFields() {
+		if v := fields.Field(i); v.Embedded() && len(prefix) < maxEmbedding {
+			if inner, ok := Deref(v.Type()).Underlying().(*types.Struct); ok {
+				s.collect(inner, append(slices.Clone(prefix), i), names)
+			}
+		}
+	}
+}
+
+var usualNames = [roleCount][]string{
+	Type:       {"type"},
+	Status:     {"status"},
+	Time:       {"lastTransitionTime", "last_transition_time", "transitionTime", "lastTransitionTimestamp"},
+	Reason:     {"reason"},
+	Message:    {"message"},
+	Generation: {"observedGeneration"},
+}
+
+func (c *Custom) roleOf(v *types.Var, tag reflect.StructTag) Role {
+	renamed := [roleCount]string{Type: c.Type, Status: c.Status, Time: c.Time, Reason: c.Reason, Message: c.Message}
+	json, _, _ := strings.Cut(tag.Get("json"), ",")
+	named := func(name string) bool { return strings.EqualFold(name, v.Name()) || strings.EqualFold(name, json) }
+	for role := Type; role < roleCount; role++ {
+		match := renamed[role] == "" && slices.ContainsFunc(usualNames[role], named) || renamed[role] != "" && named(renamed[role])
+		if match && role.fits(v.Type()) {
+			return role
+		}
+	}
+	return Other
+}
+
+func (r Role) fits(t types.Type) bool {
+	switch r {
+	case Time:
+		return IsTime(t) || IsString(t)
+	case Generation:
+		return true
+	default:
+		return IsString(t)
+	}
+}

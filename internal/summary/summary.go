@@ -1,0 +1,62 @@
+// Package summary records, from the paths of a function, its effect on the conditions
+// that its caller can see. Functions run callees first, so each summary builds on those below it.
+package summary
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/symexec"
+)
+
+// maxEdits bounds a summary. Dropping the rest can only lose findings.
+const maxEdits = 16
+
+// A Recorder watches one function, and fills in its summary.
+type Recorder struct {
+	x       *symexec.Executor
+	results resultKinds
+}
+
+// NewRecorder returns the observer for an execution.
+func NewRecorder(x *symexec.Executor) *Recorder { return &Recorder{x: x} }
+
+// See records the writes that a parameter leads to.
+func (r *Recorder) See(s *symexec.State, e *symexec.Event) {
+	kind, target, ok := Edit(s, e)
+	if !ok || !target.Root().IsSymbolic() {
+		return
+	}
+	// A function that compares two of its objects may copy one only where they are the same.
+	if origin := target.Origin(); !slices.ContainsFunc(r.x.Params, func(param *symexec.Term) bool { return param.Type() != nil && s.Differ(origin, param) }) {
+		r.edit(e, kind, target)
+	}
+}
+
+// Exit records what a path returns.
+func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) { r.results.see(s, results) }
+
+// Finish records what needed every path.
+func (r *Recorder) Finish() { r.x.Entry.Summary.Result = r.results.kind() }
+
+func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term) {
+	param, steps, ok := target.Param()
+	summary := &r.x.Entry.Summary
+	if !ok || len(summary.Edits) >= maxEdits {
+		return
+	}
+	edit := ir.Edit{Param: param, Steps: steps, Kind: kind, Route: Route(e), Guessed: e.Edit != nil && e.Edit.Guessed}
+	for at := range e.Place.Outward() {
+		edit.Guessed = edit.Guessed || at.Instr.Guess != ""
+	}
+	pkg := r.x.Entry.Package
+	known := 0
+	for _, other := range summary.Edits {
+		if other.Param == param && other.Kind == kind && slices.Equal(other.Steps, steps) {
+			if known++; known >= maxEdits/4 || LastIn(other.Route, pkg) == LastIn(edit.Route, pkg) {
+				return
+			}
+		}
+	}
+	summary.Edits = append(summary.Edits, edit)
+}

@@ -1,0 +1,263 @@
+package symexec
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/ir"
+)
+
+// A callGroup holds the paths on which a call goes to the same function.
+type callGroup struct {
+	callee *ir.Func
+	states []*State
+}
+
+// call takes a call on all paths. live holds the registers that are needed after it.
+func (x *operation) call(states []*State, live []ir.Reg) []*State {
+	var groups []callGroup
+	for _, s := range states {
+		x.made = 0
+		callee, args := x.resolve(s)
+		if callee != nil && callee.Traits.Has(ir.Comparer) && !callee.Traits.Has(ir.Writes) && len(args) >= 2 {
+			a, b := args[len(args)-2], args[len(args)-1]
+			x.notify(s, &Event{Kind: Compare, Place: x.Place, Value: a, Other: b, Addr: trueTerm})
+		}
+		switch {
+		case callee == nil:
+			x.callUnknown(s, args)
+		case !x.follows(callee):
+			x.callBySummary(s, callee, args)
+		default:
+			s.enter(callee, args, live, x.Instr.Dst)
+			i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
+			if i < 0 {
+				i, groups = len(groups), append(groups, callGroup{callee: callee})
+			}
+			groups[i].states = append(groups[i].states, s)
+		}
+	}
+	for _, g := range groups {
+		x.Entered[g.callee.Name] = true
+		frame := &Frame{Func: g.callee, Call: x.Place, depth: x.Frame.depth + 1, typeArgs: x.Frame.typeArgs}
+		if len(x.Instr.Methods) > 0 {
+			frame.typeArgs = x.Instr.Methods
+		}
+		for _, s := range x.execute(frame, g.states) {
+			x.resume(s, g.callee)
+		}
+	}
+	return x.out
+}
+
+func (x *operation) follows(callee *ir.Func) bool {
+	// A closure is part of the function that it is written in, whatever it weighs.
+	own := callee.Parent != "" && len(callee.Blocks) > 0 && (callee.Parent == x.Entry.Name || callee.Parent == x.Entry.Parent)
+	if !callee.Followed() && !own || x.Frame.depth >= maxDepth {
+		return false
+	}
+	for at := x.Place; at != nil; at = at.Frame.Call {
+		if at.Frame.Func == callee && !callee.Modelled() {
+			return false
+		}
+	}
+	return true
+}
+
+// resolve returns the function that a call runs on a path, if that is known, and its arguments.
+func (x *operation) resolve(s *State) (*ir.Func, []*Term) {
+	args := x.args(s)
+	switch x.Instr.Op {
+	case ir.OpCall:
+		return x.lookup(x.Instr.Name), args
+	case ir.OpCallValue:
+		fn := args[0]
+		if fn.kind != closure {
+			return x.guess(args)
+		}
+		if fn.Has(boundFirst) {
+			return x.lookup(fn.name), slices.Concat(fn.parts, args[1:])
+		}
+		return x.lookup(fn.name), slices.Concat(args[1:], fn.parts)
+	}
+	method := args[0].method(x.Instr.Name)
+	if method == nil && x.Instr.Flags.Has(ir.OnTypeArg) {
+		method = findMethod(x.Frame.typeArgs, x.Instr.Name)
+	}
+	if method == nil {
+		return x.guess(args)
+	}
+	args[0] = s.memory.walk(args[0], method.Steps)
+	return x.lookup(method.Func), args
+}
+
+// guess returns the package's only candidate for a dynamic call. The interface or
+// the function value in args[0] stands for its receiver, if it has one.
+func (x *operation) guess(args []*Term) (*ir.Func, []*Term) {
+	if x.Instr.Guess == "" || x.Frame.Func.Package != x.Entry.Package {
+		return nil, args
+	}
+	callee := x.lookup(x.Instr.Guess)
+	return callee, args[max(len(args)-len(callee.Params), 0):]
+}
+
+func (t *Term) method(name string) *ir.Method { return findMethod(t.methods, name) }
+
+func findMethod(table []ir.Method, name string) *ir.Method {
+	for i := range table {
+		if table[i].Name == name {
+			return &table[i]
+		}
+	}
+	return nil
+}
+
+func (s *State) enter(callee *ir.Func, args []*Term, live []ir.Reg, result ir.Reg) {
+	waiting := &suspended{regs: make([]*Term, len(s.regs)), caller: s.caller}
+	if s.caller != nil {
+		waiting.hash = s.caller.hash
+	}
+	for _, r := range live {
+		if r != result {
+			waiting.regs[r] = s.regs[r]
+			waiting.hash = mix(waiting.hash, s.reg(r).hash)
+		}
+	}
+	s.caller, s.regs = waiting, make([]*Term, callee.Regs)
+	for i, arg := range args[:min(len(args), len(callee.Params))] {
+		s.regs[i] = arg.mark(callee.Params[i].Type)
+	}
+}
+
+func (x *operation) resume(s *State, callee *ir.Func) {
+	results := s.results
+	s.regs, s.caller, s.results = slices.Clone(s.caller.regs), s.caller.caller, nil
+	if callee.Traits.Has(ir.Writes) && slices.ContainsFunc(results, s.signals) {
+		s.marks |= Signalled
+	}
+	switch len(results) {
+	case 0:
+		x.yield(s, Zero)
+	case 1:
+		result := results[0]
+		if !result.IsZero() || callee.Traits.Has(ir.Searches) {
+			result = x.noteFind(s, result, true)
+		}
+		x.yield(s, result)
+	default:
+		if callee.Traits.Has(ir.Searches) {
+			results = slices.Clone(results)
+			for i, result := range results {
+				if result == Zero {
+					results[i] = Zero.foundAt(x.Place)
+				}
+			}
+		}
+		x.yield(s, compound(tuple, "", results...))
+	}
+}
+
+// signals reports whether a result is an error that is not nil, or a struct that is not empty.
+func (s *State) signals(result *Term) bool {
+	return result.typ == nil && (result.kind == record && !Same(result, Zero) || result.IsSymbolic() && s.Differ(result, Zero))
+}
+
+// callUnknown stands in for a function value or an interface method whose target is not known.
+func (x *operation) callUnknown(s *State, args []*Term) {
+	in := x.Instr
+	switch {
+	case in.Op == ir.OpCallValue && args[0].IsZero():
+		// Either a defer statement that was not reached, or a nil function.
+		if in.Dst == ir.NoReg {
+			x.yield(s, nil)
+		}
+	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter && x.hasPseudoFields(args[0]):
+		value := s.memory.load(args[0].at(ir.PseudoField(in.Name)))
+		if in.Type == nil && value.IsSymbolic() && (args[0].Has(Listed) || args[0].typ != nil && !strings.HasPrefix(in.Name, "Get")) {
+			value.traits |= OpaqueResult | OpaqueTypeTest
+		}
+		x.yield(s, value)
+	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter:
+		x.yield(s, x.opaque(args...))
+	case in.Op == ir.OpInvoke && in.N == ir.InvokeSetter && x.hasPseudoFields(args[0]):
+		x.write(s, args[0].at(ir.PseudoField(in.Name)), args[1])
+		x.yield(s, nil)
+	default:
+		x.saveByName(s, args)
+		x.havoc(s, args)
+		for _, arg := range args[1:] {
+			x.clobber(s, arg)
+		}
+		x.yield(s, x.opaque(args...))
+	}
+}
+
+// hasPseudoFields reports whether an interface's value is known by its getters alone.
+func (x *operation) hasPseudoFields(receiver *Term) bool {
+	switch {
+	case receiver.typ == nil:
+		return receiver.IsSymbolic()
+	case x.Instr.Type == nil && x.Instr.N == ir.InvokeGetter:
+		return receiver.IsSymbolic()
+	}
+	return receiver.typ.Pointer && len(receiver.typ.Lists) > 0 && strings.HasPrefix(receiver.typ.Lists[0].Steps[1], "()")
+}
+
+// saveByName takes a project's own interface to the server, such as a patch helper, for a save of the status.
+func (x *operation) saveByName(s *State, args []*Term) {
+	name := x.Instr.Name
+	if x.Instr.Op != ir.OpInvoke || strings.Contains(name, "ondition") ||
+		!slices.ContainsFunc([]string{"Update", "Patch", "Apply", "Save"}, func(verb string) bool { return strings.HasPrefix(name, verb) }) {
+		return
+	}
+	for _, arg := range args[1:] {
+		if arg.typ.IsPointer(ir.Holder) && arg.typ.Object {
+			x.notify(s, &Event{Kind: Submit, Place: x.Place, Value: arg})
+		}
+	}
+}
+
+// callBySummary stands in for a function that is too heavy to follow.
+func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
+	if callee.Traits.Has(ir.Saves) {
+		x.handOff(s, args)
+	}
+	for i := range callee.Summary.Edits {
+		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) && (!edit.Guessed || callee.Package == x.Entry.Package) {
+			x.announce(s, args[edit.Param], edit)
+		}
+	}
+	for i, arg := range args {
+		if arg.kind == closure || callee.Traits.Has(ir.Writes|ir.Calls) {
+			x.havoc(s, args[i:i+1])
+		}
+		x.clobber(s, arg)
+	}
+	if callee.Traits.Has(ir.Reads | ir.Calls) {
+		x.yield(s, x.opaque(args...))
+	} else {
+		x.yield(s, x.opaque())
+	}
+}
+
+// announce shows the observers a write that a callee was seen to make.
+func (x *operation) announce(s *State, arg *Term, edit *ir.Edit) {
+	list, addr := s.memory.walk(arg, edit.Steps), s.memory.locate(arg, edit.Steps)
+	if edit.Kind <= ir.EditOrder {
+		v := viewOf(list)
+		if v.n == 0 || v.guard != nil && s.Equal(v.guard, Zero) {
+			return
+		}
+		if arg.typ != nil {
+			for i := range arg.typ.Lists {
+				if path := &arg.typ.Lists[i]; slices.Equal(path.Steps, edit.Steps) {
+					v.array.markList(path)
+				}
+			}
+		}
+		addr = v.element(0)
+	}
+	if addr != nil {
+		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: x.make(symbol, Havocked), Other: s.memory.load(addr), Edit: edit})
+	}
+}

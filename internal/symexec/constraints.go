@@ -1,0 +1,251 @@
+package symexec
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
+
+// A constraint says that two terms are equal, or that they differ. A boolean is true when it differs from Zero.
+type constraint struct {
+	a, b  *Term
+	equal bool
+	// precious constraints are about conditions, so paths that disagree on them stay apart.
+	precious bool
+}
+
+func (a constraint) hash() uint64 {
+	h := mix(a.a.hash+a.b.hash, a.a.hash^a.b.hash)
+	if a.equal {
+		return h + 1
+	}
+	return h
+}
+
+// maxClass bounds a set of equal terms. What lies beyond it counts as undecided.
+const maxClass = 8
+
+// A class holds the terms that a path has shown equal to one term, without going on through a constant.
+type class struct {
+	hashes [maxClass]uint64
+	n      int
+	// value is the constant among them, if there is one.
+	value *Term
+}
+
+func (c *class) has(t *Term) bool { return slices.Contains(c.hashes[:c.n], t.hash) }
+
+func (c *class) add(t *Term) {
+	if t.isValue() {
+		c.value = t
+	} else if c.n < maxClass && !c.has(t) {
+		c.hashes[c.n] = t.hash
+		c.n++
+	}
+}
+
+func (s *State) classOf(t *Term) (c class) {
+	c.add(t)
+	for i := 0; i < c.n && c.value == nil; i++ {
+		for j := range s.constraints {
+			switch a := &s.constraints[j]; {
+			case !a.equal:
+			case a.a.hash == c.hashes[i]:
+				c.add(a.b)
+			case a.b.hash == c.hashes[i]:
+				c.add(a.a)
+			}
+		}
+	}
+	return c
+}
+
+// holds reports whether t is in the class, or equals its constant.
+func (s *State) holds(c *class, t *Term) bool {
+	if c.value == nil || c.has(t) {
+		return c.has(t)
+	}
+	return s.Resolve(t).hash == c.value.hash
+}
+
+func contains(terms []*Term, t *Term) bool {
+	for _, other := range terms {
+		if other.hash == t.hash {
+			return true
+		}
+	}
+	return false
+}
+
+// isValue reports whether a term is known well enough to differ from every other such term.
+func (t *Term) isValue() bool { return t.kind == zeroKind || t.kind == constant }
+
+// isNew reports whether a term was made by this run, and so differs from everything that it was given.
+func (t *Term) isNew() bool { return t.kind == allocated || t.kind == clock || t.kind == closure }
+
+func (t *Term) neverZero() bool {
+	if t.kind == record {
+		return slices.ContainsFunc(t.fields, func(f field) bool { return f.value.kind == constant || f.value.neverZero() })
+	}
+	return t.Has(nonZero) || t.isNew() || t.kind == address || t.kind == sliceKind && len(t.parts) == 0 || t.kind == errorText
+}
+
+// A relation is what a path knows of two terms.
+type relation uint8
+
+const (
+	undecided relation = iota
+	equals
+	differs
+)
+
+func (s *State) relate(a, b *Term) relation {
+	switch {
+	case a.hash == b.hash:
+		return equals
+	case a.isValue() && b.isValue(), a.isNew() || b.isNew(), a.kind == address && b.kind == address,
+		a.IsZero() && b.neverZero(), b.IsZero() && a.neverZero():
+		return differs
+	}
+	first, second := s.classOf(a), s.classOf(b)
+	switch {
+	case first.value != nil && second.value != nil && first.value.hash != second.value.hash:
+		return differs
+	case first.value != nil && second.value != nil, first.has(b):
+		return equals
+	case first.value != nil:
+		first, second = second, first
+	}
+	for i := range s.constraints {
+		if at := &s.constraints[i]; !at.equal && (first.has(at.a) && s.holds(&second, at.b) || first.has(at.b) && s.holds(&second, at.a)) {
+			return differs
+		}
+	}
+	return undecided
+}
+
+// Equal reports whether the path has shown two terms to be equal.
+func (s *State) Equal(a, b *Term) bool { return s.relate(a, b) == equals }
+
+// Differ reports whether the path has shown two terms to differ.
+func (s *State) Differ(a, b *Term) bool { return s.relate(a, b) == differs }
+
+// Resolve returns the literal that the path has shown a term to equal, or the term.
+func (s *State) Resolve(t *Term) *Term { return cmp.Or(s.classOf(t).value, t) }
+
+// Suppose returns the path on which two terms are equal, or differ, or nil if it has shown
+// the opposite. The result serves for questions only. A nil State stays nil.
+func (s *State) Suppose(a, b *Term, equal bool) *State {
+	if s == nil {
+		return nil
+	}
+	switch s.relate(a, b) {
+	case undecided:
+		supposed := s.Freeze()
+		supposed.assume(constraint{a: a, b: b, equal: equal})
+		return supposed
+	case equals:
+		if !equal {
+			return nil
+		}
+	case differs:
+		if equal {
+			return nil
+		}
+	}
+	return s
+}
+
+// spareConstraints is the room that a copy of a path's constraints has for its next tests.
+const spareConstraints = 3
+
+// assume adds a constraint. Of the paths that share an array, the first to need the next place takes it.
+func (s *State) assume(a constraint) {
+	n := len(s.constraints)
+	if n == cap(s.constraints) || s.constraints[:n+1][n].a != nil {
+		s.constraints = append(make([]constraint, 0, n+1+spareConstraints), s.constraints...)
+	}
+	s.constraints = append(s.constraints, a)
+}
+
+// Tested reports whether the path has tested a term that matches.
+func (s *State) Tested(match func(*Term) bool) bool {
+	var mentions func(t *Term) bool
+	mentions = func(t *Term) bool { return match(t) || t.kind >= equal && slices.ContainsFunc(t.parts, mentions) }
+	return slices.ContainsFunc(s.constraints, func(a constraint) bool { return mentions(a.a) || mentions(a.b) })
+}
+
+// ShownToDiffer returns the fields of a condition that the path has found to differ from something.
+func (s *State) ShownToDiffer(condition *Term) (fields []string) {
+	for _, a := range s.constraints {
+		for _, t := range []*Term{a.a, a.b} {
+			if owner, name := t.Owner(); !a.equal && owner != nil && Same(owner, condition) {
+				fields = append(fields, name)
+			}
+		}
+	}
+	return fields
+}
+
+// Uncertain reports whether the path rests on a test of conditions that was not understood.
+func (s *State) Uncertain() bool {
+	return s.Marked(Leaked) || s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) })
+}
+
+// GuardedByProxy reports whether the path rests on a field beside a list, such
+// as a phase, in a way that may let it run only once.
+func (s *State) GuardedByProxy() bool {
+	return s.Marked(Advanced) || slices.ContainsFunc(s.constraints, func(a constraint) bool { return a.equal && a.a.Has(Proxy) && a.b.isValue() })
+}
+
+// FellThrough reports whether the path has matched no case of a switch, which real input may never do.
+func (s *State) FellThrough() bool {
+	for i, a := range s.constraints {
+		missed := func(b constraint) bool { return !b.equal && b.b.kind == constant && Same(a.a, b.a) }
+		if a.a.name != ir.TypeField && missed(a) && slices.ContainsFunc(s.constraints[:i], missed) && !s.Matched(a.a) {
+			return true
+		}
+	}
+	return false
+}
+
+// Matched reports whether the path has found a term equal to some other.
+func (s *State) Matched(t *Term) bool {
+	return slices.ContainsFunc(s.constraints, func(a constraint) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })
+}
+
+// CameFromUnknown reports whether the path has taken a result of code that is not followed to be the literal.
+func (s *State) CameFromUnknown(literal *Term) bool {
+	return slices.ContainsFunc(s.constraints, func(a constraint) bool {
+		return a.equal && Same(a.b, literal) && a.a.IsSymbolic() && !a.a.given() && !a.a.Has(Stored|Listed)
+	})
+}
+
+// KeyedApart reports whether the path passed over a condition for a field without a role, before
+// any look at its Status. That field, such as a node's name, is then part of the list's key.
+func (s *State) KeyedApart(c Condition) bool {
+	return slices.ContainsFunc(s.ShownToDiffer(c.Value.Base()), func(field string) bool { return !ir.IsRole(field) }) &&
+		!s.Tested(func(t *Term) bool { return Same(t, c.Status) })
+}
+
+// Coincides reports whether the path has taken two distinct terms for equal to t.
+func (s *State) Coincides(t *Term) bool {
+	members := []*Term{t}
+	for _, a := range slices.Concat(s.constraints, s.constraints) {
+		if a.equal && contains(members, a.a) != contains(members, a.b) {
+			members = append(slices.DeleteFunc(members, func(m *Term) bool { return Same(m, a.a) || Same(m, a.b) }), a.a, a.b)
+		}
+	}
+	return len(members) > 2
+}
+
+// MayReach reports whether every pointer and list that leads to t may be there, and the read that gave it have succeeded.
+func (s *State) MayReach(t *Term) bool {
+	for ; t.kind == selected; t = t.parent {
+		if s.Matched(t.parent) && s.Equal(t.parent, Zero) {
+			return false
+		}
+	}
+	return t.kind != symbol || len(t.parts) == 0 || !s.Differ(t.parts[0], Zero)
+}

@@ -1,0 +1,102 @@
+package symexec
+
+import (
+	"example.com/condlint/internal/ir"
+)
+
+func equality(a, b *Term, decisive bool) *Term {
+	if a.IsZero() || a.kind == constant && !b.IsZero() {
+		a, b = b, a
+	}
+	switch {
+	case a.hash == b.hash:
+		return trueTerm
+	case b.IsZero() && (a.kind == equal || a.kind == not || a.kind == every || a.kind == less):
+		return negation(a)
+	case b.IsZero() && a.kind == length:
+		return equality(a.parts[0], Zero, false)
+	case b.IsZero() && a.kind == sliceKind && len(a.parts) > 0:
+		return equality(a.parts[0], Zero, false)
+	}
+	t := compound(equal, "", a, b)
+	if decisive {
+		t.n = 1
+	}
+	return t
+}
+
+func negation(t *Term) *Term {
+	switch t.kind {
+	case zeroKind, constant:
+		return boolean(t.IsZero())
+	case not:
+		return t.parts[0]
+	}
+	return compound(not, "", t)
+}
+
+func lessThan(a, b *Term) *Term {
+	x, xKnown := a.integer()
+	y, yKnown := b.integer()
+	switch {
+	case xKnown && yKnown:
+		return boolean(x < y)
+	case xKnown && x <= 0 && b.kind == length:
+		if x < 0 {
+			return trueTerm
+		}
+		return negation(equality(b, Zero, false))
+	case yKnown && y == 1 && a.kind == length:
+		return equality(a, Zero, false)
+	}
+	return compound(less, "", a, b)
+}
+
+// decide calls then once for each way in which the path can settle a condition.
+func (s *State) decide(test *Term, place *Place, then func(s *State, holds bool)) {
+	switch test.kind {
+	case not:
+		s.decide(test.parts[0], place, func(s *State, holds bool) { then(s, !holds) })
+	case every:
+		s.decideAll(test.parts, place, then)
+	case equal:
+		s.fork(constraint{a: test.parts[0], b: test.parts[1], precious: test.n == 1}, place, then)
+	default:
+		s.fork(constraint{a: test, b: Zero}, place, func(s *State, zero bool) { then(s, !zero) })
+	}
+}
+
+func (s *State) decideAll(tests []*Term, place *Place, then func(*State, bool)) {
+	if len(tests) == 0 {
+		then(s, true)
+		return
+	}
+	s.decide(tests[0], place, func(s *State, holds bool) {
+		if holds {
+			s.decideAll(tests[1:], place, then)
+		} else {
+			then(s, false)
+		}
+	})
+}
+
+func (s *State) fork(a constraint, place *Place, then func(s *State, equal bool)) {
+	if known := s.relate(a.a, a.b); known != undecided {
+		then(s, known == equals)
+		return
+	}
+	a.precious = a.precious || a.a.aboutConditions() || a.b.aboutConditions()
+	other := s.Clone()
+	other.assume(a)
+	if a.precious {
+		other.record(&Event{Kind: Test, Place: place, Value: a.a, Other: a.b})
+	}
+	a.equal = true
+	s.assume(a)
+	then(s, true)
+	then(other, false)
+}
+
+func (t *Term) aboutConditions() bool {
+	return t.kind == selected && (ir.IsRole(t.name) || t.Has(Listed) && !t.Has(OpaqueResult)) || t.kind == symbol && t.Has(Listed) && !t.Has(OpaqueResult)
+}

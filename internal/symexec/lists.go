@@ -1,0 +1,234 @@
+package symexec
+
+import (
+	"iter"
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
+
+// A List is one condition list as a path sees it.
+type List struct {
+	Path *ir.Path
+	// Value is the slice or the map.
+	Value *Term
+	// Array is what an element write changes.
+	Array *Term
+	// Guard is set while the path has not looked whether the list has its element.
+	Guard      *Term
+	Conditions []Condition
+	// blank counts the elements that are zero, which Conditions leaves out.
+	blank int
+}
+
+// Holds reports whether the list has an element with the value.
+func (l *List) Holds(value *Term) bool {
+	return slices.ContainsFunc(l.Conditions, func(c Condition) bool { return Same(c.Value, value) })
+}
+
+// SameElements reports whether two lists hold the same values in the same order.
+func (l *List) SameElements(other *List) bool {
+	return l.blank == other.blank && slices.EqualFunc(l.Conditions, other.Conditions, func(a, b Condition) bool { return Same(a.Value, b.Value) })
+}
+
+// HasPast reports whether a saved list is known to come from the server or the caller.
+func (l *List) HasPast() bool {
+	return !l.Path.Private && (l.Value.Has(Stored) || slices.ContainsFunc(l.Conditions, func(c Condition) bool { return c.Value.Base().Has(Stored) }))
+}
+
+// A Condition is the value of one condition, with its pointer fields read.
+type Condition struct {
+	Value *Term
+	// Key is the condition's key in a map, or nil.
+	Key                                             *Term
+	Type, Status, Time, Reason, Message, Generation *Term
+	// TimeField is the time as it is stored, which may be a pointer.
+	TimeField *Term
+}
+
+// Lists returns the condition lists that a value leads to.
+func (s *State) Lists(t *Term) []List { return s.lists(s.memory, t) }
+
+// SavedLists returns the same lists as the server or the caller last saw them.
+// Those of an object that this run built are empty.
+func (s *State) SavedLists(t *Term) []List { return s.lists(s.saved, t) }
+
+// Changes yields each list that the path may have changed, as it was saved and as it is now.
+func (s *State) Changes(t *Term) iter.Seq2[List, List] {
+	return func(yield func(before, after List) bool) {
+		if t.typ == nil {
+			return
+		}
+		for i := range t.typ.Lists {
+			if path := &t.typ.Lists[i]; !s.untouched(t, path) && !yield(s.list(s.saved, t, path), s.list(s.memory, t, path)) {
+				return
+			}
+		}
+	}
+}
+
+// untouched is a quick test: most paths leave most lists alone.
+func (s *State) untouched(t *Term, path *ir.Path) bool {
+	before, after := s.saved.walk(t, path.Steps).markList(path), s.memory.walk(t, path.Steps).markList(path)
+	if path.Map || path.Pointers || !Same(before, after) {
+		return false
+	}
+	v := viewOf(after)
+	return v.n == 0 || Same(s.saved.load(v.array), s.memory.load(v.array))
+}
+
+// Objects returns what has been read from the server, or copied from such an object.
+func (s *State) Objects() (objects []*Term) {
+	for _, c := range s.saved {
+		if c.root.kind == allocated && c.root.typ.IsPointer(ir.Holder) {
+			objects = append(objects, c.root)
+		}
+	}
+	return objects
+}
+
+// Edited returns what holds the lists that the path has written, however it reached them from its parameters.
+func (s *State) Edited() (holders []*Term) {
+	for _, c := range s.memory {
+		for t := c.root; t.IsSymbolic(); t = t.parent {
+			if t.typ.IsPointer(ir.Holder) && !t.typ.Elem.Pointer {
+				if t.given() && !contains(holders, t) {
+					holders = append(holders, t)
+				}
+				break
+			}
+			if t.parent == nil {
+				break
+			}
+		}
+	}
+	return holders
+}
+
+func (s *State) lists(m memory, t *Term) []List {
+	if t.typ == nil {
+		return nil
+	}
+	lists := make([]List, len(t.typ.Lists))
+	for i := range lists {
+		lists[i] = s.list(m, t, &t.typ.Lists[i])
+	}
+	return lists
+}
+
+func (s *State) list(m memory, from *Term, path *ir.Path) List {
+	l := List{Path: path}
+	l.Value = m.walk(from, path.Steps).markList(path)
+	var keys, values []*Term
+	if path.Map {
+		var entries []*Term
+		entries, l.Guard, _ = entriesOf(m, l.Value)
+		l.Array = l.Value
+		for pair := range slices.Chunk(entries, 2) {
+			keys, values = append(keys, pair[0]), append(values, pair[1])
+		}
+	} else {
+		v := viewOf(l.Value)
+		l.Array, l.Guard, values = v.array, v.guard, v.values(m)
+	}
+	if l.Guard != nil {
+		switch s.relate(l.Guard, Zero) {
+		case equals:
+			l.Guard, values = nil, nil
+		case differs:
+			l.Guard = nil
+		}
+	}
+	for i, value := range values {
+		if path.Pointers {
+			value = m.load(value)
+		}
+		if value.IsZero() {
+			l.blank++
+			continue
+		}
+		c := m.condition(value, &path.Shape)
+		if keys != nil {
+			c.Key = keys[i]
+		}
+		l.Conditions = append(l.Conditions, c)
+	}
+	return l
+}
+
+// markList gives the list at the end of a path its type, if no instruction has yet.
+func (t *Term) markList(path *ir.Path) *Term {
+	if t.typ == nil && !t.IsZero() {
+		t.mark(path.List())
+	}
+	return t
+}
+
+// walk follows steps from a value.
+func (m memory) walk(t *Term, steps []string) *Term {
+	for _, step := range steps {
+		switch {
+		case t.IsZero():
+			return Zero
+		case step == ir.DerefStep:
+			t = m.load(t)
+		case step == ir.FirstStep:
+			v := viewOf(t)
+			if v.n == 0 {
+				return Zero
+			}
+			t = m.load(v.array).get(indexName(v.offset))
+		case step[0] == '&':
+			t = t.at(step[1:])
+		default:
+			t = t.get(step)
+		}
+	}
+	return t
+}
+
+// locate returns the address of what steps lead to, or nil if it has none.
+func (m memory) locate(t *Term, steps []string) (addr *Term) {
+	for i, step := range steps {
+		switch {
+		case t.IsZero() || step == ir.FirstStep && viewOf(t).n == 0:
+			return nil
+		case step == ir.DerefStep:
+			addr = t
+		case step == ir.FirstStep:
+			addr = viewOf(t).element(0)
+		case addr != nil:
+			addr = addr.at(step)
+		}
+		t = m.walk(t, steps[i:i+1])
+	}
+	return addr
+}
+
+// Condition reads a condition, or the one that a pointer leads to.
+func (s *State) Condition(t *Term, typ *ir.Type) Condition { return s.memory.conditionOf(t, typ) }
+
+// SavedCondition reads it as the caller passed it.
+func (s *State) SavedCondition(t *Term, typ *ir.Type) Condition { return s.saved.conditionOf(t, typ) }
+
+func (m memory) conditionOf(t *Term, typ *ir.Type) Condition {
+	if typ.Pointer {
+		t = m.load(t)
+	}
+	return m.condition(t, &typ.Shape)
+}
+
+func (m memory) condition(value *Term, shape *ir.Shape) Condition {
+	read := func(name string) *Term {
+		t := value.get(name)
+		if slices.Contains(shape.Indirect, name) {
+			return m.load(t)
+		}
+		return t
+	}
+	return Condition{
+		Value: value, Type: read(ir.TypeField), Status: read(ir.StatusField), Time: read(ir.TimeField),
+		Reason: read(ir.ReasonField), Message: read(ir.MessageField), Generation: read(ir.GenerationField),
+		TimeField: value.get(ir.TimeField),
+	}
+}

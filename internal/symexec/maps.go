@@ -1,0 +1,171 @@
+package symexec
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
+
+// A map points to a struct whose entriesField holds a tuple of keys and values
+// in turn. A map of conditions from outside has one entry, under its type, or none.
+const entriesField = "·entries"
+
+// entriesOf returns a map's keys and values, the guard that they depend on, and whether the map is followed at all.
+func entriesOf(m memory, t *Term) (entries []*Term, guard *Term, ok bool) {
+	held := m.load(t).get(entriesField)
+	switch {
+	case t.IsZero() || held.IsZero():
+		return nil, nil, true
+	case held.kind == tuple:
+		return held.parts, nil, true
+	case !t.typ.IsValue(ir.List):
+		return nil, nil, false
+	}
+	held.traits |= Listed
+	value := held.get(indexName(0)).mark(t.typ.Elem)
+	key := value
+	if t.typ.Elem.Pointer {
+		key = value.get(ir.DerefStep)
+	}
+	return []*Term{key.get(ir.TypeField), value}, held, true
+}
+
+// settleMap calls then for each content that a map can have, or otherwise if it is not followed.
+func (x *operation) settleMap(s *State, t *Term, then func(*State, []*Term), otherwise func()) {
+	entries, guard, ok := entriesOf(s.memory, t)
+	switch {
+	case !ok:
+		otherwise()
+	case guard == nil:
+		then(s, entries)
+	default:
+		s.fork(constraint{a: guard, b: Zero}, x.Place, func(s *State, empty bool) {
+			if empty {
+				then(s, nil)
+			} else {
+				then(s, entries)
+			}
+		})
+	}
+}
+
+// search calls then with the index of the key among the entries, or with their number.
+func (x *operation) search(s *State, entries []*Term, key *Term, from int, then func(*State, int)) {
+	if from >= len(entries) {
+		then(s, len(entries))
+		return
+	}
+	s.decide(equality(entries[from], key, false), x.Place, func(s *State, found bool) {
+		if found {
+			then(s, from)
+		} else {
+			x.search(s, entries, key, from+2, then)
+		}
+	})
+}
+
+// mapStep takes the operations on maps, and reports whether the instruction is one.
+func (x *operation) mapStep(s *State) bool {
+	switch x.Instr.Op {
+	case ir.OpLookup:
+		x.lookUpKey(s, x.arg(s, 0), x.arg(s, 1))
+	case ir.OpMapStore, ir.OpMapDelete:
+		x.editMap(s, x.arg(s, 0), x.arg(s, 1))
+	case ir.OpMapLen:
+		t := x.arg(s, 0)
+		x.settleMap(s, t, func(s *State, entries []*Term) { x.yield(s, integer(len(entries)/2)) }, func() { x.yield(s, compound(length, "", t)) })
+	case ir.OpNext:
+		x.next(s, x.arg(s, 0), x.arg(s, 1))
+	default:
+		return false
+	}
+	return true
+}
+
+func (x *operation) lookUpKey(s *State, t, key *Term) {
+	answer := func(s *State, value, present *Term) {
+		if x.Instr.Flags.Has(ir.CommaOK) {
+			value = compound(tuple, "", value, present)
+		}
+		x.yield(s, value)
+	}
+	x.settleMap(s, t, func(s *State, entries []*Term) {
+		x.search(s, entries, key, 0, func(s *State, i int) {
+			if i < len(entries) {
+				answer(s, entries[i+1], trueTerm)
+			} else {
+				answer(s, Zero, Zero)
+			}
+		})
+	}, func() {
+		value := s.memory.load(t).get(keyName(key))
+		if key.Has(Listed|OpaqueResult) && value.IsSymbolic() && x.Instr.Type == nil {
+			value.traits |= OpaqueResult | OpaqueTypeTest
+		}
+		if value.IsSymbolic() {
+			answer(s, value, value.get("?"))
+		} else {
+			answer(s, value, trueTerm)
+		}
+	})
+}
+
+func keyName(key *Term) string { return "@" + indexName(int(key.hash>>1)) }
+
+func (x *operation) editMap(s *State, t, key *Term) {
+	if t.IsZero() {
+		if x.Instr.Op == ir.OpMapDelete {
+			x.yield(s, nil)
+		}
+		return
+	}
+	value := Zero
+	if x.Instr.Op == ir.OpMapStore {
+		value = x.arg(s, 2).mark(x.Instr.Type)
+	}
+	x.settleMap(s, t, func(s *State, entries []*Term) {
+		x.search(s, entries, key, 0, func(s *State, i int) {
+			end, old := min(i+2, len(entries)), Zero
+			if i < len(entries) {
+				old = entries[i+1]
+			}
+			edited := slices.Delete(slices.Clone(entries), i, end)
+			if x.Instr.Op == ir.OpMapStore {
+				edited = slices.Insert(edited, i, key, value)
+			}
+			if len(edited) > 2*maxList {
+				edited, s.marks = slices.Delete(edited, 2, 4), s.marks|Forgot
+			}
+			if value.typ.Is(ir.Condition) || t.typ.IsValue(ir.List) {
+				x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: t.at(indexName(i / 2)), Value: value, Other: old})
+			}
+			s.memory = s.memory.store(t.at(entriesField), compound(tuple, "", edited...))
+			x.yield(s, nil)
+		})
+	}, func() {
+		s.memory = s.memory.store(t.at(keyName(key)), value)
+		x.yield(s, nil)
+	})
+}
+
+// next advances a range over a map, whose counter holds how many entries it has given.
+func (x *operation) next(s *State, t, counter *Term) {
+	i, _ := s.memory.load(counter).integer()
+	advance := func(s *State, more, key, value *Term) {
+		s.memory = s.memory.store(counter, integer(i+1))
+		x.yield(s, compound(tuple, "", more, key, value))
+	}
+	x.settleMap(s, t, func(s *State, entries []*Term) {
+		if 2*i < len(entries) {
+			advance(s, trueTerm, entries[2*i], entries[2*i+1])
+		} else {
+			advance(s, Zero, Zero, Zero)
+		}
+	}, func() {
+		content, more := s.memory.load(t), Zero
+		if i == 0 {
+			more = negation(equality(t, Zero, false))
+		}
+		advance(s, more, content.get("key"), content.get(indexName(0)))
+	})
+}

@@ -1,0 +1,143 @@
+package symexec
+
+import (
+	"example.com/condlint/internal/ir"
+)
+
+// An operation is one instruction as all the waiting paths take it. They share
+// the literals and the new terms that it makes, so that they can merge later.
+type operation struct {
+	*Executor
+	*Place
+	literals []*Term
+	// shared holds the terms made so far; made counts those that the current path has asked for.
+	shared []sharedTerm
+	made   int
+	// last holds the operands and the result on the previous path, which most paths repeat.
+	last [3]*Term
+	out  []*State
+}
+
+type sharedTerm struct {
+	order  int
+	traits Traits
+	term   *Term
+}
+
+// begin turns to an instruction. Only its Place outlives the operation, so a call needs just one at a time.
+func (x *operation) begin(a *activation, in *ir.Instr) *operation {
+	*x = operation{Executor: a.Executor, Place: &Place{Instr: in, Frame: a.frame}, literals: x.literals[:0], shared: x.shared[:0]}
+	return x
+}
+
+// make returns a new symbol, cell or clock reading.
+func (x *operation) make(k kind, traits Traits) *Term {
+	x.made++
+	for _, s := range x.shared {
+		if s.order == x.made && s.traits == traits && s.term.kind == k {
+			return s.term
+		}
+	}
+	t := x.fresh(k, traits)
+	if k != symbol || traits&Cached != 0 {
+		t.place = x.Place
+	}
+	x.shared = append(x.shared, sharedTerm{x.made, traits, t})
+	return t
+}
+
+// once computes what depends on the operands alone.
+func (x *operation) once(a, b *Term, compute func() *Term) *Term {
+	if x.last[0] != a || x.last[1] != b {
+		x.last = [3]*Term{a, b, compute()}
+	}
+	return x.last[2]
+}
+
+func (x *operation) arg(s *State, i int) *Term {
+	operand := &x.Instr.Args[i]
+	switch operand.Kind {
+	case ir.Register:
+		return s.reg(ir.Reg(operand.N))
+	case ir.ZeroValue:
+		return Zero
+	case ir.TrueValue:
+		return trueTerm
+	}
+	if len(x.literals) == 0 {
+		x.literals = append(x.literals, make([]*Term, len(x.Instr.Args))...)
+	}
+	if x.literals[i] == nil {
+		x.literals[i] = x.literal(operand)
+	}
+	return x.literals[i]
+}
+
+func (x *operation) literal(operand *ir.Operand) *Term {
+	switch operand.Kind {
+	case ir.IntValue:
+		return integer(int(operand.N))
+	case ir.StringValue:
+		return literal(operand.Text, x.Place)
+	case ir.FuncValue:
+		return compound(closure, operand.Text)
+	case ir.GlobalValue:
+		if x.globals[operand.Text] == nil {
+			x.globals[operand.Text] = x.fresh(symbol, nonZero)
+		}
+		return x.globals[operand.Text]
+	}
+	return x.fresh(symbol, 0)
+}
+
+func (x *operation) args(s *State) []*Term {
+	args := make([]*Term, len(x.Instr.Args))
+	for i := range args {
+		args[i] = x.arg(s, i)
+	}
+	return args
+}
+
+// yield lets a path go on with the instruction's result.
+func (x *operation) yield(s *State, result *Term) {
+	if x.Instr.Dst != ir.NoReg {
+		s.regs[x.Instr.Dst] = result.mark(x.Instr.Type)
+		if x.Instr.Flags.Has(ir.Retained) && !result.IsZero() {
+			s.record(&Event{Kind: Snapshot, Place: x.Place, Value: result})
+		}
+	}
+	x.out = append(x.out, s)
+}
+
+// opaque returns an unknown result, which is doubtful if it may tell something of the conditions in from.
+func (x *operation) opaque(from ...*Term) *Term {
+	var traits Traits
+	if x.Instr.Flags.Has(ir.NonZero) {
+		traits = nonZero
+	}
+	for _, t := range from {
+		switch {
+		case x.Instr.Flags.Has(ir.Innocent):
+		case t.typ.Is(ir.Holder) || t.typ.Is(ir.List) || t.Has(OpaqueTypeTest) || t.Has(Listed) && (t.name == ir.TypeField || t.kind == text):
+			traits |= OpaqueResult | OpaqueTypeTest
+		case t.Has(Listed | OpaqueResult):
+			traits |= OpaqueResult
+		}
+	}
+	if x.Instr.Type != nil {
+		// A list or an object is no verdict, but what it holds is not known either.
+		if traits&OpaqueResult != 0 {
+			traits = traits&^(OpaqueResult|OpaqueTypeTest) | Havocked
+		}
+	}
+	return x.make(symbol, traits)
+}
+
+func (x *operation) unknown(args []*Term) *Term {
+	if x.Instr.Name == "" {
+		return x.opaque(args...)
+	}
+	answer := *x.opaque(args[:x.Instr.N]...)
+	answer.hash = compound(symbol, x.Instr.Name, args[x.Instr.N:]...).hash
+	return &answer
+}

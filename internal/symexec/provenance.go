@@ -1,0 +1,136 @@
+package symexec
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/ir"
+)
+
+// Base returns the value that a struct was before any field was set.
+func (t *Term) Base() *Term {
+	if t.kind == record {
+		return t.parent
+	}
+	return t
+}
+
+// Overrides reports whether a field of the struct has been set, to whatever value.
+func (t *Term) Overrides(name string) bool {
+	return t.kind == record && slices.ContainsFunc(t.fields, func(f field) bool { return f.name == name })
+}
+
+// Owner returns the condition that t is a field of, looking through a pointer field, and the field's name.
+func (t *Term) Owner() (*Term, string) {
+	if t.kind == selected && t.name == ir.DerefStep && ir.IsRole(t.parent.name) {
+		t = t.parent
+	}
+	if t.kind != selected {
+		return nil, ""
+	}
+	return t.parent, t.name
+}
+
+// Param returns the index of the parameter that a term or an address is reached from, and the steps from it.
+func (t *Term) Param() (index int, steps []string, ok bool) {
+	for ; t.kind == selected || t.kind == address; t = t.parent {
+		step, viaPointer := t.name, t.kind == address && t.parent.kind != address
+		if strings.HasPrefix(step, "#") && t.kind == address {
+			step, viaPointer = ir.FirstStep, false
+		} else if step == "#0" && t.parent.kind == selected && t.parent.name == ir.DerefStep {
+			step, t = ir.FirstStep, t.parent
+		}
+		steps = append(steps, step)
+		if viaPointer {
+			steps = append(steps, ir.DerefStep)
+		}
+	}
+	slices.Reverse(steps)
+	return t.n - 1, steps, t.given()
+}
+
+// given reports whether a term or an address is reached from a parameter.
+func (t *Term) given() bool {
+	origin := t.Origin()
+	return origin.kind == symbol && origin.n > 0
+}
+
+// Origin returns the symbol that a term or an address is reached from.
+func (t *Term) Origin() *Term {
+	for t.kind == selected || t.kind == address {
+		t = t.parent
+	}
+	return t
+}
+
+// InList reports whether a symbolic condition is an element of a list or a map.
+func (t *Term) InList() bool {
+	if t.kind == selected && t.name == ir.DerefStep {
+		t = t.parent
+	}
+	return t.kind == selected && t.name == indexName(0)
+}
+
+// Appended reports whether a slice is the result of an append.
+func (t *Term) Appended() bool { return t.shorter != nil }
+
+// Stem returns the slice that a series of appends began with.
+func (t *Term) Stem() *Term {
+	for t.shorter != nil {
+		t = t.shorter
+	}
+	return t
+}
+
+// GrewFrom reports whether a slice is another, or was made from it by appends.
+func (t *Term) GrewFrom(other *Term) bool {
+	return Same(t, other) || t.shorter != nil && t.shorter.GrewFrom(other)
+}
+
+// Root returns the pointer or the array that an address lies in.
+func (t *Term) Root() *Term {
+	for t.kind == address {
+		t = t.parent
+	}
+	return t
+}
+
+// Within reports whether address t is outer, or lies inside it.
+func (t *Term) Within(outer *Term) bool {
+	for ; !Same(t, outer); t = t.parent {
+		if t.kind != address {
+			return false
+		}
+	}
+	return true
+}
+
+// Field returns the name of the field that an address ends in, and the address of its struct.
+func (t *Term) Field() (string, *Term) {
+	if t.kind != address {
+		return "", nil
+	}
+	return t.name, t.parent
+}
+
+// Element returns the address of the list element that address t lies in, and the list's array.
+func (t *Term) Element() (element, array *Term) {
+	for ; t.kind == address; t = t.parent {
+		if t.name[0] == '#' && t.parent.typ.IsValue(ir.List) {
+			return t, t.parent
+		}
+	}
+	// An element that is a pointer was selected from the content of the array.
+	if t.kind == selected && t.name[0] == '#' && t.parent.kind == selected && t.parent.parent.typ.IsValue(ir.List) {
+		return t, t.parent.parent
+	}
+	return nil, nil
+}
+
+// LookUp returns the call that found the element which a pointer leads to.
+func (t *Term) LookUp() *Place {
+	if t.kind == address {
+		return t.place
+	}
+	return nil
+}

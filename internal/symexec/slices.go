@@ -1,0 +1,244 @@
+package symexec
+
+import "example.com/condlint/internal/ir"
+
+// A view is a slice whose array is known. With a guard, it is empty unless the guard is not zero.
+type view struct {
+	array     *Term
+	offset, n int
+	guard     *Term
+}
+
+// viewOf reads a term as a slice. A slice from outside is its own array, with one element if it is not nil.
+func viewOf(t *Term) view {
+	switch t.kind {
+	case zeroKind:
+		return view{array: Zero}
+	case sliceKind:
+		v := view{array: t.parent, offset: t.offset, n: t.n}
+		if len(t.parts) > 0 {
+			v.guard = t.parts[0]
+		}
+		return v
+	}
+	return view{array: t, n: 1, guard: t}
+}
+
+func (v view) term(typ *ir.Type) *Term {
+	if v.array.IsZero() {
+		return Zero
+	}
+	t := &Term{kind: sliceKind, parent: v.array, offset: v.offset, n: v.n, typ: typ, traits: v.array.traits & (pointsToCell | heritable)}
+	t.hash = mix(v.array.hash+2, uint64(v.offset)<<16|uint64(v.n))
+	if v.guard != nil {
+		t.parts, t.hash = []*Term{v.guard}, mix(t.hash, v.guard.hash)
+	}
+	return t
+}
+
+func (v view) element(i int) *Term {
+	addr := v.array.at(indexName(v.offset + i))
+	if list := v.array.typ; list.IsValue(ir.List) {
+		addr.typ = list.ElemAddr
+	}
+	return addr
+}
+
+func (v view) values(m memory) []*Term {
+	if v.n == 0 {
+		return nil
+	}
+	content, values := m.load(v.array), make([]*Term, v.n)
+	for i := range values {
+		values[i] = content.get(indexName(v.offset + i))
+		if list := v.array.typ; list.IsValue(ir.List) {
+			values[i].mark(list.Elem)
+		}
+	}
+	return values
+}
+
+// exact reports whether a slice is followed element by element. The length of any other stays a symbol.
+func exact(t *Term) bool {
+	return t.kind == zeroKind || t.kind == sliceKind || t.typ.IsValue(ir.List)
+}
+
+// settle calls then for each length that a slice can have.
+func (x *operation) settle(s *State, t *Term, then func(*State, view)) {
+	v := viewOf(t)
+	if v.guard == nil {
+		then(s, v)
+		return
+	}
+	made := x.made
+	s.fork(constraint{a: v.guard, b: Zero}, x.Place, func(s *State, empty bool) {
+		x.made = made
+		settled := view{array: v.array, offset: v.offset, n: v.n}
+		if empty {
+			settled.n = 0
+		}
+		then(s, settled)
+	})
+}
+
+// newSlice puts values in an array of their own.
+func (x *operation) newSlice(m *memory, values []*Term, typ *ir.Type) view {
+	array, content := x.make(allocated, 0).mark(typ), Zero
+	for i, value := range values {
+		content = content.with(indexName(i), value)
+	}
+	*m = m.store(array, content)
+	return view{array: array, n: len(values)}
+}
+
+// sliceStep takes the operations on slices, and reports whether the instruction is one.
+func (x *operation) sliceStep(s *State) bool {
+	switch in := x.Instr; in.Op {
+	case ir.OpSliceArray:
+		if array := x.arg(s, 0); in.N <= maxLength {
+			x.yield(s, view{array: array.mark(in.Type), n: int(in.N)}.term(in.Type))
+		} else {
+			x.yield(s, x.make(symbol, nonZero|Havocked))
+		}
+	case ir.OpMakeSlice:
+		if n, ok := x.arg(s, 0).integer(); ok && n >= 0 && n <= maxLength {
+			x.yield(s, view{array: x.make(allocated, 0).mark(in.Type), n: n}.term(in.Type))
+		} else {
+			x.yield(s, x.make(symbol, Havocked))
+		}
+	case ir.OpLen:
+		x.length(s, x.arg(s, 0))
+	case ir.OpIndexAddr:
+		x.index(s, x.arg(s, 0), x.arg(s, 1))
+	case ir.OpSlice:
+		x.reslice(s, x.arg(s, 0))
+	case ir.OpAppend:
+		x.append(s, x.arg(s, 0), x.arg(s, 1))
+	case ir.OpCopy:
+		x.copy(s, x.arg(s, 0), x.arg(s, 1))
+	case ir.OpSort:
+		x.settle(s, x.arg(s, 0), func(s *State, v view) {
+			if v.n > 0 {
+				x.emit(s, &Event{Kind: Sort, Place: x.Place, Addr: v.array})
+			}
+			x.yield(s, nil)
+		})
+	default:
+		return false
+	}
+	return true
+}
+
+func (x *operation) length(s *State, t *Term) {
+	switch known, ok := t.Literal(); {
+	case ok:
+		x.yield(s, integer(len(known)))
+	case exact(t):
+		x.settle(s, t, func(s *State, v view) { x.yield(s, integer(v.n)) })
+	default:
+		x.yield(s, compound(length, "", t))
+	}
+}
+
+func (x *operation) index(s *State, t, index *Term) {
+	i, known := index.integer()
+	switch {
+	case t.kind == allocated || t.kind == address:
+		x.yield(s, t.at(indexName(i)))
+	case !exact(t):
+		// All the elements of a slice that is not followed are its first.
+		x.yield(s, t.at(indexName(0)))
+	default:
+		x.settle(s, t, func(s *State, v view) {
+			if !known && t.typ.IsValue(ir.List) {
+				s.marks |= Leaked
+			}
+			if i >= 0 && i < v.n {
+				x.yield(s, x.once(t, index, func() *Term { return v.element(i) }))
+			}
+		})
+	}
+}
+
+func (x *operation) reslice(s *State, t *Term) {
+	if !exact(t) {
+		x.yield(s, x.make(symbol, t.traits&heritable))
+		return
+	}
+	x.settle(s, t, func(s *State, v view) {
+		low, lowKnown := x.arg(s, 1).integer()
+		high, highKnown := v.n, true
+		if len(x.Instr.Args) > 2 {
+			high, highKnown = x.arg(s, 2).integer()
+		}
+		switch {
+		case !lowKnown || !highKnown:
+			s.marks |= Leaked
+			x.yield(s, t)
+		case 0 <= low && low <= high && high <= max(v.n, maxLength):
+			resliced := view{array: v.array, offset: v.offset + low, n: high - low}.term(t.typ)
+			if high < v.n {
+				resliced.traits |= hasRoom
+			}
+			x.yield(s, resliced)
+		}
+	})
+}
+
+// append always gives the result an array of its own. That misses a write into
+// spare capacity, except over an element that a reslice has just cut off.
+func (x *operation) append(s *State, to, added *Term) {
+	typ := x.Instr.Type
+	if typ == nil {
+		typ = firstType(to, added)
+	}
+	if typ == nil && (!exact(to) || !exact(added)) {
+		x.yield(s, x.make(symbol, (to.traits|added.traits)&Cached))
+		return
+	}
+	x.settle(s, to, func(s *State, head view) {
+		x.settle(s, added, func(s *State, tail view) {
+			more := tail.values(s.memory)
+			if len(more) == 0 {
+				x.yield(s, to)
+				return
+			}
+			values := append(head.values(s.memory), more...)
+			if to.Has(hasRoom) {
+				x.write(s, head.element(head.n), more[0])
+			}
+			if extra := len(values) - maxList; extra > 0 && head.n > 1 {
+				// The first element stays, since it is the one that was there on entry.
+				values = append(values[:1], values[1+min(extra, head.n-1):]...)
+				s.marks |= Forgot
+			}
+			grown := x.newSlice(&s.memory, values, typ).term(typ)
+			grown.place, grown.shorter = x.Place, to
+			x.yield(s, grown)
+		})
+	})
+}
+
+func firstType(terms ...*Term) *ir.Type {
+	for _, t := range terms {
+		if t.typ != nil {
+			return t.typ
+		}
+	}
+	return nil
+}
+
+func (x *operation) copy(s *State, to, from *Term) {
+	if !exact(to) {
+		x.yield(s, nil)
+		return
+	}
+	x.settle(s, to, func(s *State, target view) {
+		x.settle(s, from, func(s *State, source view) {
+			for i, value := range source.values(s.memory)[:min(source.n, target.n)] {
+				x.write(s, target.element(i), value)
+			}
+			x.yield(s, nil)
+		})
+	})
+}

@@ -1,0 +1,138 @@
+package symexec
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
+
+// A State is one path, or several that have merged. Its slices other than regs
+// are shared between states, so no element is ever overwritten.
+type State struct {
+	regs   []*Term
+	caller *suspended
+	memory memory
+	// saved is memory as the server, or the caller, last saw it.
+	saved       memory
+	constraints []constraint
+	notes       []Note
+	marks       Marks
+	trace       *Event
+	// suspect is the last answer of Executor.Suspect, and edited says that an object has changed since.
+	suspect *Place
+	edited  bool
+	// results holds what the running function returned.
+	results []*Term
+}
+
+// suspended is a call that waits for its callee.
+type suspended struct {
+	regs   []*Term
+	caller *suspended
+	hash   uint64
+}
+
+// A Note is something that an observer must remember about a path. Paths with different notes do not merge.
+type Note int32
+
+// Marks record what may have happened on a path. Merged paths have the marks of all.
+type Marks uint8
+
+// The marks.
+const (
+	// MaySave: an object went to code that may have saved it.
+	MaySave Marks = 1 << iota
+	// EditedMeta: the spec or the metadata of an object was edited.
+	EditedMeta
+	// Forgot: a long list lost an element, which may be looked for later.
+	Forgot
+	// Presumed: the code took a condition to be there that the list does not have.
+	Presumed
+	// Signalled: a function that writes conditions returned an error or a result, on which callers mostly stop.
+	Signalled
+	// Leaked: a decision may rest on conditions in a way that was not followed.
+	Leaked
+	// Advanced: a field beside a list was tested and then written, as a phase is on a transition.
+	Advanced
+)
+
+// Marked reports whether the path has any of the marks.
+func (s *State) Marked(marks Marks) bool { return s.marks&marks != 0 }
+
+// Clone returns a state that goes on independently.
+func (s *State) Clone() *State {
+	clone := *s
+	clone.regs = slices.Clone(s.regs)
+	return &clone
+}
+
+// Freeze returns the state as it is now, for questions only.
+func (s *State) Freeze() *State {
+	frozen := *s
+	frozen.regs = nil
+	return &frozen
+}
+
+// Notes returns the path's notes.
+func (s *State) Notes() []Note { return s.notes }
+
+// Note adds a note.
+func (s *State) Note(n Note) {
+	if !slices.Contains(s.notes, n) {
+		s.notes = append(slices.Clip(s.notes), n)
+	}
+}
+
+// DropNotes removes the notes that match.
+func (s *State) DropNotes(match func(Note) bool) {
+	if slices.ContainsFunc(s.notes, match) {
+		s.notes = slices.DeleteFunc(slices.Clone(s.notes), match)
+	}
+}
+
+// memory holds the cells that have been written. Any other holds zero if it
+// was allocated, and otherwise what it held on entry.
+type memory []cell
+
+type cell struct{ root, value *Term }
+
+func (m memory) load(addr *Term) *Term {
+	if addr.kind == address {
+		return m.load(addr.parent).get(addr.name)
+	}
+	for _, c := range m {
+		if c.root.hash == addr.hash {
+			return c.value
+		}
+	}
+	if addr.kind == allocated {
+		return Zero
+	}
+	return addr.get(ir.DerefStep)
+}
+
+func (m memory) store(addr, value *Term) memory {
+	for ; addr.kind == address; addr = addr.parent {
+		value = m.load(addr.parent).with(addr.name, value)
+	}
+	if addr.kind == zeroKind {
+		return m
+	}
+	next := make(memory, 0, len(m)+1)
+	for _, c := range m {
+		if c.root.hash != addr.hash {
+			next = append(next, c)
+		}
+	}
+	if addr.kind == allocated || value.kind == record || value.hash != addr.get(ir.DerefStep).hash {
+		next = append(next, cell{addr, value})
+	}
+	return next
+}
+
+func (m memory) holds(root *Term) bool {
+	return slices.ContainsFunc(m, func(c cell) bool { return c.root.hash == root.hash })
+}
+
+// Load returns what an address holds.
+func (s *State) Load(addr *Term) *Term { return s.memory.load(addr) }

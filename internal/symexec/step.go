@@ -1,0 +1,264 @@
+package symexec
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/ir"
+)
+
+func (x *operation) step(s *State) {
+	switch in := x.Instr; in.Op {
+	case ir.OpUnknown:
+		x.yield(s, x.unknown(x.args(s)))
+	case ir.OpMove:
+		x.yield(s, x.arg(s, 0))
+	case ir.OpAlloc, ir.OpMakeMap:
+		x.yield(s, x.make(allocated, 0))
+	case ir.OpLoad:
+		x.load(s)
+	case ir.OpStore:
+		if addr := x.pointer(s); addr != nil {
+			x.write(s, addr, x.arg(s, 1).mark(in.Type))
+			x.yield(s, nil)
+		}
+	case ir.OpFieldAddr:
+		if base := x.pointer(s); base != nil {
+			x.yield(s, x.once(base, nil, func() *Term { return base.at(in.Name) }))
+		}
+	case ir.OpField:
+		x.yield(s, x.field(s))
+	case ir.OpIndex:
+		i, _ := x.arg(s, 1).integer()
+		x.yield(s, x.arg(s, 0).get(indexName(i)))
+	case ir.OpExtract:
+		x.yield(s, x.noteFind(s, x.extract(x.arg(s, 0)), true))
+	case ir.OpTuple:
+		x.yield(s, compound(tuple, "", x.args(s)...))
+	case ir.OpBox:
+		x.yield(s, x.box(x.arg(s, 0)))
+	case ir.OpClosure:
+		t := compound(closure, in.Name, x.args(s)...)
+		if in.Flags.Has(ir.BoundFirst) {
+			t.traits |= boundFirst
+		}
+		x.yield(s, t)
+	case ir.OpEqual:
+		x.equal(s)
+	case ir.OpNot:
+		x.yield(s, x.once(x.arg(s, 0), nil, func() *Term { return negation(x.arg(s, 0)) }))
+	case ir.OpAll:
+		x.yield(s, conjunction(x.args(s)))
+	case ir.OpLess:
+		x.yield(s, lessThan(x.arg(s, 0), x.arg(s, 1)))
+	case ir.OpAdd, ir.OpSub:
+		a, b := x.arg(s, 0), x.arg(s, 1)
+		x.yield(s, x.once(a, b, func() *Term { return x.arithmetic(a, b) }))
+	case ir.OpText:
+		x.yield(s, x.text(x.args(s)))
+	case ir.OpErrorText:
+		x.yield(s, x.make(errorText, 0))
+	case ir.OpNow:
+		x.yield(s, x.make(clock, 0))
+	case ir.OpEditMeta:
+		s.marks |= EditedMeta
+		x.yield(s, nil)
+	case ir.OpLeak:
+		if x.arg(s, 0).Has(Listed) {
+			s.marks |= Leaked
+		}
+		x.yield(s, nil)
+	case ir.OpPanic:
+	default:
+		if !x.sliceStep(s) && !x.mapStep(s) {
+			x.objectStep(s)
+		}
+	}
+}
+
+// pointer returns the operand that an instruction goes through, or nil if that ends the path. The nil from a
+// look-up is shown to the observers and then replaced: real lists are longer than ours, and may well hold the condition.
+func (x *operation) pointer(s *State) *Term {
+	switch p := x.arg(s, 0); {
+	case p.IsZero() && p.place != nil:
+		x.notify(s, &Event{Kind: NilUse, Place: x.Place, Value: p})
+		s.marks |= Presumed
+		if x.presumed[p.place] == nil {
+			x.presumed[p.place] = x.fresh(symbol, Havocked|nonZero)
+		}
+		return x.presumed[p.place]
+	case p.IsZero() || p.IsSymbolic() && s.Matched(p) && s.Equal(p, Zero):
+		return nil
+	default:
+		return p
+	}
+}
+
+func (x *operation) load(s *State) {
+	if x.Instr.Flags.Has(ir.NilSafe) && s.Equal(x.arg(s, 0), Zero) {
+		x.yield(s, Zero)
+		return
+	}
+	addr := x.pointer(s)
+	if addr == nil {
+		return
+	}
+	value := s.memory.load(addr)
+	if addr.LookUp() != nil {
+		x.notify(s, &Event{Kind: Read, Place: x.Place, Addr: addr, Value: value})
+	}
+	if x.Instr.Flags.Has(ir.Sibling) && value.IsSymbolic() {
+		value.traits |= Proxy
+	}
+	if addr.typ != nil && addr.typ.Pointer {
+		value.mark(addr.typ.Elem)
+	}
+	x.yield(s, value)
+}
+
+// write stores a value, and makes an event of it if it bears on conditions.
+func (x *operation) write(s *State, addr, value *Term) {
+	if addr.typ != nil && addr.typ.Pointer {
+		value.mark(addr.typ.Elem)
+	}
+	old := s.memory.load(addr)
+	if old.Has(Proxy) && s.Tested(func(t *Term) bool { return Same(t, old) }) {
+		s.marks |= Advanced
+	}
+	if x.Instr.Flags.Has(ir.Relevant) || value.typ != nil || addr.typ != nil {
+		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: value, Other: old})
+	}
+	s.memory = s.memory.store(addr, value)
+}
+
+func (x *operation) field(s *State) *Term {
+	base := x.arg(s, 0)
+	if strings.HasPrefix(x.Instr.Name, "?") && !base.IsSymbolic() && !base.IsZero() {
+		// Whether a type assertion holds is open, and must not be read as a field of the value.
+		return &Term{kind: symbol, hash: mix(base.hash, hashText(x.Instr.Name))}
+	}
+	return base.get(x.Instr.Name)
+}
+
+func (x *operation) extract(from *Term) *Term {
+	n := int(x.Instr.N)
+	switch {
+	case from.kind == tuple && n < len(from.parts):
+		return from.parts[n]
+	case x.Instr.Flags.Has(ir.Innocent):
+		return x.make(symbol, 0)
+	}
+	part := from.get(indexName(n) + "r")
+	if x.Instr.Type != nil && part.Has(OpaqueResult) {
+		part.traits = part.traits&^(OpaqueResult|OpaqueTypeTest) | Havocked
+	}
+	return part
+}
+
+// box attaches a method table to a value that goes into an interface.
+func (x *operation) box(t *Term) *Term {
+	methods := x.Instr.Methods
+	if x.Instr.Flags.Has(ir.OnTypeArg) {
+		methods = x.Frame.typeArgs
+	}
+	if len(methods) == 0 || t.isValue() {
+		return t
+	}
+	for _, m := range methods {
+		if t.method(m.Name) == nil {
+			t.methods = append(t.methods[:len(t.methods):len(t.methods)], m)
+		}
+	}
+	return t
+}
+
+// noteFind ties a pointer to a condition to the place that chose it. A nil counts only as the result of a call.
+func (x *operation) noteFind(s *State, result *Term, returned bool) *Term {
+	if !x.Instr.Type.IsPointer(ir.Condition) {
+		return result
+	}
+	if result.IsZero() && returned && (x.Instr.Op != ir.OpExtract || result.place != nil) {
+		return result.foundAt(x.Place)
+	}
+	if element, _ := result.Element(); element != nil && result.kind == address && (returned || result.place == nil) {
+		result = result.foundAt(x.Place)
+		s.record(&Event{Kind: Find, Place: x.Place, Value: result})
+	}
+	return result
+}
+
+func (x *operation) equal(s *State) {
+	a, b := x.arg(s, 0), x.arg(s, 1)
+	switch {
+	case x.Instr.Flags.Has(ir.Boolean):
+		s.decide(a, x.Place, func(s *State, first bool) {
+			if first {
+				x.yield(s, b)
+			} else {
+				x.yield(s, negation(b))
+			}
+		})
+	case a.typ.IsValue(ir.Condition) && b.typ.IsValue(ir.Condition):
+		x.yield(s, x.conditionsEqual(s, a, b, a.typ.Shape))
+	default:
+		x.noteOpaqueType(a, b)
+		x.noteOpaqueType(b, a)
+		x.yield(s, x.once(a, b, func() *Term { return equality(a, b, x.Instr.Flags.Has(ir.Decisive)) }))
+	}
+}
+
+func (x *operation) noteOpaqueType(stored, wanted *Term) {
+	if stored.name != ir.TypeField || wanted.isValue() || x.OpaqueTypes {
+		return
+	}
+	if _, steps, given := wanted.Param(); !given || slices.Contains(steps, ir.FirstStep) {
+		x.OpaqueTypes = true
+	}
+}
+
+func (x *operation) arithmetic(a, b *Term) *Term {
+	i, iKnown := a.integer()
+	j, jKnown := b.integer()
+	switch {
+	case !iKnown || !jKnown:
+		return x.opaque(a, b)
+	case x.Instr.Op == ir.OpAdd:
+		return integer(i + j)
+	}
+	return integer(i - j)
+}
+
+// text fills the holes of a template with the operands that are known.
+func (x *operation) text(operands []*Term) *Term {
+	var filled strings.Builder
+	var open []*Term
+	for i, piece := range strings.Split(x.Instr.Name, ir.Hole) {
+		filled.WriteString(piece)
+		if i >= len(operands) {
+			break
+		}
+		operand := operands[i]
+		if known, ok := operand.Literal(); ok {
+			filled.WriteString(known)
+		} else if operand.kind == text {
+			filled.WriteString(operand.name)
+			open = append(open, operand.parts...)
+		} else {
+			filled.WriteString(ir.Hole)
+			open = append(open, operand)
+		}
+	}
+	switch {
+	case len(open) == 0:
+		return literal(filled.String(), x.Place)
+	case filled.String() == ir.Hole:
+		return open[0]
+	}
+	t := compound(text, filled.String(), open...)
+	t.place = x.Place
+	if t.Has(Listed) {
+		// Text made from a condition may equal one of its fields or not.
+		t.traits |= OpaqueResult
+	}
+	return t
+}

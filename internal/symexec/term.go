@@ -1,0 +1,285 @@
+package symexec
+
+import (
+	"strconv"
+
+	"example.com/condlint/internal/ir"
+)
+
+// A Term is a symbolic value. Terms are immutable but for their type and
+// traits, and two terms are the same value when their hashes agree.
+type Term struct {
+	kind   kind
+	traits Traits
+	hash   uint64
+	// parent is what is selected from, addressed into, overridden or sliced.
+	parent *Term
+	// name is a field, a literal, a template or a function.
+	name string
+	// n is an integer, a parameter's index or a slice's length; offset is where a slice starts.
+	n, offset int
+	// parts holds the operands of a formula, the elements of a tuple, what a
+	// closure captured, the guard of a slice that may be empty, or the error of the read that gave a symbol.
+	parts  []*Term
+	fields []field
+	// children holds what has been selected from a symbol, so that each keeps its type.
+	children []*Term
+	// shorter is the slice that an append made this one from.
+	shorter *Term
+	typ     *ir.Type
+	methods []ir.Method
+	// place is where a literal was written, a clock read, or a look-up made.
+	place *Place
+}
+
+type field struct {
+	name  string
+	value *Term
+}
+
+type kind uint8
+
+const (
+	zeroKind kind = iota
+	constant
+	symbol   // a parameter, a global or the result of something opaque
+	selected // a field of a symbol, or what it first pointed to
+	allocated
+	address // of a field or an element
+	record  // a struct or an array: a base with some fields overridden
+	sliceKind
+	tuple
+	closure
+	clock
+	text
+	errorText
+	equal
+	not
+	every
+	less
+	length
+)
+
+// Traits say where a term comes from.
+type Traits uint16
+
+// The traits. Those up to Havocked pass from a symbol to what is selected from it.
+const (
+	// Stored data is a caller's or the server's, so it has a past.
+	Stored Traits = 1 << iota
+	Cached
+	// Listed data is, or lies in, a condition that the function was given.
+	Listed
+	// OpaqueResult is an opaque function of Listed data: a test of it may be a guard that is not understood.
+	OpaqueResult
+	// OpaqueTypeTest is the OpaqueResult that may tell which types a list has.
+	OpaqueTypeTest
+	// Havocked data was left by code that is not followed.
+	Havocked
+	// Proxy is a field beside a list, such as a phase, which may stand for a condition's status.
+	Proxy
+	nonZero
+	boundFirst
+	// hasRoom marks a slice that was cut short of elements which others may still see.
+	hasRoom
+	// pointsToCell marks a term from which an allocated cell can be reached.
+	pointsToCell
+
+	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked
+)
+
+// Zero is false, 0, "", nil, the zero time and every zero struct at once.
+var (
+	Zero     = &Term{kind: zeroKind}
+	trueTerm = &Term{kind: constant, name: "true", hash: mix(uint64(constant), 1)}
+)
+
+func mix(a, b uint64) uint64 {
+	h := (a^b<<32^b>>32)*0x9E3779B97F4A7C15 + b + 0x632BE59BD9B4E019
+	h = (h ^ h>>29) * 0xBF58476D1CE4E5B9
+	return h ^ h>>32
+}
+
+func hashText(s string) uint64 {
+	h := uint64(14695981039346656037)
+	for i := range len(s) {
+		h = (h ^ uint64(s[i])) * 1099511628211
+	}
+	return h
+}
+
+// Same reports whether two terms are one value on every path.
+func Same(a, b *Term) bool { return a.hash == b.hash }
+
+// Key identifies the value within one run.
+func (t *Term) Key() uint64 { return t.hash }
+
+// Has reports whether the term has any of the traits.
+func (t *Term) Has(traits Traits) bool { return t.traits&traits != 0 }
+
+// Type returns what is known of the conditions that the value holds, or nil.
+func (t *Term) Type() *ir.Type { return t.typ }
+
+// Place returns where a literal was written, a clock read or a look-up made, or nil.
+func (t *Term) Place() *Place { return t.place }
+
+// IsZero reports whether the term is a zero value on every path.
+func (t *Term) IsZero() bool { return t.kind == zeroKind }
+
+// IsClock reports whether the term is a reading of a clock.
+func (t *Term) IsClock() bool { return t.kind == clock }
+
+// IsSymbolic reports whether the term comes from outside and has not been changed.
+func (t *Term) IsSymbolic() bool { return t.kind == symbol || t.kind == selected }
+
+// IsCell reports whether the term points to a cell that this run made.
+func (t *Term) IsCell() bool { return t.kind == allocated }
+
+// Literal returns the text of a string that is known in full.
+func (t *Term) Literal() (string, bool) {
+	return t.name, t.kind == constant && t.n == 0 || t.kind == zeroKind
+}
+
+// Template returns the known parts of a computed string, with ir.Hole for each of the others.
+func (t *Term) Template() (string, bool) { return t.name, t.kind == text }
+
+// Quotes reports whether a computed string has another in it.
+func (t *Term) Quotes(other *Term) bool { return t.kind == text && contains(t.parts, other) }
+
+// ErrorText returns where the text of an error enters a string, or nil.
+func (t *Term) ErrorText() *Place {
+	if t.kind == errorText {
+		return t.place
+	}
+	if t.kind == text {
+		for _, part := range t.parts {
+			if place := part.ErrorText(); place != nil {
+				return place
+			}
+		}
+	}
+	return nil
+}
+
+// mark records a term's type. The first type stands, so that an object keeps its own behind an interface.
+func (t *Term) mark(typ *ir.Type) *Term {
+	if typ == nil || t.typ != nil || t.kind == zeroKind || t.kind == constant {
+		return t
+	}
+	t.typ = typ
+	if t.IsSymbolic() && (typ.IsValue(ir.List) || typ.IsPointer(ir.Condition)) {
+		t.traits |= Listed
+	}
+	return t
+}
+
+func boolean(b bool) *Term {
+	if b {
+		return trueTerm
+	}
+	return Zero
+}
+
+func integer(n int) *Term {
+	if n == 0 {
+		return Zero
+	}
+	return &Term{kind: constant, n: n, hash: mix(uint64(constant)+1, uint64(n))}
+}
+
+func (t *Term) integer() (int, bool) {
+	return t.n, t.kind == zeroKind || t.kind == constant && t.n != 0
+}
+
+func literal(s string, place *Place) *Term {
+	if s == "" {
+		return &Term{kind: zeroKind, place: place}
+	}
+	return &Term{kind: constant, name: s, hash: mix(uint64(constant)+2, hashText(s)), place: place}
+}
+
+// compound makes a term whose identity is its kind, name and parts.
+func compound(k kind, name string, parts ...*Term) *Term {
+	t := &Term{kind: k, name: name, parts: parts, hash: mix(uint64(k), hashText(name))}
+	for _, part := range parts {
+		t.hash = mix(t.hash, part.hash)
+		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest)
+	}
+	return t
+}
+
+// Select returns a field of a struct.
+func (t *Term) Select(field string) *Term { return t.get(field) }
+
+// get returns a field of a struct, an element of an array, or what a symbol first pointed to.
+func (t *Term) get(name string) *Term {
+	if t.kind == record {
+		for _, f := range t.fields {
+			if f.name == name {
+				return f.value
+			}
+		}
+		t = t.parent
+	}
+	if t.kind == zeroKind || t.kind == constant {
+		return Zero
+	}
+	for _, child := range t.children {
+		if child.name == name {
+			return child
+		}
+	}
+	child := &Term{kind: selected, parent: t, name: name, traits: t.traits & heritable, hash: mix(t.hash, hashText(name))}
+	if name == ir.DerefStep && t.typ != nil && t.typ.Pointer {
+		child.mark(t.typ.Elem)
+	}
+	t.children = append(t.children, child)
+	return child
+}
+
+// with returns the struct with one field set. Setting a field back to what it was gives the first struct's hash.
+func (t *Term) with(name string, value *Term) *Term {
+	base := t.Base()
+	r := &Term{kind: record, parent: base, hash: base.hash, typ: t.typ, methods: t.methods, traits: base.traits & (pointsToCell | Listed)}
+	r.fields = make([]field, 0, len(t.fields)+1)
+	for _, f := range t.fields {
+		if f.name != name {
+			r.fields = append(r.fields, f)
+		}
+	}
+	r.fields = append(r.fields, field{name, value})
+	for _, f := range r.fields {
+		nameHash := hashText(f.name)
+		if base.kind == zeroKind && f.value.hash != Zero.hash || base.kind != zeroKind && f.value.hash != mix(base.hash, nameHash) {
+			r.hash += mix(nameHash, f.value.hash)
+		}
+		r.traits |= f.value.traits & pointsToCell
+	}
+	return r
+}
+
+// at returns the address of a field. It keeps the look-up that the pointer came from.
+func (t *Term) at(name string) *Term {
+	return &Term{kind: address, parent: t, name: name, hash: mix(t.hash+1, hashText(name)), traits: t.traits & (pointsToCell | heritable), place: t.LookUp()}
+}
+
+// foundAt returns the same pointer, or the same nil, as the result of a look-up.
+func (t *Term) foundAt(place *Place) *Term {
+	found := *t
+	found.place = place
+	return &found
+}
+
+var indexNames = func() (names [maxLength + 1]string) {
+	for i := range names {
+		names[i] = "#" + strconv.Itoa(i)
+	}
+	return names
+}()
+
+func indexName(i int) string {
+	if i >= 0 && i < len(indexNames) {
+		return indexNames[i]
+	}
+	return "#" + strconv.Itoa(i)
+}

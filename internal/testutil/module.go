@@ -1,0 +1,218 @@
+// Package testutil lets tests hold an analyzer against what generated programs really do.
+package testutil
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"go/format"
+	"go/token"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/load"
+	"example.com/condlint/internal/rule"
+)
+
+// A Module is a scratch copy of the fixture module's API and dependencies.
+type Module struct {
+	t   testing.TB
+	dir string
+}
+
+// Fixtures returns the fixture module's folder, for the tests of a package two levels below the root.
+func Fixtures(t testing.TB) string {
+	t.Helper()
+	dir, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// Pick returns one of a generator's choices.
+func Pick[T any](r *rand.Rand, choices []T) T { return choices[r.IntN(len(choices))] }
+
+// New makes a module from the fixture module.
+func New(t testing.TB) *Module {
+	t.Helper()
+	m, fixtures := &Module{t, t.TempDir()}, Fixtures(t)
+	for _, dir := range []string{"api", "legacyconditions"} {
+		m.must(os.CopyFS(filepath.Join(m.dir, dir), os.DirFS(filepath.Join(fixtures, dir))))
+	}
+	for _, name := range []string{"go.mod", "go.sum"} {
+		text, err := os.ReadFile(filepath.Join(fixtures, name))
+		m.must(err)
+		m.WriteRaw(name, string(text))
+	}
+	return m
+}
+
+func (m *Module) must(err error) {
+	m.t.Helper()
+	if err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+var imports = map[string]string{
+	"json": "encoding/json", "os": "os", "reflect": "reflect", "slices": "slices", "time": "time", "fmt": "fmt",
+	"api": "example.com/fixtures/api", "far": "example.com/fixtures/far", "kit": "example.com/fixtures/kit", "near": "example.com/fixtures/near",
+	"cmp":        "github.com/google/go-cmp/cmp",
+	"equality":   "k8s.io/apimachinery/pkg/api/equality",
+	"meta":       "k8s.io/apimachinery/pkg/api/meta",
+	"metav1":     "k8s.io/apimachinery/pkg/apis/meta/v1",
+	"validation": "k8s.io/apimachinery/pkg/apis/meta/v1/validation",
+	"labels":     "k8s.io/apimachinery/pkg/labels",
+	"cache":      "k8s.io/client-go/tools/cache",
+}
+
+var qualifier = regexp.MustCompile(`\b([a-z][a-z0-9]*)\.[A-Z]`)
+
+// Write adds a Go file, in the package named for its folder, with the imports that the declarations need.
+func (m *Module) Write(name, decls string) {
+	m.t.Helper()
+	used := map[string]bool{}
+	for _, match := range qualifier.FindAllStringSubmatch(decls, -1) {
+		used[match[1]] = true
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "package %s\n\n", filepath.Dir(name))
+	for _, q := range slices.Sorted(maps.Keys(used)) {
+		if path, ok := imports[q]; ok {
+			fmt.Fprintf(&text, "import %s %q\n", q, path)
+		}
+	}
+	text.WriteString("\n" + decls)
+	formatted, err := format.Source([]byte(text.String()))
+	if err != nil {
+		m.t.Fatalf("%s: %v\n%s", name, err, &text)
+	}
+	m.WriteRaw(name, string(formatted))
+}
+
+// WriteRaw adds a file as it is given.
+func (m *Module) WriteRaw(name, text string) {
+	m.t.Helper()
+	path := filepath.Join(m.dir, name)
+	m.must(os.MkdirAll(filepath.Dir(path), 0o755))
+	m.must(os.WriteFile(path, []byte(text), 0o644))
+}
+
+// Read returns a file, or "" if there is none.
+func (m *Module) Read(name string) string {
+	text, _ := os.ReadFile(filepath.Join(m.dir, name))
+	return string(text)
+}
+
+// Execute runs the module's package main, and decodes the JSON that it prints.
+func Execute[T any](m *Module) (result T) {
+	m.t.Helper()
+	var stderr bytes.Buffer
+	// Unoptimised, the batch compiles quickly; the libraries come from the build cache.
+	cmd := exec.CommandContext(m.t.Context(), "go", "run", "-gcflags=example.com/fixtures/...=-N -l", "./main")
+	cmd.Dir, cmd.Stderr = m.dir, &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		m.t.Fatalf("%v\n%s", err, &stderr)
+	}
+	m.must(json.Unmarshal(out, &result))
+	return result
+}
+
+// A Finding is a finding with the file set that its fix refers to.
+type Finding struct {
+	rule.Finding
+	fset *token.FileSet
+}
+
+func (m *Module) load(analyzer *analysis.Analyzer, patterns []string) []load.Package {
+	m.t.Helper()
+	outcome, err := load.Run(m.t.Context(), load.Config{Dir: m.dir, Patterns: patterns}, []*analysis.Analyzer{analyzer})
+	m.must(err)
+	if len(outcome.Problems) > 0 {
+		m.t.Fatal(outcome.Problems)
+	}
+	return outcome.Packages
+}
+
+// Results returns the analyzer's result for each of the packages.
+func (m *Module) Results(analyzer *analysis.Analyzer, patterns ...string) (results []*rule.Result) {
+	m.t.Helper()
+	for _, pkg := range m.load(analyzer, patterns) {
+		results = append(results, pkg.Results[analyzer].(*rule.Result))
+	}
+	return results
+}
+
+// Lint returns the analyzer's findings in the packages, by the name of their file without folder and suffix.
+func (m *Module) Lint(analyzer *analysis.Analyzer, patterns ...string) map[string][]Finding {
+	m.t.Helper()
+	findings := map[string][]Finding{}
+	for _, pkg := range m.load(analyzer, patterns) {
+		result := pkg.Results[analyzer].(*rule.Result)
+		if len(result.Failures) > 0 {
+			m.t.Fatal(result.Failures)
+		}
+		for _, f := range result.Findings {
+			name := strings.TrimSuffix(filepath.Base(f.Site.Start.Filename), ".go")
+			findings[name] = append(findings[name], Finding{f, pkg.Fset})
+		}
+	}
+	return findings
+}
+
+// Apply makes the edits of a finding's fix.
+func (m *Module) Apply(f Finding) {
+	m.t.Helper()
+	name := f.Site.Start.Filename
+	text, err := os.ReadFile(name)
+	m.must(err)
+	edits := slices.SortedFunc(slices.Values(f.Fix.Edits), func(a, b analysis.TextEdit) int { return cmp.Compare(b.Pos, a.Pos) })
+	for _, edit := range edits {
+		file := f.fset.File(edit.Pos)
+		text = slices.Replace(text, file.Offset(edit.Pos), file.Offset(edit.End), edit.NewText...)
+	}
+	m.must(os.WriteFile(name, text, 0o644))
+}
+
+// A Score compares findings with what programs were seen to do.
+type Score struct{ Programs, Faulty, Found int }
+
+// Add scores one program, which broke the rules in broken. Any finding of another rule fails the test.
+func (s *Score) Add(t testing.TB, findings []Finding, broken []rule.Name, source string) {
+	t.Helper()
+	s.Programs++
+	for _, f := range findings {
+		if !slices.Contains(broken, f.Rule) {
+			t.Errorf("false report %s at line %d, where running shows %v:\n%s", f.Rule, f.Site.Start.Line, broken, source)
+		}
+	}
+	if len(broken) == 0 {
+		return
+	}
+	if s.Faulty++; len(findings) > 0 {
+		s.Found++
+	} else {
+		t.Logf("missed %v:\n%s", broken, source)
+	}
+}
+
+// Check wants 98% of the faulty programs found, and enough of both sorts for that to mean something.
+func (s *Score) Check(t testing.TB) {
+	t.Helper()
+	t.Logf("found %d of %d faulty programs among %d", s.Found, s.Faulty, s.Programs)
+	if s.Found*100 < s.Faulty*98 || s.Faulty*5 < s.Programs || s.Faulty*5 > s.Programs*4 {
+		t.Fail()
+	}
+}
