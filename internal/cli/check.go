@@ -27,7 +27,8 @@ func (p *project) check() (*inspection, error) {
 	if p.verbose || len(p.set.Known.Custom) > 0 {
 		analyzers = append(analyzers, recognised(p.set.Known))
 	}
-	outcome, err := p.load(analyzers)
+	module := p.newModuleCheck()
+	outcome, err := p.load(slices.Concat(analyzers, module.analyzers))
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +55,7 @@ func (p *project) check() (*inspection, error) {
 		c.complete[pkg.PkgPath] = complete
 	}
 	c.notices, c.details, c.problems = notices.sorted(), details.sorted(), slices.Concat(outcome.Problems, failures.sorted())
+	module.report(c)
 	slices.SortStableFunc(c.findings, compareFindings)
 	c.findings = slices.CompactFunc(c.findings, func(a, b output.Finding) bool { return compareFindings(a, b) == 0 })
 	return c, nil

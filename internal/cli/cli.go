@@ -62,8 +62,13 @@ func run(args []string) (exitCode, error) {
 	if err != nil {
 		return unchecked, err
 	}
-	if opts.command == auditCommand {
+	switch opts.command {
+	case auditCommand:
 		return p.audit()
+	case catalogCommand:
+		return p.catalog()
+	case whyCommand:
+		return p.why()
 	}
 	return p.lint()
 }

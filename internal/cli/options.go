@@ -18,6 +18,8 @@ type command string
 const (
 	lintCommand    command = ""
 	auditCommand   command = "audit"
+	catalogCommand command = "catalog"
+	whyCommand     command = "why"
 	explainCommand command = "explain"
 )
 
@@ -28,8 +30,8 @@ type options struct {
 	settings *suite.Flags
 	format   output.Format
 
-	dir, config, baseline, writeBaseline, tags string
-	fix, diff, verbose, version                bool
+	dir, config, baseline, writeBaseline, tags, since string
+	fix, diff, verbose, version, dump                 bool
 }
 
 const synopsis = `condlint checks Kubernetes API types and the code that sets their status conditions.
@@ -37,6 +39,8 @@ const synopsis = `condlint checks Kubernetes API types and the code that sets th
 Usage:
   condlint [flags] [packages or .go files]   with none: every module at or below this folder
   condlint audit [packages]                  list every condition list and how it merges
+  condlint catalog [packages]                list every condition that the code sets, reads or removes
+  condlint why FILE:LINE                     say what was analysed at a line, and why it gave a finding or none
   condlint explain [rule]                    show one rule's page, or list the rules
 
 Exit codes: 0 clean, 1 findings, 2 something could not be checked.
@@ -53,7 +57,9 @@ func parseArgs(args []string) (*options, error) {
 	flags.StringVar(&o.baseline, "baseline", "", "report only findings that are not in this `file`")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `file`")
 	flags.StringVar(&o.tags, "tags", "", "comma-separated build `tags`")
-	flags.Var(&o.format, "format", "the `format` of findings: text, json, sarif or github")
+	flags.Var(&o.format, "format", "the `format` of findings: text, json, sarif or github; of catalog: text, json or markdown")
+	flags.StringVar(&o.since, "since", "", "with catalog: print what changed since this git `revision`")
+	flags.BoolVar(&o.dump, "dump", false, "with why: also print the IR and the path states")
 	flags.BoolVar(&o.fix, "fix", false, "apply the fixes, then report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a patch and change nothing")
 	flags.BoolVar(&o.verbose, "v", false, "say which modules, condition types and setters were recognised")
@@ -70,7 +76,7 @@ func parseArgs(args []string) (*options, error) {
 	}
 	if len(o.patterns) > 0 {
 		switch first := command(o.patterns[0]); first {
-		case auditCommand, explainCommand:
+		case auditCommand, catalogCommand, explainCommand, whyCommand:
 			o.command, o.patterns = first, o.patterns[1:]
 		case "help":
 			return o, flag.ErrHelp
@@ -93,8 +99,16 @@ func (o *options) reword(err error) error {
 
 func (o *options) validate() error {
 	switch {
-	case o.command == auditCommand && (o.fix || o.diff || o.baseline != "" || o.writeBaseline != ""):
-		return errors.New("audit only lists; it takes neither fixes nor a baseline")
+	case (o.command == auditCommand || o.command == catalogCommand) && (o.fix || o.diff || o.baseline != "" || o.writeBaseline != ""):
+		return fmt.Errorf("%s only lists; it takes neither fixes nor a baseline", o.command)
+	case o.command == catalogCommand && !slices.Contains([]output.Format{output.Text, output.JSON, output.Markdown}, o.format):
+		return fmt.Errorf("catalog prints text, json or markdown, not %s", o.format)
+	case o.command != catalogCommand && (o.since != "" || o.format == output.Markdown):
+		return errors.New("-since and -format markdown belong to condlint catalog")
+	case o.command == whyCommand && (o.fix || o.diff || o.writeBaseline != "" || o.format != output.Text):
+		return errors.New("why only explains, in text; it neither fixes nor writes a baseline")
+	case o.command != whyCommand && o.dump:
+		return errors.New("-dump belongs to condlint why")
 	case o.command == auditCommand && !slices.Contains([]output.Format{output.Text, output.JSON}, o.format):
 		return fmt.Errorf("audit prints text or json, not %s", o.format)
 	case o.diff && o.format != output.Text:

@@ -13,10 +13,20 @@ type Family string
 // Directives is the analyzer that checks ignore comments, and that none can silence.
 const Directives Family = "directives"
 
+// A Level says how much a rule's findings weigh.
+type Level string
+
+// Error is for proven harm, and Warning for a convention or a lesser harm.
+const (
+	Error   Level = "error"
+	Warning Level = "warning"
+)
+
 // A Rule is what the head of a rule's page declares.
 type Rule struct {
 	Name   Name   `yaml:"-"`
 	Family Family `yaml:"analyzer"`
+	Level  Level  `yaml:"level"`
 	OptIn  bool   `yaml:"opt-in"`
 	// Replaces names a rule that asks for the opposite, and so is off while this one is on.
 	Replaces   Name `yaml:"replaces"`

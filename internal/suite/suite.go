@@ -11,6 +11,7 @@ import (
 	"example.com/condlint/analyzers/directives"
 	"example.com/condlint/analyzers/inplacecond"
 	"example.com/condlint/analyzers/listmarkers"
+	"example.com/condlint/analyzers/reconcile"
 	"example.com/condlint/analyzers/transitiontime"
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/rule"
@@ -22,7 +23,7 @@ func Analyzers(set *check.Engine) []*analysis.Analyzer {
 		return !slices.ContainsFunc(rule.Family(a.Name).Rules(), func(r rule.Rule) bool { return set.Policy.Enabled(r.Name) })
 	}
 	analyzers := slices.DeleteFunc([]*analysis.Analyzer{
-		listmarkers.New(set), inplacecond.New(set), transitiontime.New(set), condusage.New(set),
+		listmarkers.New(set), inplacecond.New(set), transitiontime.New(set), condusage.New(set), reconcile.New(set),
 	}, idle)
 	for _, analyzer := range analyzers {
 		showFailures(analyzer)

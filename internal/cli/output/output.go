@@ -61,11 +61,13 @@ const (
 	JSON   Format = "json"
 	SARIF  Format = "sarif"
 	GitHub Format = "github"
+	// Markdown is a format of the catalogue only.
+	Markdown Format = "markdown"
 )
 
 // Set implements flag.Value.
 func (f *Format) Set(value string) error {
-	if !slices.Contains([]Format{Text, JSON, SARIF, GitHub}, Format(value)) {
+	if !slices.Contains([]Format{Text, JSON, SARIF, GitHub, Markdown}, Format(value)) {
 		return fmt.Errorf("the formats are %s, %s, %s and %s", Text, JSON, SARIF, GitHub)
 	}
 	*f = Format(value)
