@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"example.com/condlint/internal/check/provenance"
 	"example.com/condlint/internal/marker"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
@@ -21,6 +22,8 @@ type Engine struct {
 	Known  *model.Config
 	// Markers reads comments, Flow follows code, and Receivers finds the methods that write their receiver.
 	Markers, Flow, Receivers *analysis.Analyzer
+	// Provenance finds where the text of each Message comes from.
+	Provenance *analysis.Analyzer
 	// Waived holds the exceptions that do not apply, for the test that each of them is needed.
 	Waived []Exception
 	// families holds the rules of the analyzers that were built from the engine. One run serves them all.
@@ -36,6 +39,14 @@ func NewEngine(policy *rule.Policy, known *model.Config) *Engine {
 	e.Flow = e.newFlow()
 	e.Receivers = model.NewReceivers(func() bool {
 		return slices.ContainsFunc(e.rules(), func(r *Rule) bool { return r.NeedsWriters && policy.Enabled(r.Name) })
+	})
+	e.Provenance = provenance.New(known, func() (wanted provenance.Hazard) {
+		for _, r := range e.rules() {
+			if r.Traces != 0 && policy.Enabled(r.Name) {
+				wanted |= r.Traces
+			}
+		}
+		return wanted
 	})
 	return e
 }
