@@ -20,6 +20,9 @@ type project struct {
 	*options
 	cwd string
 	set *check.Engine
+	// merged holds the settings of the file and the flags. Its paths are relative to root.
+	merged suite.Settings
+	root   string
 }
 
 func openProject(opts *options) (*project, error) {
@@ -47,7 +50,8 @@ func openProject(opts *options) (*project, error) {
 		p.detail("settings from %s", config)
 	}
 	opts.settings.Settings.ExcludePaths = suite.Rebase(opts.settings.Settings.ExcludePaths, cwd, root)
-	p.set, err = suite.Compile(suite.Merge(file, opts.settings), root)
+	p.merged, p.root = suite.Merge(file, opts.settings), root
+	p.set, err = suite.Compile(p.merged, root)
 	return p, err
 }
 
