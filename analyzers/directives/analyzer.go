@@ -27,8 +27,9 @@ func New(engine *check.Engine, others []*analysis.Analyzer) *analysis.Analyzer {
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			c := checker{pass: pass, policy: engine.Policy, reporter: rule.NewReporter(pass, engine.Policy)}
+			c.readResults()
 			for _, file := range pass.Files {
-				for _, ignore := range rule.Ignores(pass.Fset, file) {
+				for _, ignore := range rule.Ignores(file) {
 					c.check(&ignore)
 				}
 			}
@@ -41,6 +42,21 @@ type checker struct {
 	pass     *analysis.Pass
 	policy   *rule.Policy
 	reporter *rule.Reporter
+	// complete holds the analyzers that ran over the whole package, and used what their findings were silenced by.
+	complete map[rule.Family]bool
+	used     map[rule.Use]bool
+}
+
+func (c *checker) readResults() {
+	c.complete, c.used = map[rule.Family]bool{}, map[rule.Use]bool{}
+	for analyzer, result := range c.pass.ResultOf {
+		if result, ok := result.(*rule.Result); ok {
+			c.complete[rule.Family(analyzer.Name)] = len(result.Failures) == 0
+			for _, use := range result.Ignored {
+				c.used[use] = true
+			}
+		}
+	}
 }
 
 func (c *checker) check(ignore *rule.Ignore) {
@@ -74,10 +90,5 @@ func (c *checker) check(ignore *rule.Ignore) {
 
 // unused speaks only for a rule that ran over the whole package.
 func (c *checker) unused(use rule.Use) bool {
-	for analyzer, result := range c.pass.ResultOf {
-		if result, ok := result.(*rule.Result); ok && analyzer.Name == string(use.Rule.Family()) {
-			return c.policy.Enabled(use.Rule) && len(result.Failures) == 0 && !slices.Contains(result.Ignored, use)
-		}
-	}
-	return false
+	return c.complete[use.Rule.Family()] && c.policy.Enabled(use.Rule) && !c.used[use]
 }

@@ -41,7 +41,11 @@ func entriesOf(findings []output.Finding) []baseline.Entry {
 }
 
 func withoutAccepted(findings []output.Finding, entries []baseline.Entry) (fresh []output.Finding, unmatched []baseline.Entry) {
-	accepted, unmatched := baseline.Match(entries, entriesOf(findings))
+	claims := make([]baseline.Claim, len(findings))
+	for i := range findings {
+		claims[i] = findings[i].Claim()
+	}
+	accepted, unmatched := baseline.Match(entries, claims)
 	for i, f := range findings {
 		if !accepted[i] {
 			fresh = append(fresh, f)
@@ -52,7 +56,7 @@ func withoutAccepted(findings []output.Finding, entries []baseline.Entry) (fresh
 
 // isGone tells an unmatched entry whose finding is gone from one that this run did not look for.
 func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
-	if !p.set.Policy.Enabled(entry.Rule) {
+	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] {
 		return false
 	}
 	if complete, checked := c.complete[entry.Package]; checked {

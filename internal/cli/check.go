@@ -2,12 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"go/token"
 	"maps"
 	"slices"
 
+	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/cli/output"
-	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/load"
 	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/suite"
@@ -20,6 +19,8 @@ type inspection struct {
 	notices, details, problems []string
 	// complete says for each package's path whether all of it was checked.
 	complete map[string]bool
+	// elsewhere holds the entries for absorbed faults whose cause is not among the findings.
+	elsewhere map[baseline.Entry]bool
 }
 
 func (p *project) check() (*inspection, error) {
@@ -34,6 +35,7 @@ func (p *project) check() (*inspection, error) {
 	}
 	c := &inspection{outcome: outcome, complete: map[string]bool{}}
 	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
+	var absorbed []absorption
 	for _, pkg := range outcome.Packages {
 		complete := true
 		for _, analyzer := range analyzers {
@@ -43,7 +45,10 @@ func (p *project) check() (*inspection, error) {
 				continue // the loader has named the cause
 			}
 			for _, f := range result.Findings {
-				c.findings = append(c.findings, output.Finding{Finding: f, Package: pkg.PkgPath, Edits: editsOf(pkg.Fset, &f)})
+				c.findings = append(c.findings, output.Finding{Finding: f, Package: pkg.PkgPath, Edits: editsOf(outcome, pkg.Fset, &f)})
+			}
+			for _, a := range result.Absorbed {
+				absorbed = append(absorbed, absorption{a, pkg.PkgPath})
 			}
 			notices.add(result.Notices)
 			details.add(result.Details)
@@ -58,6 +63,7 @@ func (p *project) check() (*inspection, error) {
 	module.report(c)
 	slices.SortStableFunc(c.findings, compareFindings)
 	c.findings = slices.CompactFunc(c.findings, func(a, b output.Finding) bool { return compareFindings(a, b) == 0 })
+	c.absorb(absorbed)
 	return c, nil
 }
 
@@ -65,21 +71,6 @@ func compareFindings(a, b output.Finding) int {
 	x, y := a.Site.Start, b.Site.Start
 	return cmp.Or(cmp.Compare(x.Filename, y.Filename), x.Line-y.Line, x.Column-y.Column,
 		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Problem, b.Problem))
-}
-
-// editsOf works in byte offsets, which //line directives do not move. It drops a fix that leaves the finding's file.
-func editsOf(fset *token.FileSet, f *rule.Finding) (edits []edit.Edit) {
-	if f.Fix == nil {
-		return nil
-	}
-	file := fset.File(f.Pos)
-	for _, change := range f.Fix.Edits {
-		if fset.File(change.Pos) != file {
-			return nil
-		}
-		edits = append(edits, edit.Edit{Start: file.Offset(change.Pos), End: file.Offset(max(change.End, change.Pos)), Text: string(change.NewText)})
-	}
-	return edits
 }
 
 type lineSet map[string]bool

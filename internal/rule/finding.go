@@ -15,8 +15,27 @@ type Finding struct {
 	// Steps lead from cause to effect; the first four are kept.
 	Steps []Step
 	Fix   *Fix
-	// Site is filled in by the Reporter.
+	// Also holds the other places in the package that stand for the same fault, such as the calls of
+	// a faulty setter. A comment or a baseline entry for any of them covers the finding.
+	Also []Span
+	// The Reporter fills in Site, AlsoSites and Translated.
+	Site      Site
+	AlsoSites []Site
+	// Translated is set when the positions of Pos, End and Fix lie in cgo's translation of the user's file.
+	Translated bool
+}
+
+// A Span is the extent of a node. A baseline entry names the node, so the span must be exact.
+type Span struct{ Pos, End token.Pos }
+
+// An Absorbed is a fault that is not reported where it shows, because its cause is reported in another package.
+type Absorbed struct {
+	Rule Name
 	Site Site
+	// Cause lies in the declaration that holds the finding.
+	Cause token.Position
+	// Silenced is set when a comment covers Site.
+	Silenced bool
 }
 
 // Message is the one line that stands alone under every driver.
@@ -54,6 +73,7 @@ type Result struct {
 	Failures []string
 	// Coverage is the same in the result of every code analyzer, and zero in the others.
 	Coverage Coverage
-	// Ignored is filled in by the Reporter.
-	Ignored []Use
+	// Ignored and Absorbed are filled in by the Reporter.
+	Ignored  []Use
+	Absorbed []Absorbed
 }

@@ -17,7 +17,6 @@ type Ignore struct {
 	Verb    string
 	Rules   []Name
 	Reason  string
-	span    lineSpan
 }
 
 // A Use records that an ignore comment silenced a finding.
@@ -27,46 +26,65 @@ type Use struct {
 }
 
 // Ignores returns a file's ignore comments.
-func Ignores(fset *token.FileSet, file *ast.File) []Ignore { return readSilences(fset, file).ignores }
+func Ignores(file *ast.File) (all []Ignore) {
+	for _, group := range file.Comments {
+		all = append(all, ignoresIn(group)...)
+	}
+	return all
+}
 
-func (i *Ignore) silences(name Name, line int) bool {
+func (i *Ignore) silences(name Name) bool {
 	// An ignore that could silence the checks on itself would need no reason.
-	return i.Verb == IgnoreVerb && i.Reason != "" && name.Family() != Directives &&
-		slices.Contains(i.Rules, name) && i.span.contains(line)
+	return i.Verb == IgnoreVerb && i.Reason != "" && name.Family() != Directives && slices.Contains(i.Rules, name)
 }
 
 type lineSpan struct{ first, last int }
 
 func (s lineSpan) contains(line int) bool { return s.first <= line && line <= s.last }
 
+// silences holds a file's comments by the lines that they govern.
 type silences struct {
-	ignores []Ignore
-	nolints []lineSpan
+	// ignores holds those of each group together.
+	ignores map[int][][]Ignore
+	nolints map[int]bool
 }
 
 // ignoreComment takes a misspelt verb only in directive form, since "// condlint: see below" is prose.
 var ignoreComment = regexp.MustCompile(`(?s)^(?://condlint:(\w+)|/[/*]\s*condlint:\s*(ignore)\b)[\s:=]*([\w-]+(?:\s*,\s*[\w-]+)*)?(.*)`)
 
-func readSilences(fset *token.FileSet, file *ast.File) (found silences) {
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if isNolint(comment.Text) {
-				span, _ := scopeOf(fset, file, group)
-				found.nolints = append(found.nolints, span)
+func ignoresIn(group *ast.CommentGroup) (found []Ignore) {
+	for _, comment := range group.List {
+		if !strings.Contains(comment.Text, "condlint:") {
+			continue
+		}
+		match := ignoreComment.FindStringSubmatch(comment.Text)
+		if match == nil {
+			continue
+		}
+		ignore := Ignore{Comment: comment, Verb: match[1] + match[2], Reason: strings.Trim(match[4], " \t\r\n/*,:-")}
+		for _, name := range strings.Fields(strings.ReplaceAll(match[3], ",", " ")) {
+			ignore.Rules = append(ignore.Rules, Name(name))
+		}
+		found = append(found, ignore)
+	}
+	return found
+}
+
+func readSilences(fset *token.FileSet, t *tree) silences {
+	found := silences{ignores: map[int][][]Ignore{}, nolints: map[int]bool{}}
+	for _, group := range t.file.Comments {
+		ignores, nolint := ignoresIn(group), slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return isNolint(c.Text) })
+		if ignores == nil && !nolint {
+			continue
+		}
+		narrow, wide := scopeOf(fset, t, group)
+		for line := wide.first; line <= wide.last; line++ {
+			if ignores != nil {
+				found.ignores[line] = append(found.ignores[line], ignores)
 			}
-			if !strings.Contains(comment.Text, "condlint:") {
-				continue
+			if nolint && narrow.contains(line) {
+				found.nolints[line] = true
 			}
-			match := ignoreComment.FindStringSubmatch(comment.Text)
-			if match == nil {
-				continue
-			}
-			ignore := Ignore{Comment: comment, Verb: match[1] + match[2], Reason: strings.Trim(match[4], " \t\r\n/*,:-")}
-			for _, name := range strings.Fields(strings.ReplaceAll(match[3], ",", " ")) {
-				ignore.Rules = append(ignore.Rules, Name(name))
-			}
-			_, ignore.span = scopeOf(fset, file, group)
-			found.ignores = append(found.ignores, ignore)
 		}
 	}
 	return found
@@ -92,13 +110,11 @@ func isNolint(comment string) bool {
 // scopeOf returns the lines that a comment governs. Above code, both results cover the
 // declaration, field or statement that follows. After code, narrow is that line, as for
 // golangci-lint, and wide is the whole field or simple statement that starts or ends there.
-func scopeOf(fset *token.FileSet, file *ast.File, group *ast.CommentGroup) (narrow, wide lineSpan) {
+func scopeOf(fset *token.FileSet, t *tree, group *ast.CommentGroup) (narrow, wide lineSpan) {
 	own := lineSpan{lineOf(fset, group.Pos()), lineOf(fset, group.End())}
 	below, beside, trailing := own, own, false
-	ast.Inspect(file, func(node ast.Node) bool {
-		if _, isComment := node.(*ast.CommentGroup); node == nil || isComment {
-			return false
-		}
+	var visit func(ast.Node)
+	visit = func(node ast.Node) {
 		first, last := lineOf(fset, node.Pos()), lineOf(fset, node.End())
 		if first == own.last+1 {
 			below.last = max(below.last, last)
@@ -112,8 +128,14 @@ func scopeOf(fset *token.FileSet, file *ast.File, group *ast.CommentGroup) (narr
 				beside = lineSpan{min(beside.first, first), max(beside.last, last)}
 			}
 		}
-		return first <= own.last+1 && last >= own.first
-	})
+		for _, child := range t.from(node, func(n ast.Node) bool { return lineOf(fset, n.End()) >= own.first }) {
+			if lineOf(fset, child.Pos()) > own.last+1 {
+				break
+			}
+			visit(child)
+		}
+	}
+	visit(t.file)
 	if trailing {
 		return own, beside
 	}

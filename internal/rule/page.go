@@ -30,6 +30,9 @@ var rules = sync.OnceValue(func() (all []Rule) {
 		if i := slices.IndexFunc(all, func(other Rule) bool { return other.Name == r.Replaces }); i >= 0 {
 			all[i].replacedBy = r.Name
 		}
+		if i := slices.IndexFunc(all, func(other Rule) bool { return other.Name == r.Kin }); i >= 0 {
+			all[i].Kin = r.Name
+		}
 	}
 	slices.SortFunc(all, func(a, b Rule) int { return cmp.Or(cmp.Compare(a.Family, b.Family), cmp.Compare(a.Name, b.Name)) })
 	return all

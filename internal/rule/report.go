@@ -16,29 +16,37 @@ const maxSteps = 4
 type Reporter struct {
 	pass   *analysis.Pass
 	policy *Policy
-	// silences is read on a file's first finding, so that a clean file costs nothing.
-	silences map[*ast.File]silences
+	// files gains a file on its first finding, so that a clean file costs nothing.
+	files map[*ast.File]*indexed
 	// Result is the analyzer's result; Notices, Details and Failures are the analyzer's to fill.
 	// It lies apart from the Reporter, or a driver that keeps it would keep the whole pass.
 	Result *Result
 }
 
+// An indexed is a file in which places and comments are found quickly.
+type indexed struct {
+	*tree
+	silences
+}
+
 // NewReporter returns the reporter for one pass.
 func NewReporter(pass *analysis.Pass, policy *Policy) *Reporter {
-	return &Reporter{pass: pass, policy: policy, Result: &Result{}}
+	return &Reporter{pass: pass, policy: policy, files: map[*ast.File]*indexed{}, Result: &Result{}}
 }
 
 // Report emits f unless its rule is off, a comment silences it, or its place is not the user's to edit.
 func (r *Reporter) Report(f Finding) {
 	file := r.fileAt(f.Pos)
-	if !r.policy.Enabled(f.Rule) || file == nil || !r.editable(file) || r.silenced(file, &f) {
+	if !r.policy.Enabled(f.Rule) || file == nil || !r.editable(file) || r.silenced(&f) {
 		return
 	}
 	f.End = max(f.End, f.Pos)
 	f.Steps = slices.Clone(f.Steps[:min(len(f.Steps), maxSteps)])
-	f.Site = siteOf(r.pass.Fset, file, f.Pos, f.End)
-	if isCgoOutput(file) {
-		f.Fix = nil // its offsets are not those of the user's file
+	f.Site, f.Translated = siteOf(r.pass.Fset, r.index(file).tree, f.Pos, f.End), isCgoOutput(file)
+	for _, span := range f.Also {
+		if other := r.fileAt(span.Pos); other != nil {
+			f.AlsoSites = append(f.AlsoSites, siteOf(r.pass.Fset, r.index(other).tree, span.Pos, max(span.End, span.Pos)))
+		}
 	}
 
 	d := analysis.Diagnostic{
@@ -47,7 +55,8 @@ func (r *Reporter) Report(f Finding) {
 		Category: string(f.Rule),
 		Message:  fmt.Sprintf("%s [%s]", f.Message(), f.Rule),
 	}
-	if f.Fix != nil && (!f.Fix.Unsafe || r.policy.UnsafeFixes) {
+	// Other drivers would apply a fix to cgo's translation.
+	if f.Fix != nil && !f.Translated && (!f.Fix.Unsafe || r.policy.UnsafeFixes) {
 		d.SuggestedFixes = []analysis.SuggestedFix{{Message: f.Fix.Title, TextEdits: f.Fix.Edits}}
 	}
 	for i, step := range f.Steps {
@@ -62,6 +71,18 @@ func (r *Reporter) Report(f Finding) {
 	}
 	r.Result.Findings = append(r.Result.Findings, f)
 	r.pass.Report(d)
+}
+
+// Absorb records a fault that is not reported between pos and end, because its cause is reported in
+// another package, in the declaration around cause. The comments that cover the place count as used.
+func (r *Reporter) Absorb(name Name, pos, end token.Pos, cause token.Position) {
+	file := r.fileAt(pos)
+	if file == nil {
+		return
+	}
+	ignored, nolint := r.covered(name, pos)
+	site := siteOf(r.pass.Fset, r.index(file).tree, pos, max(end, pos))
+	r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{Rule: name, Site: site, Cause: cause, Silenced: ignored || nolint})
 }
 
 // ShowFailures turns a result's failures into diagnostics on the package
@@ -94,24 +115,47 @@ func (r *Reporter) editable(file *ast.File) bool {
 	return !IsGenerated(file) && (r.policy.Tests || !strings.HasSuffix(name, "_test.go"))
 }
 
-// silenced records each ignore comment that covers f, which is how unused ones are found.
-func (r *Reporter) silenced(file *ast.File, f *Finding) bool {
-	found, ok := r.silences[file]
-	if !ok {
-		if r.silences == nil {
-			r.silences = map[*ast.File]silences{}
-		}
-		found = readSilences(r.pass.Fset, file)
-		r.silences[file] = found
+func (r *Reporter) index(file *ast.File) *indexed {
+	if r.files[file] == nil {
+		t := newTree(file)
+		r.files[file] = &indexed{t, readSilences(r.pass.Fset, t)}
 	}
-	line, before := lineOf(r.pass.Fset, f.Pos), len(r.Result.Ignored)
-	for _, ignore := range found.ignores {
-		if ignore.silences(f.Rule, line) {
-			r.Result.Ignored = append(r.Result.Ignored, Use{ignore.Comment.Pos(), f.Rule})
+	return r.files[file]
+}
+
+// silenced asks about every place of f, so that each comment is recorded as used.
+func (r *Reporter) silenced(f *Finding) bool {
+	ignored, ownNolint := r.covered(f.Rule, f.Pos)
+	otherNolint := false
+	for _, span := range f.Also {
+		alsoIgnored, nolint := r.covered(f.Rule, span.Pos)
+		ignored, otherNolint = ignored || alsoIgnored, otherNolint || nolint
+	}
+	// golangci-lint sees only the nolint comment at the finding's own place.
+	if ownNolint {
+		return ignored || !r.policy.UnderGolangci
+	}
+	return ignored || otherNolint
+}
+
+// covered says which kinds of comment cover a rule at a place. It records
+// each ignore comment that does, which is how unused ones are found.
+func (r *Reporter) covered(name Name, pos token.Pos) (ignored, nolint bool) {
+	file := r.fileAt(pos)
+	if file == nil {
+		return false, false
+	}
+	found, line := r.index(file), lineOf(r.pass.Fset, pos)
+	for _, group := range found.ignores[line] {
+		for _, ignore := range group {
+			for _, name := range name.WithKin() {
+				if ignore.silences(name) {
+					r.Result.Ignored, ignored = append(r.Result.Ignored, Use{ignore.Comment.Pos(), name}), true
+				}
+			}
 		}
 	}
-	covers := func(s lineSpan) bool { return s.contains(line) }
-	return len(r.Result.Ignored) > before || !r.policy.UnderGolangci && slices.ContainsFunc(found.nolints, covers)
+	return ignored, found.nolints[line]
 }
 
 // posOf returns NoPos for a place outside the pass's files.

@@ -2,7 +2,10 @@
 // policy that turns it on, ignore comments, and the way it reports.
 package rule
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Name identifies a rule in flags, settings, comments and output. Scripts and baselines rely on it.
 type Name string
@@ -22,6 +25,15 @@ const (
 	Warning Level = "warning"
 )
 
+// Levels holds the levels that a project gives to rules in place of their own.
+type Levels map[Name]Level
+
+// Of returns the level of a rule's findings.
+func (l Levels) Of(name Name) Level {
+	r, _ := Lookup(name)
+	return cmp.Or(l[name], r.Level)
+}
+
 // A Rule is what the head of a rule's page declares.
 type Rule struct {
 	Name   Name   `yaml:"-"`
@@ -31,7 +43,9 @@ type Rule struct {
 	// Replaces names a rule that asks for the opposite, and so is off while this one is on.
 	Replaces   Name `yaml:"replaces"`
 	replacedBy Name
-	page       string
+	// Kin names a rule as which the same fault may be reported. Comments and baseline entries for either cover both.
+	Kin  Name `yaml:"kin"`
+	page string
 }
 
 // All lists the rules by analyzer and name.

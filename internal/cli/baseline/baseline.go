@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -15,6 +16,9 @@ import (
 )
 
 const version = 1
+
+// maxSize has room for some 400,000 entries.
+const maxSize = 64 << 20
 
 // An Entry identifies a finding without its line or wording. It accepts one
 // finding, so the same fault twice in a declaration takes two entries.
@@ -34,7 +38,7 @@ var ErrEmpty = errors.New("the file is empty")
 
 // Read returns a file's entries. Its errors name the file.
 func Read(name string) ([]Entry, error) {
-	data, err := os.ReadFile(name)
+	data, err := readBounded(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
@@ -43,6 +47,18 @@ func Read(name string) ([]Entry, error) {
 		return nil, fmt.Errorf("%s: not a usable baseline: %w", name, err)
 	}
 	return entries, nil
+}
+
+func readBounded(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	if len(data) > maxSize {
+		err = fmt.Errorf("%s is larger than %d MiB", name, maxSize>>20)
+	}
+	return data, errors.Join(err, file.Close())
 }
 
 func parse(data []byte) ([]Entry, error) {
@@ -97,26 +113,4 @@ func Write(name string, entries []Entry) error {
 		return fmt.Errorf("cannot write the baseline %s: %w", name, err)
 	}
 	return nil
-}
-
-// Match pairs findings with entries, earlier findings first. It says which
-// findings are accepted, and returns the entries that are left over.
-func Match(entries, findings []Entry) (accepted []bool, unmatched []Entry) {
-	spare := map[Entry]int{}
-	for _, entry := range entries {
-		spare[entry]++
-	}
-	take := func(entry Entry) bool {
-		spare[entry]--
-		return spare[entry] >= 0
-	}
-	for _, finding := range findings {
-		accepted = append(accepted, take(finding))
-	}
-	for _, entry := range entries {
-		if take(entry) {
-			unmatched = append(unmatched, entry)
-		}
-	}
-	return accepted, unmatched
 }

@@ -24,11 +24,20 @@ type Finding struct {
 	Package string
 	// Edits holds the edits of Fix, which all lie in the finding's file.
 	Edits []edit.Edit
+	// Absorbs identifies the faults in other packages of which this finding is the cause.
+	Absorbs []baseline.Entry
 }
 
 // Entry returns the finding's identity.
-func (f *Finding) Entry() baseline.Entry {
-	return baseline.Entry{Package: f.Package, Declaration: f.Site.Declaration, Rule: f.Rule, Construct: f.Site.Construct}
+func (f *Finding) Entry() baseline.Entry { return baseline.At(f.Package, f.Rule, f.Site) }
+
+// Claim returns all that a baseline may know the finding by.
+func (f *Finding) Claim() baseline.Claim {
+	claim := baseline.Claim{Own: f.Entry(), Also: slices.Clone(f.Absorbs)}
+	for _, site := range f.AlsoSites {
+		claim.Also = append(claim.Also, baseline.At(f.Package, f.Rule, site))
+	}
+	return claim
 }
 
 // Fixable reports whether -fix would apply the finding's fix.

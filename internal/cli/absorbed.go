@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/rule"
+)
+
+// An absorption is a fault that shows in pkg and whose cause is reported in another package.
+type absorption struct {
+	rule.Absorbed
+	pkg string
+}
+
+// absorb lets the comments and baseline entries for faults cover the findings that are their causes.
+func (c *inspection) absorb(faults []absorption) {
+	type ruleInFile struct {
+		rule rule.Name
+		file string
+	}
+	candidates := map[ruleInFile][]int{}
+	for i, f := range c.findings {
+		for _, name := range f.Rule.WithKin() {
+			key := ruleInFile{name, f.Site.Start.Filename}
+			candidates[key] = append(candidates[key], i)
+		}
+	}
+	silenced := make([]bool, len(c.findings))
+	causes := make([][]int, len(faults))
+	for n, fault := range faults {
+		for _, i := range candidates[ruleInFile{fault.Rule, fault.Cause.Filename}] {
+			if c.findings[i].Site.Around(fault.Cause) {
+				causes[n], silenced[i] = append(causes[n], i), silenced[i] || fault.Silenced
+			}
+		}
+	}
+	c.elsewhere = map[baseline.Entry]bool{}
+	for n, fault := range faults {
+		entry := baseline.At(fault.pkg, fault.Rule, fault.Site)
+		for _, i := range causes[n] {
+			c.findings[i].Absorbs = append(c.findings[i].Absorbs, entry)
+		}
+		if !slices.ContainsFunc(causes[n], func(i int) bool { return !silenced[i] }) {
+			c.keep(baseline.Claim{Own: entry})
+		}
+	}
+	var reported []output.Finding
+	for i, f := range c.findings {
+		if silenced[i] {
+			c.keep(f.Claim())
+		} else {
+			reported = append(reported, f)
+		}
+	}
+	c.findings = reported
+}
+
+// keep records that the entries for a fault are not gone, though no finding will match them.
+func (c *inspection) keep(claim baseline.Claim) {
+	for _, place := range append(claim.Also, claim.Own) {
+		for _, entry := range place.WithKin() {
+			c.elsewhere[entry] = true
+		}
+	}
+}

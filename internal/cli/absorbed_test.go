@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/rule"
+)
+
+// setterFindings has a finding in each of two functions, on lines 2 and 3 of set.go.
+func setterFindings(t *testing.T) *inspection {
+	t.Helper()
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "set.go", "package set\nfunc One() {}\nfunc Two() {}\n", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reporter := rule.NewReporter(&analysis.Pass{Fset: fset, Files: []*ast.File{file}, Report: func(analysis.Diagnostic) {}}, &rule.Policy{})
+	c := &inspection{}
+	for i, decl := range file.Decls {
+		reporter.Report(rule.Finding{Rule: "reset-always", Pos: decl.Pos(), End: decl.End()})
+		c.findings = append(c.findings, output.Finding{Finding: reporter.Result.Findings[i], Package: "set"})
+	}
+	return c
+}
+
+func TestAbsorbedFaultCoversItsCause(t *testing.T) {
+	fault := absorption{pkg: "user", Absorbed: rule.Absorbed{
+		Rule: "reset-on-message", Site: rule.Site{Declaration: "Run", Construct: "set.One()"}, Cause: token.Position{Filename: "set.go", Line: 2},
+	}}
+	entry := baseline.At(fault.pkg, "reset-always", fault.Site)
+
+	c := setterFindings(t)
+	c.absorb([]absorption{fault})
+	if fresh, unmatched := withoutAccepted(c.findings, []baseline.Entry{entry}); len(fresh) != 1 || fresh[0].Site.Declaration != "Two" || len(unmatched) > 0 {
+		t.Errorf("with an entry: reported %v, left %v", fresh, unmatched)
+	}
+
+	c, fault.Silenced = setterFindings(t), true
+	if c.absorb([]absorption{fault}); len(c.findings) != 1 || c.findings[0].Site.Declaration != "Two" {
+		t.Errorf("with a comment: reported %v", c.findings)
+	}
+
+	c, fault.Cause.Filename = setterFindings(t), "unchecked.go"
+	if c.absorb([]absorption{fault}); len(c.findings) != 2 || !c.elsewhere[entry] {
+		t.Errorf("with the cause outside the run: reported %v, kept %v", c.findings, c.elsewhere)
+	}
+}
