@@ -38,8 +38,8 @@ func TestAbsorbedFaultCoversItsCause(t *testing.T) {
 
 	c := setterFindings(t)
 	c.absorb([]absorption{fault})
-	if fresh, unmatched := withoutAccepted(c.findings, []baseline.Entry{entry}); len(fresh) != 1 || fresh[0].Site.Declaration != "Two" || len(unmatched) > 0 {
-		t.Errorf("with an entry: reported %v, left %v", fresh, unmatched)
+	if s := (&acceptance{entries: []baseline.Entry{entry}}).sift(c); len(s.fresh) != 1 || s.fresh[0].Site.Declaration != "Two" || len(s.unmatched) > 0 {
+		t.Errorf("with an entry: reported %v, left %v", s.fresh, s.unmatched)
 	}
 
 	c, fault.Silenced = setterFindings(t), true

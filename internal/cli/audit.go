@@ -16,12 +16,12 @@ func (p *project) audit() (exitCode, error) {
 		return unchecked, err
 	}
 	p.describe(outcome)
-	paths, excluded := output.Report{Dir: p.cwd, Modules: outcome.Modules}, p.set.Policy.Excluded
+	paths := output.Report{Dir: p.cwd, Modules: outcome.Modules}
 	var lists []audit.List
 	for _, pkg := range outcome.Packages {
 		found, _ := pkg.Results[analyzer].([]audit.List) // without a result, the loader has named the cause
 		for _, list := range found {
-			if excluded != nil && excluded(list.File) {
+			if p.excluded(list.File) {
 				continue
 			}
 			if list.File = paths.Path(list.File); p.format == output.Text {

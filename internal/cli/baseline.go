@@ -19,7 +19,11 @@ import (
 func (p *project) readBaseline() ([]baseline.Entry, error) {
 	switch {
 	case p.baseline != "":
-		return baseline.Read(p.baseline)
+		entries, err := baseline.Read(p.baseline)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%w; -write-baseline %s makes it", err, p.baseline)
+		}
+		return entries, err
 	case p.writeBaseline == "":
 		return nil, nil
 	case strings.HasSuffix(p.writeBaseline, "..."):
@@ -40,20 +44,6 @@ func entriesOf(findings []output.Finding) []baseline.Entry {
 	return entries
 }
 
-func withoutAccepted(findings []output.Finding, entries []baseline.Entry) (fresh []output.Finding, unmatched []baseline.Entry) {
-	claims := make([]baseline.Claim, len(findings))
-	for i := range findings {
-		claims[i] = findings[i].Claim()
-	}
-	accepted, unmatched := baseline.Match(entries, claims)
-	for i, f := range findings {
-		if !accepted[i] {
-			fresh = append(fresh, f)
-		}
-	}
-	return fresh, unmatched
-}
-
 // isGone tells an unmatched entry whose finding is gone from one that this run did not look for.
 func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
 	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] {
@@ -70,8 +60,7 @@ func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
 		}
 	}
 	// Only a run over everything speaks for it, and an external test package has no folder of its own.
-	whole := len(p.patterns) == 0 || slices.Contains(p.patterns, "./...")
-	if owner == nil || !whole || strings.HasSuffix(entry.Package, "_test") {
+	if owner == nil || !p.whole() || strings.HasSuffix(entry.Package, "_test") {
 		return false
 	}
 	dir := filepath.Join(owner.Dir, strings.TrimPrefix(entry.Package, owner.Path))
@@ -93,7 +82,7 @@ func (p *project) describeBaseline(c *inspection, accepted int, unmatched []base
 
 // record keeps the old entries that this run did not look for, so that a partial run loses none.
 func (p *project) record(c *inspection, old []baseline.Entry) error {
-	_, unmatched := withoutAccepted(c.findings, old)
+	_, unmatched := baseline.Match(old, claimsOf(c.findings))
 	kept := slices.DeleteFunc(unmatched, func(e baseline.Entry) bool { return p.isGone(c, e) })
 	if err := baseline.Write(p.writeBaseline, append(entriesOf(c.findings), kept...)); err != nil {
 		return err

@@ -17,6 +17,7 @@ type inspection struct {
 	outcome                    *load.Outcome
 	findings                   []output.Finding
 	notices, details, problems []string
+	coverage                   rule.Coverage
 	// complete says for each package's path whether all of it was checked.
 	complete map[string]bool
 	// elsewhere holds the entries for absorbed faults whose cause is not among the findings.
@@ -37,7 +38,7 @@ func (p *project) check() (*inspection, error) {
 	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
 	var absorbed []absorption
 	for _, pkg := range outcome.Packages {
-		complete := true
+		complete, coverage := true, rule.Coverage{}
 		for _, analyzer := range analyzers {
 			result, _ := pkg.Results[analyzer].(*rule.Result)
 			complete = complete && result != nil && len(result.Failures) == 0
@@ -52,12 +53,13 @@ func (p *project) check() (*inspection, error) {
 			}
 			notices.add(result.Notices)
 			details.add(result.Details)
-			for _, partial := range result.Coverage.Partial {
-				details[partial.Function+" has too many paths; only some were followed"] = true
+			if result.Coverage.Functions > coverage.Functions {
+				coverage = result.Coverage
 			}
 			failures.add(result.Failures)
 		}
 		c.complete[pkg.PkgPath] = complete
+		p.addCoverage(&c.coverage, pkg, coverage)
 	}
 	c.notices, c.details, c.problems = notices.sorted(), details.sorted(), slices.Concat(outcome.Problems, failures.sorted())
 	module.report(c)

@@ -27,7 +27,7 @@ func explain(args []string) error {
 	if r.OptIn {
 		state = "off unless enabled"
 	}
-	return show(fmt.Sprintf("%s\nThis rule of the %s analyzer is %s.\n", r.Name.Page(), r.Family, state))
+	return show(fmt.Sprintf("%s\nThis rule of the %s analyzer is %s, at level %s.\n", r.Name.Page(), r.Family, state, r.Level))
 }
 
 func listRules(rules []rule.Rule) string {
@@ -40,7 +40,7 @@ func listRules(rules []rule.Rule) string {
 		if r.OptIn {
 			optIn = "(opt-in) "
 		}
-		fmt.Fprintf(&out, "  %-20s %s%s\n", r.Name, optIn, r.Name.Summary())
+		fmt.Fprintf(&out, "  %-20s %-7s %s%s\n", r.Name, r.Level, optIn, r.Name.Summary())
 	}
 	return out.String()
 }

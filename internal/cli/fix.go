@@ -33,9 +33,9 @@ type fixKey struct {
 }
 
 // applyFixes returns a check of the fixed code, so that what is left is reported at its new place.
-func (p *project) applyFixes(c *inspection, accepted []baseline.Entry) (*inspection, error) {
+func (p *project) applyFixes(c *inspection, known *acceptance) (*inspection, error) {
 	if p.writeBaseline != "" {
-		accepted = nil
+		known = &acceptance{}
 	}
 	m := &fixer{project: p, applied: map[fixKey]bool{}, written: map[string]bool{}, refused: map[string]bool{}}
 	defer func() {
@@ -45,8 +45,7 @@ func (p *project) applyFixes(c *inspection, accepted []baseline.Entry) (*inspect
 	}()
 	for range maxRounds {
 		before := m.count
-		fresh, _ := withoutAccepted(c.findings, accepted)
-		err := m.round(c, fresh)
+		err := m.round(c, known.sift(c).fresh)
 		if err == nil && m.count > before {
 			c, err = p.check()
 		}
@@ -63,7 +62,7 @@ func (p *project) applyFixes(c *inspection, accepted []baseline.Entry) (*inspect
 
 func (m *fixer) round(c *inspection, findings []output.Finding) error {
 	// Holding back a signal until the file in hand is done leaves no temporary file behind.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	findings = slices.DeleteFunc(findings, func(f output.Finding) bool {
 		return m.refused[f.Site.Start.Filename] || m.applied[fixKey{f.Entry(), f.Problem}]

@@ -4,20 +4,29 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/cli/revision"
 	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/suite"
 )
 
 func (p *project) lint() (exitCode, error) {
-	accepted, err := p.readBaseline()
+	entries, err := p.readBaseline()
+	if err == nil && p.newFromRev != "" {
+		err = revision.Verify(p.cwd, p.newFromRev)
+	}
 	if err != nil {
 		return unchecked, err
 	}
+	known := &acceptance{entries: entries}
 	c, err := p.check()
+	if err == nil && p.newFromRev != "" && len(known.sift(c).fresh) > 0 {
+		known.earlier, err = p.findingsAt(p.newFromRev)
+	}
 	if err == nil && p.fix && !p.diff {
-		c, err = p.applyFixes(c, accepted)
+		c, err = p.applyFixes(c, known)
 	}
 	if err != nil {
 		return unchecked, err
@@ -34,12 +43,12 @@ func (p *project) lint() (exitCode, error) {
 		say("%s", p.shorten(notice))
 	}
 	if p.writeBaseline != "" {
-		err := p.record(c, accepted)
+		err := p.record(c, entries)
 		return p.conclude(c.problems, clean), err
 	}
 
-	fresh, unmatched := withoutAccepted(c.findings, accepted)
-	report := p.report(c, fresh)
+	sifted := known.sift(c)
+	report := p.report(c, sifted.fresh)
 	if p.diff {
 		err = p.printDiff(c, report)
 	} else {
@@ -48,8 +57,18 @@ func (p *project) lint() (exitCode, error) {
 	if p.format == output.Text || p.format == output.GitHub {
 		fmt.Fprint(os.Stderr, report.Summary())
 	}
-	p.describeBaseline(c, len(c.findings)-len(fresh), unmatched)
-	if len(fresh) > 0 {
+	if name := os.Getenv("GITHUB_STEP_SUMMARY"); p.format == output.GitHub && name != "" {
+		// The annotations and the exit code stand without it.
+		if err := report.AppendStepSummary(name); err != nil {
+			say("cannot write the step summary: %v", err)
+		}
+	}
+	p.describeCoverage(report)
+	p.describeBaseline(c, sifted.accepted, sifted.unmatched)
+	if sifted.old > 0 {
+		say("left out %s that %s already had", output.Count(sifted.old, "finding"), p.newFromRev)
+	}
+	if slices.ContainsFunc(sifted.fresh, func(f output.Finding) bool { return p.set.Policy.Fails(f.Rule) }) {
 		return p.conclude(c.problems, found), err
 	}
 	return p.conclude(c.problems, clean), err
@@ -58,7 +77,7 @@ func (p *project) lint() (exitCode, error) {
 func (p *project) report(c *inspection, findings []output.Finding) *output.Report {
 	report := &output.Report{
 		Findings: findings, Dir: p.cwd, Repository: p.cwd, Modules: c.outcome.Modules,
-		Version: version(), UnsafeFixes: p.set.Policy.UnsafeFixes,
+		Coverage: c.coverage, Levels: p.set.Policy.Levels, Version: version(), UnsafeFixes: p.set.Policy.UnsafeFixes,
 		Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "",
 	}
 	if git := suite.FindUp(p.cwd, ".git"); git != "" {
@@ -67,13 +86,12 @@ func (p *project) report(c *inspection, findings []output.Finding) *output.Repor
 	for _, problem := range c.problems {
 		report.Problems = append(report.Problems, p.shorten(problem))
 	}
-	sources := map[string][]byte{}
-	report.Source = func(name string) []byte {
-		if _, ok := sources[name]; !ok {
-			// No excerpt is better than one of other code.
-			sources[name], _ = edit.Read(name, c.outcome.Sources[name])
-		}
-		return sources[name]
-	}
+	report.Source = c.source
 	return report
+}
+
+// source returns a file as it was analysed, or nil: no excerpt is better than one of other code.
+func (c *inspection) source(name string) []byte {
+	content, _ := edit.Read(name, c.outcome.Sources[name])
+	return content
 }

@@ -30,8 +30,8 @@ type options struct {
 	settings *suite.Flags
 	format   output.Format
 
-	dir, config, baseline, writeBaseline, tags, since string
-	fix, diff, verbose, version, dump                 bool
+	dir, config, baseline, writeBaseline, newFromRev, tags, since string
+	fix, diff, verbose, version, dump                             bool
 }
 
 const synopsis = `condlint checks Kubernetes API types and the code that sets their status conditions.
@@ -43,7 +43,7 @@ Usage:
   condlint why FILE:LINE                     say what was analysed at a line, and why it gave a finding or none
   condlint explain [rule]                    show one rule's page, or list the rules
 
-Exit codes: 0 clean, 1 findings, 2 something could not be checked.
+Exit codes: 0 clean, 1 findings at or above -fail-on, 2 something could not be checked.
 
 Flags:
 `
@@ -54,7 +54,13 @@ func parseArgs(args []string) (*options, error) {
 	o := &options{flags: flags, settings: suite.Bind(flags), format: output.Text}
 	flags.StringVar(&o.dir, "C", "", "change to this `folder` first")
 	flags.StringVar(&o.config, "config", "", "read this `file` instead of the nearest .condlint.yml")
-	flags.StringVar(&o.baseline, "baseline", "", "report only findings that are not in this `file`")
+	flags.Func("new-from-rev", "report only findings that this git `revision` did not have", func(rev string) error {
+		// An unset variable in a script must not change what is checked.
+		if o.newFromRev = rev; rev == "" {
+			return errors.New("the revision is empty")
+		}
+		return nil
+	})
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `file`")
 	flags.StringVar(&o.tags, "tags", "", "comma-separated build `tags`")
 	flags.Var(&o.format, "format", "the `format` of findings: text, json, sarif or github; of catalog: text, json or markdown")
@@ -84,6 +90,7 @@ func parseArgs(args []string) (*options, error) {
 			o.version = true
 		}
 	}
+	o.baseline = o.settings.Settings.Baseline
 	return o, o.validate()
 }
 
@@ -111,6 +118,8 @@ func (o *options) validate() error {
 		return errors.New("-dump belongs to condlint why")
 	case o.command == auditCommand && !slices.Contains([]output.Format{output.Text, output.JSON}, o.format):
 		return fmt.Errorf("audit prints text or json, not %s", o.format)
+	case o.newFromRev != "" && (o.command != lintCommand || o.writeBaseline != ""):
+		return errors.New("-new-from-rev only narrows what is reported; it goes with no subcommand, and not with -write-baseline")
 	case o.diff && o.format != output.Text:
 		return fmt.Errorf("-diff prints a patch, so it cannot be used with -format %s", o.format)
 	case o.writeBaseline != "" && (o.diff || o.baseline != ""):

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -51,6 +52,12 @@ func openProject(opts *options) (*project, error) {
 	}
 	opts.settings.Settings.ExcludePaths = suite.Rebase(opts.settings.Settings.ExcludePaths, cwd, root)
 	p.merged, p.root = suite.Merge(file, opts.settings), root
+	if p.baseline == "" && p.writeBaseline == "" {
+		if p.baseline = p.merged.Baseline; p.baseline != "" && !filepath.IsAbs(p.baseline) {
+			p.baseline = p.relative(filepath.Join(root, p.baseline))
+		}
+	}
+	p.merged.Baseline = ""
 	p.set, err = suite.Compile(p.merged, root)
 	return p, err
 }
@@ -67,7 +74,7 @@ func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
 	}
 	// Ctrl-C keeps its default, instant effect until there is something to write.
 	outcome, err := load.Run(context.Background(), config, analyzers)
-	if err == nil && len(outcome.Packages)+len(outcome.Problems) == 0 {
+	if err == nil && len(outcome.Packages)+len(outcome.Problems) == 0 && !outcome.Scripts {
 		return nil, errors.New(strings.Join(append([]string{"nothing was checked"}, outcome.Notices...), ": "))
 	}
 	return outcome, err
@@ -79,7 +86,7 @@ func (p *project) describe(outcome *load.Outcome) {
 		p.detail("module in %s", p.relative(module))
 	}
 	p.detail("checked %s", output.Count(len(outcome.Packages), "package"))
-	for _, notice := range outcome.Notices {
+	for _, notice := range slices.Concat(outcome.Notices, p.leftOut(outcome), p.idleSettings(outcome)) {
 		say("%s", p.shorten(notice))
 	}
 }
@@ -93,6 +100,13 @@ func (p *project) conclude(problems []string, otherwise exitCode) exitCode {
 		return unchecked
 	}
 	return otherwise
+}
+
+// whole reports whether the run covers all below the working directory.
+func (p *project) whole() bool { return len(p.patterns) == 0 || slices.Contains(p.patterns, "./...") }
+
+func (p *project) excluded(file string) bool {
+	return p.set.Policy.Excluded != nil && p.set.Policy.Excluded(file)
 }
 
 func (p *project) detail(format string, args ...any) {

@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -16,7 +15,7 @@ import (
 )
 
 // recognised returns the analyzer that names the condition types that a package declares
-// or uses, and the entries of condition-types that would otherwise fail in silence.
+// or uses, and the entries of condition-types that do not fit their type.
 func recognised(known *model.Config) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "condtypes",
@@ -30,12 +29,6 @@ func recognised(known *model.Config) *analysis.Analyzer {
 				}
 				if problem := misdeclared(known, t); problem != "" {
 					result.Failures = append(result.Failures, "condition-types: "+problem)
-				}
-			}
-			for _, custom := range known.Custom {
-				// Only a notice, since the type may exist under other build tags.
-				if name, ok := strings.CutPrefix(custom.Name, pass.Pkg.Path()+"."); ok && !strings.ContainsAny(name, "./") && pass.Pkg.Scope().Lookup(name) == nil {
-					result.Notices = append(result.Notices, fmt.Sprintf("condition-types: %s has no type %s", pass.Pkg.Path(), name))
 				}
 			}
 			return result, nil

@@ -100,6 +100,7 @@ func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 		n.result.Results[a] = results[a]
 	}
 	n.sums = map[string][sha256.Size]byte{}
+	hashTranslated(n.sums, n.absolute(n.CgoFiles))
 	for _, file := range n.files {
 		n.sums[file.name] = sha256.Sum256(file.text)
 	}

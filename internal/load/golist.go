@@ -16,19 +16,19 @@ import (
 // A listed is a package as go list describes it.
 type listed struct {
 	// ImportPath ends in " [p.test]" for a package that is compiled for p's tests.
-	ImportPath, Name, Dir, ForTest              string
-	GoFiles, CgoFiles, CompiledGoFiles, Imports []string
-	ImportMap                                   map[string]string
-	Module                                      *packages.Module
-	Standard, DepOnly                           bool
-	Error                                       *listError
-	DepsErrors                                  []*listError
+	ImportPath, Name, Dir, ForTest                              string
+	GoFiles, CgoFiles, CompiledGoFiles, IgnoredGoFiles, Imports []string
+	ImportMap                                                   map[string]string
+	Module                                                      *packages.Module
+	Standard, DepOnly                                           bool
+	Error                                                       *listError
+	DepsErrors                                                  []*listError
 }
 
 type listError struct{ Pos, Err string }
 
 // listFields leaves out what makes go list slow, and go:embed files, which then need not exist.
-const listFields = "-json=ImportPath,Name,Dir,ForTest,GoFiles,CgoFiles,Imports,ImportMap,Module,Standard,DepOnly,Error"
+const listFields = "-json=ImportPath,Name,Dir,ForTest,GoFiles,CgoFiles,IgnoredGoFiles,Imports,ImportMap,Module,Standard,DepOnly,Error"
 
 func (l *listed) path() string {
 	path, _, _ := strings.Cut(l.ImportPath, " ")

@@ -34,6 +34,14 @@ func (r *run) check(ctx context.Context, j *job) error {
 		}
 	}
 
+	j.matched = map[string][]string{}
+	for _, pkg := range list {
+		r.out.Files[pkg.path()] = pkg.absolute(slices.Concat(pkg.GoFiles, pkg.CgoFiles))
+		if !pkg.DepOnly {
+			j.matched[pkg.Dir] = pkg.absolute(pkg.IgnoredGoFiles)
+		}
+	}
+
 	r.cfg.progress("reading", 0, 0)
 	roots := rootsOf(list)
 	g := newGraph(list, roots, j.toolchain.GOARCH)

@@ -48,6 +48,13 @@ type Outcome struct {
 	Problems []string
 	// Sources holds the SHA-256 of each file of Packages as it was parsed, by absolute name.
 	Sources map[string][32]byte
+	// Files holds the Go files of the packages asked for and of all that they import, by import path.
+	Files map[string][]string
+	// Constrained holds what build constraints left out: the folder of each package that a "..."
+	// pattern would have matched, and each file of a checked package that mentions conditions.
+	Constrained []string
+	// Scripts is set when a named file lies outside every module, which leaves nothing to check it with.
+	Scripts bool
 }
 
 // Run applies the analyzers to the packages that cfg names. It returns an error
@@ -60,7 +67,7 @@ func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outc
 	if cfg.Dir, err = filepath.Abs(cfg.Dir); err != nil {
 		return nil, err
 	}
-	out := &Outcome{Sources: map[string][32]byte{}}
+	out := &Outcome{Sources: map[string][32]byte{}, Files: map[string][]string{}}
 	p, err := newPlan(ctx, &cfg, out)
 	if err != nil {
 		return nil, err
@@ -85,6 +92,7 @@ func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outc
 		out.notice("nothing to check: build constraints or the lack of -test leave out every file")
 	}
 	p.noteLeftOut()
+	p.findConstrained()
 	r.noteUnchecked()
 	slices.Sort(out.Modules)
 	slices.SortStableFunc(out.Packages, func(a, b Package) int { return strings.Compare(a.ID, b.ID) })

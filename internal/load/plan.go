@@ -22,6 +22,9 @@ type job struct {
 	patterns []string
 	// typed maps a pattern to what the user wrote. The others may match nothing.
 	typed map[string]string
+	// matched holds, for the folder of each package that the patterns matched, the files
+	// that build constraints left out. It is nil until the packages are listed.
+	matched map[string][]string
 }
 
 // A plan turns the command's arguments into jobs.
@@ -88,7 +91,8 @@ func (p *plan) addFile(ctx context.Context, arg, path string) {
 		}
 	}
 	if module == "" {
-		p.out.problem(arg + ": no go.mod in its folder or above")
+		p.out.notice(arg + " is not checked: no go.mod in its folder or above")
+		p.out.Scripts = true
 		return
 	}
 	p.add(ctx, module, filepath.Join(module, "..."), "")

@@ -33,13 +33,16 @@ func (r *run) checkStock(ctx context.Context, j *job) error {
 		return err
 	}
 	for pkg := range packages.Postorder(roots) {
+		r.out.Files[pkg.PkgPath] = pkg.GoFiles
 		if len(pkg.Errors) > 0 {
 			r.out.problem(pkg.PkgPath + ": " + oneLine(r.cfg.shorten(strings.TrimPrefix(pkg.Errors[0].Error(), "-: "))))
 		}
 	}
 	var list []*listed
+	j.matched = map[string][]string{}
 	for _, pkg := range roots {
 		r.out.module(pkg.Module)
+		j.matched[pkg.Dir] = pkg.IgnoredFiles
 		list = append(list, &listed{ImportPath: pkg.ID, ForTest: pkg.ForTest})
 	}
 	isRoot := rootsOf(list)
@@ -62,6 +65,7 @@ func (r *run) checkStock(ctx context.Context, j *job) error {
 	}
 	for _, pkg := range roots {
 		r.out.Packages = append(r.out.Packages, Package{pkg, results[pkg]})
+		hashTranslated(r.out.Sources, slices.DeleteFunc(slices.Clone(pkg.GoFiles), func(name string) bool { return slices.Contains(pkg.CompiledGoFiles, name) }))
 		for _, name := range pkg.CompiledGoFiles {
 			if sum, ok := sums.Load(name); ok {
 				r.out.Sources[name] = sum.([sha256.Size]byte)

@@ -4,6 +4,9 @@ package rule
 type Policy struct {
 	// Switches turns single rules on or off.
 	Switches map[Name]bool
+	Levels   Levels
+	// FailOn is the least level that fails a run. Empty means Warning.
+	FailOn Level
 	// UnsafeFixes also offers the fixes that change behaviour.
 	UnsafeFixes bool
 	// Tests also reports in _test.go files.
@@ -26,3 +29,6 @@ func (p *Policy) Enabled(name Name) bool {
 	}
 	return !r.OptIn
 }
+
+// Fails reports whether a finding of the rule fails a run.
+func (p *Policy) Fails(name Name) bool { return p.FailOn != Error || p.Levels.Of(name) == Error }

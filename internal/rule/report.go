@@ -70,7 +70,10 @@ func (r *Reporter) Report(f Finding) {
 		}
 	}
 	r.Result.Findings = append(r.Result.Findings, f)
-	r.pass.Report(d)
+	// The drivers that read diagnostics fail on every one.
+	if r.policy.Fails(f.Rule) {
+		r.pass.Report(d)
+	}
 }
 
 // Absorb records a fault that is not reported between pos and end, because its cause is reported in

@@ -17,7 +17,18 @@ import (
 )
 
 // Find returns the nearest configuration file at or above the absolute dir, or "".
-func Find(dir string) string { return FindUp(dir, ".condlint.yml", ".condlint.yaml") }
+func Find(dir string) string { return FindUp(dir, fileName, otherFileName) }
+
+const fileName, otherFileName = ".condlint.yml", ".condlint.yaml"
+
+// Twin returns the file beside a result of Find that Find passed over, or "".
+func Twin(found string) string {
+	twin := filepath.Join(filepath.Dir(found), otherFileName)
+	if _, err := os.Lstat(twin); err != nil || filepath.Base(found) != fileName {
+		return ""
+	}
+	return twin
+}
 
 // FindUp returns the nearest entry with one of the names at or above the absolute dir, or "".
 func FindUp(dir string, names ...string) string {
@@ -34,9 +45,24 @@ func FindUp(dir string, names ...string) string {
 	}
 }
 
+// maxFile is far more bytes than a project needs, and few enough to parse at once.
+const maxFile = 256 << 10
+
+func readBounded(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
+	if len(data) > maxFile {
+		err = fmt.Errorf("%s: the file is larger than %d KiB", name, maxFile>>10)
+	}
+	return data, errors.Join(err, file.Close())
+}
+
 // ReadFile reads and checks a configuration file. Errors begin with the file's name and the line.
 func ReadFile(name string) (Settings, error) {
-	data, err := os.ReadFile(name)
+	data, err := readBounded(name)
 	if err != nil {
 		return Settings{}, err
 	}
@@ -46,7 +72,7 @@ func ReadFile(name string) (Settings, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return Settings{}, fmt.Errorf("%s: not valid YAML: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
+			return Settings{}, fmt.Errorf("%s: not valid YAML: %s", name, clip(strings.TrimPrefix(err.Error(), "yaml: ")))
 		}
 		if isNull(document.Content[0]) {
 			continue
@@ -90,7 +116,7 @@ func decode(root *yaml.Node) (Settings, *badNode) {
 		return s, bad
 	}
 	if err := root.Decode(&s); err != nil {
-		return s, &badNode{root.Line, strings.Join(strings.Fields(err.Error()), " ")}
+		return s, &badNode{root.Line, clip(strings.Join(strings.Fields(err.Error()), " "))}
 	}
 	bad := s.validate()
 	if bad == nil {
@@ -99,7 +125,7 @@ func decode(root *yaml.Node) (Settings, *badNode) {
 	line := root.Line
 	for pair := range slices.Chunk(root.Content, 2) {
 		if pair[0].Value == bad.key {
-			line = resolve(pair[1]).Content[bad.index].Line
+			line = bad.within(resolve(pair[1])).Line
 		}
 	}
 	return s, &badNode{line, bad.Error()}
@@ -115,8 +141,21 @@ func checkShape(node *yaml.Node, want reflect.Type, what string) *badNode {
 		return checkKeys(node, want)
 	case kind == reflect.Struct:
 		return &badNode{line, fmt.Sprintf("%s must be a mapping with keys such as %q", what, keysOf(want)[0])}
+	case kind == reflect.Map && node.Kind == yaml.MappingNode:
+		return checkPairs(node, func(key, value *yaml.Node) *badNode {
+			if bad := checkShape(key, want.Key(), "each key of "+what); bad != nil {
+				return bad
+			}
+			return checkShape(value, want.Elem(), "each value of "+what)
+		})
+	case kind == reflect.Map:
+		return &badNode{line, what + " must be a mapping, such as {list-type: error}"}
 	case kind == reflect.Slice && node.Kind == yaml.SequenceNode:
 		for _, entry := range node.Content {
+			// YAML takes an unquoted !glob for a tag.
+			if strings.HasPrefix(entry.Tag, "!") && !strings.HasPrefix(entry.Tag, "!!") {
+				return &badNode{entry.Line, what + " has an entry that begins with !; put it in quotes"}
+			}
 			if isNull(resolve(entry)) {
 				return &badNode{entry.Line, what + " has an empty entry"}
 			}
@@ -135,22 +174,46 @@ func checkShape(node *yaml.Node, want reflect.Type, what string) *badNode {
 }
 
 func checkKeys(mapping *yaml.Node, want reflect.Type) *badNode {
-	keys, seen := keysOf(want), map[string]int{}
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		key := pair[0]
+	keys := keysOf(want)
+	return checkPairs(mapping, func(key, value *yaml.Node) *badNode {
 		i := slices.Index(keys, key.Value)
 		if i < 0 {
 			return &badNode{key.Line, rule.Unknown("key", key.Value, keys)}
 		}
+		return checkShape(value, want.Field(i).Type, key.Value)
+	})
+}
+
+func checkPairs(mapping *yaml.Node, check func(key, value *yaml.Node) *badNode) *badNode {
+	// The decoder compares each key with every other.
+	if len(mapping.Content) > 2*maxEntries {
+		return &badNode{mapping.Line, fmt.Sprintf("a mapping has more than %d keys", maxEntries)}
+	}
+	seen := map[string]int{}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		key := pair[0]
 		if first, ok := seen[key.Value]; ok {
-			return &badNode{key.Line, fmt.Sprintf("%s is already set on line %d", key.Value, first)}
+			return &badNode{key.Line, fmt.Sprintf("%s is already set on line %d", clip(key.Value), first)}
 		}
 		seen[key.Value] = key.Line
-		if bad := checkShape(pair[1], want.Field(i).Type, key.Value); bad != nil {
+		if bad := check(key, pair[1]); bad != nil {
 			return bad
 		}
 	}
 	return nil
+}
+
+// within returns the node at fault in the value of the entry's key.
+func (e *badEntry) within(value *yaml.Node) *yaml.Node {
+	if value.Kind == yaml.SequenceNode {
+		return value.Content[e.index]
+	}
+	for pair := range slices.Chunk(value.Content, 2) {
+		if pair[0].Value == e.name {
+			return pair[0]
+		}
+	}
+	return value
 }
 
 func keysOf(t reflect.Type) []string {

@@ -35,6 +35,21 @@ func Bind(set *flag.FlagSet) *Flags {
 	list(&s.Copiers, "copiers", "the results of these `functions` (import/path.Func) are deep copies")
 	set.BoolVar(&s.Test, "test", false, "also check _test.go files")
 	set.BoolVar(&s.UnsafeFixes, "unsafe-fixes", false, "also offer the fixes that change behaviour")
+	set.StringVar(&s.FailOn, "fail-on", "", "exit with 1 only for findings of at least this `level`: warning (the default) or error")
+	set.StringVar(&s.Baseline, "baseline", "", "report only findings that are not in this `file`")
+	set.Func("levels", "give rules other `levels` (rule=error,rule=warning)", func(value string) error {
+		for _, entry := range splitList(value) {
+			name, level, ok := strings.Cut(entry, "=")
+			if !ok {
+				return fmt.Errorf("%q is not of the form rule=level", entry)
+			}
+			if s.Levels == nil {
+				s.Levels = map[string]string{}
+			}
+			s.Levels[name] = level
+		}
+		return nil
+	})
 	set.Func("condition-types", "take these `types` (import/path.Type:type=Field:status=Field) for conditions", func(value string) error {
 		for _, entry := range splitList(value) {
 			c, err := parseConditionType(entry)

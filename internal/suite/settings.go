@@ -1,14 +1,11 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"go/token"
+	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/model"
@@ -36,6 +33,13 @@ type Settings struct {
 	CacheSources []string `yaml:"cache-sources"`
 	// Copiers holds functions, named in the same way, whose results are deep copies.
 	Copiers []string `yaml:"copiers"`
+	// Levels gives rules the level "error" or "warning" in place of their own.
+	Levels map[string]string `yaml:"levels"`
+	// FailOn is the least level that fails a run: "warning", the default, or "error". Since an
+	// analysis driver fails on every diagnostic, "error" keeps warnings from being reported to it.
+	FailOn string `yaml:"fail-on"`
+	// Baseline names a file of accepted findings. Only the condlint command can apply it.
+	Baseline string `yaml:"baseline"`
 }
 
 // A ConditionType declares a condition type whose fields have unusual names.
@@ -53,15 +57,23 @@ type ConditionType struct {
 const everyRule = "all"
 
 // Compile checks the settings. Excluded paths are relative to root.
+// A caller that applies the baseline takes it out of the settings first.
 func Compile(s Settings, root string) (*check.Engine, error) {
 	if bad := s.validate(); bad != nil {
 		return nil, bad
+	}
+	if s.Baseline != "" {
+		return nil, errors.New("baseline: only the condlint command reads a baseline; under golangci-lint, use its --new-from-rev")
 	}
 	root, err := filepath.Abs(root)
 	if err != nil {
 		return nil, err
 	}
 	policy := &rule.Policy{Switches: s.switches(), UnsafeFixes: s.UnsafeFixes, Tests: s.Test, Excluded: excluder(root, s.ExcludePaths)}
+	policy.FailOn, policy.Levels = rule.Level(s.FailOn), rule.Levels{}
+	for name, level := range s.Levels {
+		policy.Levels[rule.Name(name)] = rule.Level(level)
+	}
 	if !slices.ContainsFunc(rule.All(), func(r rule.Rule) bool { return policy.Enabled(r.Name) }) {
 		return nil, errors.New("every rule is turned off, so nothing would be checked")
 	}
@@ -110,6 +122,17 @@ func Merge(file Settings, flags *Flags) Settings {
 		ConditionTypes: slices.Concat(over.ConditionTypes, file.ConditionTypes),
 		CacheSources:   slices.Concat(file.CacheSources, over.CacheSources),
 		Copiers:        slices.Concat(file.Copiers, over.Copiers),
+		Levels:         maps.Clone(file.Levels),
+		FailOn:         cmp.Or(over.FailOn, file.FailOn),
+		Baseline:       file.Baseline,
+	}
+	if merged.Levels == nil {
+		merged.Levels = over.Levels
+	} else {
+		maps.Copy(merged.Levels, over.Levels)
+	}
+	if flags.given("baseline") {
+		merged.Baseline = over.Baseline
 	}
 	if flags.given("test") {
 		merged.Test = over.Test
@@ -118,86 +141,4 @@ func Merge(file Settings, flags *Flags) Settings {
 		merged.UnsafeFixes = over.UnsafeFixes
 	}
 	return merged
-}
-
-// A badEntry is a fault in one entry of a list, which a file can turn into a line number.
-type badEntry struct {
-	key     string
-	index   int
-	problem string
-}
-
-func (e *badEntry) Error() string { return e.key + ": " + e.problem }
-
-var qualifiedName = regexp.MustCompile(`^[\w.~/+-]+\.[\pL_][\pL\pN_]*$`)
-
-func (s *Settings) validate() *badEntry {
-	qualified := func(form string) func(string) string {
-		return func(name string) string {
-			if qualifiedName.MatchString(name) {
-				return ""
-			}
-			return fmt.Sprintf("%q is not of the form %s", name, form)
-		}
-	}
-	typeName, funcName := qualified("import/path.Type"), qualified("import/path.Func or import/path.Type.Method")
-	lists := []struct {
-		key     string
-		entries []string
-		problem func(string) string
-	}{
-		{"disable", s.Disable, switchProblem},
-		{"enable", s.Enable, s.enableProblem},
-		{"exclude-paths", s.ExcludePaths, globProblem},
-		{"exclude-types", s.ExcludeTypes, typeName},
-		{"cache-sources", s.CacheSources, funcName},
-		{"copiers", s.Copiers, funcName},
-	}
-	for _, list := range lists {
-		for i, entry := range list.entries {
-			if problem := list.problem(entry); problem != "" {
-				return &badEntry{list.key, i, problem}
-			}
-		}
-	}
-	for i, c := range s.ConditionTypes {
-		if problem := typeName(c.Name); problem != "" {
-			return &badEntry{"condition-types", i, "the name " + problem}
-		}
-		for _, field := range []string{c.Type, c.Status, c.Time, c.Reason, c.Message} {
-			// A JSON name such as "type" is a keyword in Go.
-			if field != "" && !token.IsIdentifier(field) && !token.IsKeyword(field) {
-				return &badEntry{"condition-types", i, fmt.Sprintf("%q is not a field's name", field)}
-			}
-		}
-	}
-	return nil
-}
-
-func (s *Settings) enableProblem(name string) string {
-	switch {
-	case name == everyRule:
-		return `"all" can only be disabled, since some opt-in rules contradict others; name the rules`
-	case slices.Contains(s.Disable, name):
-		return name + " is also disabled"
-	}
-	return switchProblem(name)
-}
-
-func switchProblem(name string) string {
-	valid := rule.Names()
-	for _, r := range rule.All() {
-		valid = append(valid, string(r.Family))
-	}
-	if name == everyRule || slices.Contains(valid, name) {
-		return ""
-	}
-	return rule.Unknown("rule", name, valid)
-}
-
-func globProblem(glob string) string {
-	if glob == "" || !doublestar.ValidatePattern(glob) {
-		return fmt.Sprintf("%q is not a valid glob", glob)
-	}
-	return ""
 }

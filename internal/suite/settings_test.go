@@ -37,6 +37,7 @@ func TestEverySourceGivesTheSameSettings(t *testing.T) {
 		ExcludePaths: []string{"{a,b}/c", "d"}, ExcludeTypes: []string{"x.io/p.T"},
 		ConditionTypes: []ConditionType{{"x.io/p.Check", "Name", "State", "At", "Why", "Text"}},
 		CacheSources:   []string{"x.io/p.Pool.Get"}, Copiers: []string{"x.io/p.Clone"},
+		Levels: map[string]string{"list-type": "error", "lost-write": "warning"}, FailOn: "error", Baseline: "ok.json",
 	}
 	const text = `# A comment.
 enable: [map-copy, "any-mutation"]
@@ -50,6 +51,11 @@ condition-types:
     - {name: x.io/p.Check, type: Name, status: State, time: At, reason: Why, message: Text}
 cache-sources: [x.io/p.Pool.Get]
 copiers: [x.io/p.Clone]
+levels:
+  list-type: error
+  lost-write: warning
+fail-on: error
+baseline: ok.json
 `
 	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "---\n" + text + "---\n"} {
 		if got, err := readText(t, saved); err != nil || !reflect.DeepEqual(got, want) {
@@ -59,6 +65,7 @@ copiers: [x.io/p.Clone]
 
 	flags := parseFlags(t, `-enable map-copy, -enable any-mutation -disable condusage -test -unsafe-fixes -exclude-paths {a,b}/c,d
 		-exclude-types x.io/p.T -cache-sources x.io/p.Pool.Get -copiers x.io/p.Clone
+		-levels list-type=error,lost-write=warning -fail-on error -baseline ok.json
 		-condition-types x.io/p.Check:type=Name:status=State:time=At:reason=Why:message=Text`)
 	if got := Merge(Settings{}, flags); !reflect.DeepEqual(got, want) {
 		t.Errorf("flags: %+v", got)
@@ -66,7 +73,8 @@ copiers: [x.io/p.Clone]
 	if got := Merge(want, parseFlags(t, "")); !reflect.DeepEqual(got, want) {
 		t.Errorf("file under no flags: %+v", got)
 	}
-	if got := Merge(want, parseFlags(t, "-test=false -unsafe-fixes=false")); got.Test || got.UnsafeFixes {
+	if got := Merge(want, parseFlags(t, "-test=false -unsafe-fixes=false -baseline= -fail-on warning -levels lost-write=error")); got.Test || got.UnsafeFixes ||
+		got.Baseline != "" || got.FailOn != "warning" || got.Levels["lost-write"] != "error" || got.Levels["list-type"] != "error" {
 		t.Errorf("file under flags: %+v", got)
 	}
 	for _, key := range keysOf(reflect.TypeOf(want)) {
@@ -75,6 +83,10 @@ copiers: [x.io/p.Clone]
 		}
 	}
 
+	if _, err := Compile(want, "."); err == nil {
+		t.Error("a baseline that nobody applies is accepted")
+	}
+	want.Baseline = ""
 	set, err := Compile(want, ".")
 	if err != nil {
 		t.Fatal(err)
@@ -99,24 +111,32 @@ func TestEmptyFilesAreTheDefault(t *testing.T) {
 func TestBadFilesNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nDisable: []": `c.yml:2: unknown key "Disable"; the nearest is "disable"`,
-		"condition-types:\n- name: a.B\n  staus: S":        `c.yml:3: unknown key "staus"; the nearest is "status"`,
-		"condition-types:\n- type: Name":                   `c.yml:2: condition-types: the name "" is not of the form import/path.Type`,
-		"condition-types:\n- {name: a.B, type: my field}":  `c.yml:2: condition-types: "my field" is not a field's name`,
-		"condition-types:\n- a.B":                          `c.yml:2: each entry of condition-types must be a mapping with keys such as "name"`,
-		"disable: list-type":                               "c.yml:1: disable must be a list, such as [a, b]",
-		"disable:\n- list-type\n-\n- nope":                 "c.yml:3: disable has an empty entry",
-		"disable:\n- list-type: true":                      "c.yml:2: each entry of disable must be a single value",
-		"test: maybe":                                      "c.yml:1: test must be true or false",
-		"enable: []\nenable: [map-copy]":                   "c.yml:2: enable is already set on line 1",
-		"disable: &off [map-copy]\nenable: *off":           "c.yml:1: enable: map-copy is also disabled",
-		"enable: [all]":                                    `c.yml:1: enable: "all" can only be disabled`,
-		"exclude-paths: ['[a']":                            `c.yml:1: exclude-paths: "[a" is not a valid glob`,
-		"copiers:\n- Clone":                                `c.yml:2: copiers: "Clone" is not of the form`,
-		"- list-type":                                      "c.yml:1: the configuration must be a mapping",
-		"enable: []\n---\ndisable: [list-type]":            "c.yml:2: a second YAML document",
-		"enable: []\n---\n---\ndisable: [list-type]":       "c.yml:3: a second YAML document",
-		"disable:\n\t- list-type":                          "c.yml: not valid YAML: line 2",
-		"exclude-paths:\n  - hack\n  - **/zz_generated.go": "c.yml: not valid YAML: line 3",
+		"condition-types:\n- name: a.B\n  staus: S":         `c.yml:3: unknown key "staus"; the nearest is "status"`,
+		"condition-types:\n- type: Name":                    `c.yml:2: condition-types: the name "" is not of the form import/path.Type`,
+		"condition-types:\n- {name: a.B, type: my field}":   `c.yml:2: condition-types: "my field" is not a field's name`,
+		"condition-types:\n- a.B":                           `c.yml:2: each entry of condition-types must be a mapping with keys such as "name"`,
+		"disable: list-type":                                "c.yml:1: disable must be a list, such as [a, b]",
+		"disable:\n- list-type\n-\n- nope":                  "c.yml:3: disable has an empty entry",
+		"disable:\n- list-type: true":                       "c.yml:2: each entry of disable must be a single value",
+		"fail-on: errors":                                   `c.yml:1: fail-on: unknown level "errors"; the nearest is "error"`,
+		"levels:\n  lost-write: error\n  list-typ: error":   `c.yml:3: levels: unknown rule "list-typ"`,
+		"levels:\n  list-type: off":                         `c.yml:2: levels: unknown level "off"`,
+		"levels:\n  list-type:":                             `c.yml:2: levels: unknown level ""`,
+		"levels: [list-type]":                               "c.yml:1: levels must be a mapping",
+		"levels:\n  list-type: error\n  list-type: warning": "c.yml:3: list-type is already set on line 2",
+		"baseline: [a.json]":                                "c.yml:1: baseline must be a single value",
+		"exclude-paths:\n- !api":                            "c.yml:2: exclude-paths has an entry that begins with !",
+		"test: maybe":                                       "c.yml:1: test must be true or false",
+		"enable: []\nenable: [map-copy]":                    "c.yml:2: enable is already set on line 1",
+		"disable: &off [map-copy]\nenable: *off":            "c.yml:1: enable: map-copy is also disabled",
+		"enable: [all]":                                     `c.yml:1: enable: "all" can only be disabled`,
+		"exclude-paths: ['[a']":                             `c.yml:1: exclude-paths: "[a" is not a valid glob`,
+		"copiers:\n- Clone":                                 `c.yml:2: copiers: "Clone" is not of the form`,
+		"- list-type":                                       "c.yml:1: the configuration must be a mapping",
+		"enable: []\n---\ndisable: [list-type]":             "c.yml:2: a second YAML document",
+		"enable: []\n---\n---\ndisable: [list-type]":        "c.yml:3: a second YAML document",
+		"disable:\n\t- list-type":                           "c.yml: not valid YAML: line 2",
+		"exclude-paths:\n  - hack\n  - **/zz_generated.go":  "c.yml: not valid YAML: line 3",
 	} {
 		if _, err := readText(t, text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
@@ -171,11 +191,44 @@ func TestExcludedPaths(t *testing.T) {
 	file := filepath.Join(root, "api", "v1alpha1", "zz_types.go")
 	for glob, want := range map[string]bool{
 		"api": true, "api/": true, "./api": true, "/api": true, "v1alpha1": true, "zz_*.go": true, "api/*/zz_types.go": true,
-		"**/v1alpha1/**": true, "api/{v1,v1alpha1}": true, "./api/...": true, "./api/": true,
+		"**/v1alpha1/**": true, "api/{v1,v1alpha1}": true, "./api/...": true, "./api/": true, "./...": true, ".": true, "/home/test/repo/api": true, "/home/test/repo/api/...": true,
 		"test": false, "repo": false, "/v1alpha1": false, "./v1alpha1": false, "api/v1": false, "api/*.go": false, "types.go": false,
 	} {
 		if got := excluder(root, []string{glob})(file); got != want {
 			t.Errorf("%s: excluded is %v", glob, got)
+		}
+	}
+}
+
+func TestLaterGlobTakesFilesBack(t *testing.T) {
+	root := filepath.FromSlash("/repo")
+	for globs, want := range map[string]bool{"api !api/v1": false, "api !api/v2": true, "!api/v1 api": true, "!api": false, "api !v1 *.go": true} {
+		if got := excluder(root, strings.Fields(globs))(filepath.Join(root, "api", "v1", "a.go")); got != want {
+			t.Errorf("%s: excluded is %v", globs, got)
+		}
+	}
+	rebased := Rebase([]string{".", "!v1", "/repo/hack"}, filepath.Join(root, "api"), root)
+	if want := []string{"/api/**", "!/api/**/v1", "/repo/hack"}; !reflect.DeepEqual(rebased, want) {
+		t.Errorf("rebased: %q", rebased)
+	}
+}
+
+func TestOversizedSettingsGetAShortRefusal(t *testing.T) {
+	long := strings.Repeat("a", 100_000)
+	for text, want := range map[string]string{
+		"exclude-paths:\n" + strings.Repeat("- a\n", 100_000):    "larger than 256 KiB",
+		"exclude-paths:\n" + strings.Repeat("- a\n", 2000):       "more than 1000 entries",
+		"levels:\n" + strings.Repeat("  a: b\n", 2000):           "more than 1000 keys",
+		"enable: [" + long + "]":                                 "longer than 500 bytes",
+		"baseline: " + long:                                      "longer than 500 bytes",
+		"condition-types: [{name: a.B, type: " + long + "}]":     "longer than 500 bytes",
+		"? " + long + "\n: 1":                                    "unknown key",
+		"enable: *" + long:                                       "not valid YAML",
+		"exclude-paths: ['" + strings.Repeat("{,}", 40) + "']":   "more than 256 alternatives",
+		"exclude-paths: ['" + strings.Repeat("**/*/", 40) + "']": "more than 4 times",
+	} {
+		if _, err := readText(t, text); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "c.yml") || len(err.Error()) > 600 {
+			t.Errorf("%.30q: got %.700v, want %s", text, err, want)
 		}
 	}
 }

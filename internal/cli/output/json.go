@@ -5,11 +5,25 @@ import "example.com/condlint/internal/rule"
 type jsonReport struct {
 	Findings []jsonFinding `json:"findings"`
 	Problems []string      `json:"problems,omitempty"`
+	Coverage jsonCoverage  `json:"coverage"`
+}
+
+type jsonCoverage struct {
+	Functions int           `json:"functions"`
+	Partial   []jsonPartial `json:"partial"`
+}
+
+type jsonPartial struct {
+	Function string `json:"function"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Reason   string `json:"reason"`
 }
 
 type jsonFinding struct {
 	Analyzer  rule.Family `json:"analyzer"`
 	Rule      rule.Name   `json:"rule"`
+	Level     rule.Level  `json:"level"`
 	File      string      `json:"file"`
 	Line      int         `json:"line"`
 	Column    int         `json:"column"`
@@ -32,11 +46,14 @@ type jsonFix struct {
 }
 
 func (r *Report) json() jsonReport {
-	report := jsonReport{Findings: []jsonFinding{}, Problems: r.Problems}
+	report := jsonReport{Findings: []jsonFinding{}, Problems: r.Problems, Coverage: jsonCoverage{r.Coverage.Functions, []jsonPartial{}}}
+	for _, partial := range r.Coverage.Partial {
+		report.Coverage.Partial = append(report.Coverage.Partial, jsonPartial{partial.Function, r.Path(partial.File), partial.Line, partial.Reason})
+	}
 	for _, f := range r.Findings {
 		start, end := f.Site.Start, f.Site.End
 		finding := jsonFinding{
-			Analyzer: f.Rule.Family(), Rule: f.Rule, Message: f.Message(), Related: []jsonStep{},
+			Analyzer: f.Rule.Family(), Rule: f.Rule, Level: r.Levels.Of(f.Rule), Message: f.Message(), Related: []jsonStep{},
 			File: r.Path(start.Filename), Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
 		}
 		for _, step := range f.Steps {

@@ -50,6 +50,8 @@ type Report struct {
 	Findings []Finding
 	// Problems says what could not be checked.
 	Problems []string
+	Coverage rule.Coverage
+	Levels   rule.Levels
 	// Dir is the working directory, and Repository the folder from which a code host names files.
 	Dir, Repository string
 	// Modules holds the folders of the checked modules. Files outside them keep absolute names.
@@ -59,6 +61,30 @@ type Report struct {
 	Version     string
 	UnsafeFixes bool
 	Colour      bool
+
+	indexed map[string]*edit.Lines
+}
+
+func (r *Report) lines(name string) *edit.Lines {
+	if r.indexed == nil {
+		r.indexed = map[string]*edit.Lines{}
+	}
+	if r.indexed[name] == nil {
+		r.indexed[name] = edit.IndexLines(r.Source(name))
+	}
+	return r.indexed[name]
+}
+
+// byLevel keeps the order of the findings within each level.
+func (r *Report) byLevel() (errors, warnings []Finding) {
+	for _, f := range r.Findings {
+		if r.Levels.Of(f.Rule) == rule.Error {
+			errors = append(errors, f)
+		} else {
+			warnings = append(warnings, f)
+		}
+	}
+	return errors, warnings
 }
 
 // A Format is a value of -format.
@@ -148,13 +174,8 @@ func Count(n int, noun string) string {
 }
 
 // splitLine returns the text of a line before and from a 1-based byte column, or false if there is no such place.
-func splitLine(source []byte, line, column int) (before, after string, ok bool) {
-	for text := range bytes.Lines(source) {
-		if line--; line == 0 {
-			text = bytes.TrimRight(text, "\r\n")
-			at := min(max(column-1, 0), len(text))
-			return strings.TrimPrefix(string(text[:at]), "\ufeff"), string(text[at:]), true
-		}
-	}
-	return "", "", false
+func splitLine(source *edit.Lines, line, column int) (before, after []byte, ok bool) {
+	text, ok := source.Line(line)
+	at := min(max(column-1, 0), len(text))
+	return bytes.TrimPrefix(text[:at], []byte("\ufeff")), text[at:], ok
 }

@@ -2,7 +2,9 @@ package output
 
 import (
 	"encoding/json"
+	"fmt"
 	"go/token"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,7 +43,7 @@ func printed(t *testing.T, r *Report, format Format) string {
 
 func TestLineFormatsKeepTextAsText(t *testing.T) {
 	for format, want := range map[Format]string{
-		Text: `a,b::c%\n.go:2:16: 100% "odd"\n::stop-commands::\x1b[2J [invalid-value]
+		Text: `a,b::c%\n.go:2:16: error: 100% "odd"\n::stop-commands::\x1b[2J [invalid-value]
   2 | _ = "\x1b😀" + bad // \u202e
     |                ^^^
   /cache/dep.go:7: set\rhere
@@ -84,7 +86,10 @@ func TestSARIF(t *testing.T) {
 		{*run.Tool.Driver.Rules[result.RuleIndex].ID, "invalid-value"},
 		{*place.ArtifactLocation.URI, "./a,b::c%25%0A.go"},
 		{*result.RelatedLocations[0].PhysicalLocation.ArtifactLocation.URI, "file:///cache/dep.go"},
-		{*result.Message.Text, r.Findings[0].Message()},
+		{*result.Message.Text, "100% \"odd\"\n::stop-commands::\x1b\\[2J; mend, then save\n[set\rhere](1)"},
+		{*sarifMessage(`[a\](1) {0}`).Text, `\[a\\\](1) {{0}}`},
+		{result.Level, "error"},
+		{result.PartialFingerprints["primaryLocationLineHash"], lineHashes(r.Source(""))[1].String()},
 		{*replacement.InsertedContent.Text, "\r\ngood"},
 	} {
 		if check[0] != check[1] {
@@ -111,5 +116,53 @@ func TestLongLineIsClipped(t *testing.T) {
 	code, marks := []rune(lines[1]), strings.Index(lines[2], "^")
 	if len(code) > 300 || string(code[marks:marks+3]) != "bad" {
 		t.Errorf("got\n%s\n%s", lines[1], lines[2])
+	}
+}
+
+func TestCoverageInJSON(t *testing.T) {
+	r := awkward()
+	if got := printed(t, r, JSON); !strings.Contains(got, `"partial": []`) || r.Gaps() != "" {
+		t.Errorf("with nothing cut short: %s%s", got, r.Gaps())
+	}
+	r.Coverage = rule.Coverage{Functions: 3, Partial: []rule.Partial{{Function: "Run", File: "/repo/p/a.go", Line: 4, Reason: "too many paths"}}}
+	if got := r.json().Coverage; got.Functions != 3 || got.Partial[0] != (jsonPartial{"Run", "p/a.go", 4, "too many paths"}) {
+		t.Errorf("got %+v", got)
+	}
+	if err := r.sarif().Validate(); err != nil || !strings.HasPrefix(r.Gaps(), "1 function of the 3 ") {
+		t.Errorf("%v; %s", err, r.Gaps())
+	}
+}
+
+// The values are those that GitHub's upload action publishes in its own tests.
+func TestLineHashesAreGitHubs(t *testing.T) {
+	const trailing = "[e9496ae3ebfced30:1 fb7c023a8b9ccb3f:1 ce8ba1a563dcdaca:1 e20e36e16fcb0cc8:1 b3edc88f2938467e:1 c8e28b0b4002a3a0:1 c129715d7a2bc9a3:1]"
+	for text, want := range map[string]string{
+		"":                   "[c129715d7a2bc9a3:1]",
+		" a\nb\n  \t\tc\n d": "[271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1]",
+		" hello; \t\nworld!!!\r\n\n\r  \t\tGreetings\r End\r\n": trailing,
+		strings.Repeat("Lorem ipsum dolor sit amet.\n", 10):     "[a7f2ff13bc495cf2:1 a7f2ff13bc495cf2:2 a7f2ff13bc495cf2:3 ",
+	} {
+		if got := fmt.Sprint(lineHashes([]byte(text))); !strings.HasPrefix(got, want) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestStepSummary(t *testing.T) {
+	r := awkward()
+	r.Findings[0].Problem = "`` <b>@user"
+	r.Findings = append([]Finding{r.Findings[0]}, r.Findings...)
+	r.Findings[0].Rule, r.Problems = "list-type", []string{"p\n# broken"}
+	const rest = "` `a,b::c%\\n.go:2` ``` `` <b>@user; mend, then save ```\n"
+	const want = "\n## condlint: 1 error, 1 warning\n\n- **not checked** `p\\n# broken`\n- **error** `invalid-value" + rest + "- **warning** `list-type" + rest
+	if got := r.stepSummary(1000); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	r.Findings = slices.Repeat(r.Findings, 50)
+	if got := r.stepSummary(1000); len(got) > 1000 || strings.Contains(got, "**warning**") || !strings.HasSuffix(got, "more are in the log.\n") {
+		t.Errorf("past the limit:\n%s", got)
+	}
+	if got := printed(t, r, GitHub); strings.Count(got, "::warning ") != 50 || !strings.HasSuffix(got, "all 100 findings\n") {
+		t.Errorf("annotations:\n%s", got)
 	}
 }

@@ -2,6 +2,7 @@ package output
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"net/url"
@@ -13,6 +14,7 @@ import (
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/rule"
 )
 
@@ -23,19 +25,32 @@ func (r *Report) sarif() *sarif.Report {
 		summary := sarif.NewMultiformatMessageString().WithText(strings.ReplaceAll(name.Summary(), "`", ""))
 		driver.Rules = append(driver.Rules, sarif.NewReportingDescriptor().WithID(string(name)).
 			WithShortDescription(summary).WithFullDescription(summary).
+			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(string(r.Levels.Of(name)))).
 			WithHelp(sarif.NewMultiformatMessageString().WithText(name.Page()).WithMarkdown(name.Page())))
 	}
 	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Problems) == 0)
 	for _, problem := range r.Problems {
 		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("error").WithMessage(sarifMessage(problem)))
 	}
+	for _, partial := range r.Coverage.Partial {
+		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("note").
+			WithMessage(sarifMessage(partial.Function + " was followed only in part: " + partial.Reason)).
+			AddLocation(r.sarifLocation(partial.File, sarif.NewRegion().WithStartLine(max(partial.Line, 1)))))
+	}
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("utf16CodeUnits").AddInvocation(invocation)
-	occurrences := map[baseline.Entry]int{}
+	occurrences, hashes := map[baseline.Entry]int{}, map[string][]lineHash{}
 	for _, f := range r.Findings {
 		occurrences[f.Entry()]++
 		result := r.sarifResult(&f)
 		result.PartialFingerprints = map[string]string{
 			"condlint/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(f.Entry().String())), occurrences[f.Entry()]),
+		}
+		start := f.Site.Start
+		if source := r.lines(start.Filename).Text; source != nil && hashes[start.Filename] == nil {
+			hashes[start.Filename] = lineHashes(source)
+		}
+		if lines := hashes[start.Filename]; 0 < start.Line && start.Line <= len(lines) {
+			result.PartialFingerprints["primaryLocationLineHash"] = lines[start.Line-1].String()
 		}
 		run.Results = append(run.Results, result)
 	}
@@ -44,29 +59,39 @@ func (r *Report) sarif() *sarif.Report {
 
 func (r *Report) sarifResult(f *Finding) *sarif.Result {
 	start, end := f.Site.Start, f.Site.End
-	source := r.Source(start.Filename)
+	source := r.lines(start.Filename)
+	// Code scanning shows a related location only where the message links to it.
+	message := sarifText.Replace(f.Message())
+	for i, step := range f.Steps {
+		message += fmt.Sprintf("\n[%s](%d)", sarifText.Replace(cmp.Or(step.Message, "see also")), i+1)
+	}
 	result := sarif.NewResult().WithRuleID(string(f.Rule)).WithRuleIndex(slices.Index(rule.Names(), string(f.Rule))).
-		WithLevel("warning").WithMessage(sarifMessage(f.Message())).
+		WithLevel(string(r.Levels.Of(f.Rule))).WithMessage(sarif.NewMessage().WithText(message)).
 		AddLocation(r.sarifLocation(start.Filename, sarifRegion(source, start.Line, start.Column, end.Line, end.Column)))
 	for i, step := range f.Steps {
 		region := sarif.NewRegion().WithStartLine(max(step.At.Line, 1))
 		result.AddRelatedLocation(r.sarifLocation(step.At.Filename, region).WithID(i + 1).WithMessage(sarifMessage(step.Message)))
 	}
-	if !f.Fixable(r.UnsafeFixes) || source == nil {
+	if !f.Fixable(r.UnsafeFixes) || source.Text == nil {
 		return result
 	}
 	change := sarif.NewArtifactChange().WithArtifactLocation(r.sarifArtifact(start.Filename))
 	for _, edit := range f.Edits {
-		startLine, startColumn := lineAndColumn(source, edit.Start)
-		endLine, endColumn := lineAndColumn(source, edit.End)
+		startLine, startColumn := source.Place(edit.Start)
+		endLine, endColumn := source.Place(edit.End)
 		change.AddReplacement(sarif.NewReplacement().
 			WithDeletedRegion(sarifRegion(source, startLine, startColumn, endLine, endColumn)).
-			WithInsertedContent(sarif.NewArtifactContent().WithText(edit.TextIn(source))))
+			WithInsertedContent(sarif.NewArtifactContent().WithText(edit.TextIn(source.Text))))
 	}
 	return result.AddFixe(sarif.NewFix().WithDescription(sarifMessage(f.Fix.Title)).AddArtifactChange(change))
 }
 
-func sarifMessage(text string) *sarif.Message { return sarif.NewMessage().WithText(text) }
+// sarifText keeps text from being read as a link or a placeholder (SARIF 2.1.0, 3.11.5 and 3.11.6).
+var sarifText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func sarifMessage(text string) *sarif.Message {
+	return sarif.NewMessage().WithText(sarifText.Replace(text))
+}
 
 func (r *Report) sarifLocation(file string, region *sarif.Region) *sarif.Location {
 	return sarif.NewLocation().WithPhysicalLocation(sarif.NewPhysicalLocation().WithArtifactLocation(r.sarifArtifact(file)).WithRegion(region))
@@ -82,18 +107,13 @@ func (r *Report) sarifArtifact(file string) *sarif.ArtifactLocation {
 }
 
 // sarifRegion turns Go's columns, which count bytes, into SARIF's, which count UTF-16 units.
-func sarifRegion(source []byte, startLine, startColumn, endLine, endColumn int) *sarif.Region {
+func sarifRegion(source *edit.Lines, startLine, startColumn, endLine, endColumn int) *sarif.Region {
 	convert := func(line, column int) int {
 		if before, _, ok := splitLine(source, line, column); ok {
-			return 1 + len(utf16.Encode([]rune(before)))
+			return 1 + len(utf16.Encode(bytes.Runes(before)))
 		}
 		return max(column, 1)
 	}
 	return sarif.NewRegion().WithStartLine(startLine).WithStartColumn(convert(startLine, startColumn)).
 		WithEndLine(endLine).WithEndColumn(convert(endLine, endColumn))
-}
-
-func lineAndColumn(source []byte, offset int) (line, column int) {
-	before := source[:offset]
-	return 1 + bytes.Count(before, []byte("\n")), offset - bytes.LastIndexByte(before, '\n')
 }

@@ -1,12 +1,14 @@
 package output
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -17,11 +19,12 @@ import (
 type style string
 
 const (
-	bold  style = "1"
-	faint style = "2"
-	red   style = "1;31"
-	green style = "32"
-	cyan  style = "36"
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "1;31"
+	yellow style = "1;33"
+	green  style = "32"
+	cyan   style = "36"
 )
 
 // maxExcerpt bounds, in characters, each of the parts of a source line before, in and after the span.
@@ -39,8 +42,12 @@ func (r *Report) text() string {
 	for _, f := range r.Findings {
 		start := f.Site.Start
 		place := fmt.Sprintf("%s:%d:%d:", Printable(r.Path(start.Filename)), start.Line, start.Column)
-		fmt.Fprintf(&out, "%s %s %s\n", r.paint(bold, place), Printable(f.Problem), r.paint(red, "["+string(f.Rule)+"]"))
-		out.WriteString(r.excerpt(f.Site))
+		level, colour := r.Levels.Of(f.Rule), yellow
+		if level == rule.Error {
+			colour = red
+		}
+		fmt.Fprintf(&out, "%s %s %s %s\n", r.paint(bold, place), r.paint(colour, string(level)+":"), Printable(f.Problem), r.paint(colour, "["+string(f.Rule)+"]"))
+		out.WriteString(r.excerpt(f.Site, colour))
 		for _, step := range f.Steps {
 			place := fmt.Sprintf("%s:%d:", Printable(r.Path(step.At.Filename)), step.At.Line)
 			fmt.Fprintf(&out, "  %s %s\n", r.paint(cyan, place), Printable(step.Message))
@@ -61,25 +68,28 @@ func (r *Report) text() string {
 }
 
 // excerpt shows the finding's first line, without its indentation, and marks the span.
-func (r *Report) excerpt(site rule.Site) string {
-	before, span, ok := splitLine(r.Source(site.Start.Filename), site.Start.Line, site.Start.Column)
+func (r *Report) excerpt(site rule.Site, colour style) string {
+	before, span, ok := splitLine(r.lines(site.Start.Filename), site.Start.Line, site.Start.Column)
 	if !ok {
 		return ""
 	}
-	after := ""
+	var after []byte
 	if site.End.Line == site.Start.Line {
 		size := min(max(site.End.Column-site.Start.Column, 0), len(span))
 		span, after = span[:size], span[size:]
 	}
-	visible := func(text string) []rune { return []rune(Printable(strings.ReplaceAll(text, "\t", " "))) }
-	head := func(text string) string {
-		runes := visible(text)
+	// So many bytes hold more characters than are shown, even if one at the cut is split.
+	const enough = (maxExcerpt + 2) * utf8.UTFMax
+	visible := func(text []byte) []rune { return []rune(Printable(strings.ReplaceAll(string(text), "\t", " "))) }
+	head := func(text []byte) string {
+		runes := visible(text[:min(len(text), enough)])
 		if len(runes) > maxExcerpt {
 			runes = append(runes[:maxExcerpt], '…')
 		}
 		return string(runes)
 	}
-	lead := visible(strings.TrimLeft(before, " \t"))
+	before = bytes.TrimLeft(before, " \t")
+	lead := visible(before[max(len(before)-enough, 0):])
 	if len(lead) > maxExcerpt {
 		lead = append([]rune{'…'}, lead[len(lead)-maxExcerpt:]...)
 	}
@@ -88,10 +98,10 @@ func (r *Report) excerpt(site rule.Site) string {
 	marks := strings.Repeat("^", max(1, uniseg.StringWidth(head(span))))
 	return fmt.Sprintf("  %s %s%s%s\n  %s %s%s\n",
 		r.paint(faint, number+" |"), string(lead), head(span), head(after),
-		r.paint(faint, strings.Repeat(" ", len(number))+" |"), indent, r.paint(red, marks))
+		r.paint(faint, strings.Repeat(" ", len(number))+" |"), indent, r.paint(colour, marks))
 }
 
-// Summary counts the findings by rule, and says how many can be fixed.
+// Summary counts the findings by rule, errors first, and says how many can be fixed.
 func (r *Report) Summary() string {
 	if len(r.Findings) == 0 {
 		return ""
@@ -106,11 +116,14 @@ func (r *Report) Summary() string {
 		}
 	}
 	var out strings.Builder
-	commonest := func(a, b rule.Name) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
-	for _, name := range slices.SortedFunc(maps.Keys(counts), commonest) {
-		fmt.Fprintf(&out, "%4d %s\n", counts[name], name)
+	// "error" sorts before "warning".
+	gravest := func(a, b rule.Name) int {
+		return cmp.Or(cmp.Compare(r.Levels.Of(a), r.Levels.Of(b)), counts[b]-counts[a], cmp.Compare(a, b))
 	}
-	out.WriteString(Count(len(r.Findings), "finding"))
+	for _, name := range slices.SortedFunc(maps.Keys(counts), gravest) {
+		fmt.Fprintf(&out, "%4d %-7s %s\n", counts[name], r.Levels.Of(name), name)
+	}
+	out.WriteString(r.tally())
 	switch {
 	case fixable > 0 && unsafe > 0:
 		fmt.Fprintf(&out, "; -fix can mend %d, and %d more with -unsafe-fixes", fixable, unsafe)
@@ -121,4 +134,25 @@ func (r *Report) Summary() string {
 	}
 	out.WriteString(". For more on a rule: condlint explain RULE\n")
 	return out.String()
+}
+
+// tally returns "1 error, 2 warnings", leaving out a level without findings.
+func (r *Report) tally() string {
+	switch errors, warnings := r.byLevel(); {
+	case len(errors) == 0:
+		return Count(len(warnings), "warning")
+	case len(warnings) == 0:
+		return Count(len(errors), "error")
+	default:
+		return Count(len(errors), "error") + ", " + Count(len(warnings), "warning")
+	}
+}
+
+// Gaps says in one line how many functions were cut short, or returns "" if none was.
+func (r *Report) Gaps() string {
+	if len(r.Coverage.Partial) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s of the %d that touch conditions could be followed only in part, so faults there may be missed",
+		Count(len(r.Coverage.Partial), "function"), r.Coverage.Functions)
 }

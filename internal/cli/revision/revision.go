@@ -18,14 +18,25 @@ type Tree struct {
 	workTree, root, scratch string
 }
 
-// Write copies a revision of the repository that holds the absolute dir.
-func Write(dir, rev string) (*Tree, error) {
+// Verify returns the error that Write would give for a revision that cannot be had.
+func Verify(dir, rev string) error {
+	_, _, err := resolve(dir, rev)
+	return err
+}
+
+func resolve(dir, rev string) (repository git, commit string, err error) {
 	top, err := git{dir: dir}.run("rev-parse", "--show-toplevel")
 	if err != nil {
-		return nil, fmt.Errorf("revision %q needs a git repository around %s: %w", rev, dir, err)
+		return git{}, "", fmt.Errorf("revision %q needs a git repository around %s: %w", rev, dir, err)
 	}
-	repository := git{dir: filepath.FromSlash(top)}
-	commit, err := repository.commit(rev)
+	repository = git{dir: filepath.FromSlash(top)}
+	commit, err = repository.commit(rev)
+	return repository, commit, err
+}
+
+// Write copies a revision of the repository that holds the absolute dir.
+func Write(dir, rev string) (*Tree, error) {
+	repository, commit, err := resolve(dir, rev)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/load"
+)
+
+// declarations holds the scope of each package that was asked about, by import path.
+type declarations map[string]scope
+
+// A scope holds a package's top-level declarations, a method as "Type.Method".
+// It is read from the source, since the loader drops what the checked code does not use.
+type scope map[string]ast.Node
+
+func (s scope) has(name string) bool { return s[name] != nil }
+
+func (d declarations) in(outcome *load.Outcome, path string) scope {
+	if d[path] == nil {
+		d[path] = scope{}
+		for _, name := range outcome.Files[path] {
+			// The loader has named a file that does not parse.
+			if file, _ := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution); file != nil {
+				d[path].add(file)
+			}
+		}
+	}
+	return d[path]
+}
+
+func (s scope) add(file *ast.File) {
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.File, *ast.GenDecl:
+			return true
+		case *ast.FuncDecl:
+			s[receiverPrefix(node)+node.Name.Name] = node
+		case *ast.TypeSpec:
+			s[node.Name.Name] = node
+		case *ast.ValueSpec:
+			for _, name := range node.Names {
+				s[name.Name] = node
+			}
+		}
+		return false
+	})
+}
+
+func receiverPrefix(decl *ast.FuncDecl) string {
+	if decl.Recv != nil && len(decl.Recv.List) > 0 {
+		for node := range ast.Preorder(decl.Recv.List[0].Type) {
+			if name, ok := node.(*ast.Ident); ok {
+				return name.Name + "."
+			}
+		}
+	}
+	return ""
+}
+
+// hasType is false of an alias, since a type is known by the name that defines it.
+func (s scope) hasType(name string) bool {
+	spec, ok := s[name].(*ast.TypeSpec)
+	return ok && !spec.Assign.IsValid()
+}
+
+// mayHaveFunc is true of any method of a type that may get methods from another.
+func (s scope) mayHaveFunc(name string) bool {
+	if _, ok := s[name].(*ast.FuncDecl); ok {
+		return true
+	}
+	owner, method, isMethod := strings.Cut(name, ".")
+	spec, ok := s[owner].(*ast.TypeSpec)
+	if !ok || !isMethod {
+		return false
+	}
+	switch t := spec.Type.(type) {
+	case *ast.InterfaceType:
+		return slices.ContainsFunc(t.Methods.List, func(f *ast.Field) bool { return len(f.Names) == 0 || f.Names[0].Name == method })
+	case *ast.StructType:
+		return slices.ContainsFunc(t.Fields.List, func(f *ast.Field) bool { return len(f.Names) == 0 })
+	case *ast.ArrayType, *ast.MapType, *ast.FuncType:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"errors"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/edit"
+)
+
+// findingsAt checks the same packages as a git revision has them.
+func (p *project) findingsAt(rev string) ([]likeness, error) {
+	then, cleanup, err := p.atRevision(rev)
+	if errors.Is(err, errNotInRevision) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer cleanup()
+	// A revision that does not build must not block the change that mends it.
+	c, err := then.check()
+	if err != nil {
+		say("%s could not be checked, so every finding counts as new: %s", rev, then.shorten(err.Error()))
+		return nil, nil
+	}
+	if len(c.problems) > 0 {
+		say("%s could not be checked in full, so findings in what it lacks count as new: %s", rev, then.shorten(c.problems[0]))
+	}
+	return c.likenesses(), nil
+}
+
+// A likeness is what a finding is recognised by in another revision.
+type likeness struct {
+	baseline.Entry
+	problem string
+	// context is the finding's line with its two neighbours, without layout.
+	context string
+}
+
+func (c *inspection) likenesses() []likeness {
+	all := make([]likeness, len(c.findings))
+	var name string
+	var source *edit.Lines
+	for i, f := range c.findings {
+		start := f.Site.Start
+		if source == nil || name != start.Filename {
+			name, source = start.Filename, edit.IndexLines(c.source(start.Filename))
+		}
+		all[i] = likeness{Entry: f.Entry(), problem: f.Problem}
+		all[i].Rule = slices.Min(f.Rule.WithKin())
+		for line := start.Line - 1; line <= start.Line+1; line++ {
+			text, _ := source.Line(line)
+			all[i].context += strings.Join(strings.Fields(string(text[:min(len(text), maxContext)])), " ") + "\n"
+		}
+	}
+	return all
+}
+
+// maxContext bounds the bytes taken from a line.
+const maxContext = 200
+
+// A resemblance drops from a likeness what one kind of edit changes.
+type resemblance struct {
+	drop func(*likeness)
+	// replaced asks that the earlier declaration is gone. Otherwise, mending the
+	// list of one type would hide the same fault in a list that another type gains.
+	replaced bool
+}
+
+// resemblances go from the closest to the loosest.
+var resemblances = []resemblance{
+	// Of two equal constructs in a function, the one in the old surroundings is the old one.
+	{drop: func(*likeness) {}},
+	{drop: func(l *likeness) { l.context, l.problem = "", "" }},
+	// The construct's variables were renamed.
+	{drop: func(l *likeness) { l.context, l.problem, l.Construct = "", "", withoutVariables(l.Construct) }},
+	// The construct was edited.
+	{drop: func(l *likeness) { l.context, l.Construct = "", "" }},
+	// The declaration moved to another package.
+	{drop: func(l *likeness) { l.context, l.problem, l.Package = "", "", "" }, replaced: true},
+	// The code moved to another declaration of the package.
+	{drop: func(l *likeness) { l.context, l.Declaration, l.Construct = "", "", withoutVariables(l.Construct) }},
+	// The declaration was renamed.
+	{drop: func(l *likeness) { l.context, l.problem, l.Package, l.Declaration = "", "", "", "" }, replaced: true},
+}
+
+// operand matches a string literal, or a name with the dot before it if it has one.
+var operand = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\.?[\pL_][\pL\pN_]*`)
+
+// withoutVariables blanks the names in a construct that a local variable may have.
+func withoutVariables(construct string) string {
+	return operand.ReplaceAllStringFunc(construct, func(word string) string {
+		if token.IsIdentifier(word) && !token.IsExported(word) {
+			return "_"
+		}
+		return word
+	})
+}
+
+// pairWith says which findings are among the earlier ones. Each earlier finding answers for one at most.
+func (c *inspection) pairWith(earlier []likeness) []bool {
+	old := make([]bool, len(c.findings))
+	if len(earlier) == 0 {
+		return old
+	}
+	current, paired, declared := c.likenesses(), make([]bool, len(earlier)), declarations{}
+	for _, r := range resemblances {
+		if !slices.Contains(old, false) {
+			break
+		}
+		spare := map[likeness][]int{}
+		for i, l := range earlier {
+			if !paired[i] && (!r.replaced || !declared.in(c.outcome, l.Package).has(l.Declaration)) {
+				r.drop(&l)
+				spare[l] = append(spare[l], i)
+			}
+		}
+		for i, l := range current {
+			if r.drop(&l); !old[i] && len(spare[l]) > 0 {
+				old[i], paired[spare[l][0]], spare[l] = true, true, spare[l][1:]
+			}
+		}
+	}
+	return old
+}
