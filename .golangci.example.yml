@@ -11,7 +11,7 @@ linters:
         description: Checks Kubernetes status conditions.
         # The keys are those of .condlint.yml, which golangci-lint does not read.
         settings:
-          # Opt-in rules, such as any-mutation or observed-generation.
+          # Opt-in rules, such as any-mutation, long-message, observed-generation or unlocked-patch.
           enable: []
           # A project that has only CRDs can turn off patch-strategy here.
           disable: []

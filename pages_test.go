@@ -24,7 +24,7 @@ var update = flag.Bool("update", false, "write docs/rules.md from the rules' pag
 
 // exampleImports holds the qualifiers that a page's examples may use.
 var exampleImports = map[string]string{
-	"context": "context", "errors": "errors", "fmt": "fmt", "reflect": "reflect", "slices": "slices", "time": "time",
+	"context": "context", "errors": "errors", "fmt": "fmt", "reflect": "reflect", "slices": "slices", "strings": "strings", "time": "time",
 	"api":         "example.com/fixtures/api",
 	"legacy":      "example.com/legacyconditions",
 	"batchv1":     "k8s.io/api/batch/v1",

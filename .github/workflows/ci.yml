@@ -17,6 +17,9 @@ jobs:
         with:
           go-version: "1.26"
           cache-dependency-path: "**/go.sum"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
 
   action:
