@@ -11,6 +11,9 @@ inputs:
   working-directory:
     description: The folder to run in.
     default: .
+  only-new:
+    description: On a pull request, report only the findings that its base does not have. Has no effect with sarif-file.
+    default: "true"
   sarif-file:
     description: Write SARIF to this file instead of annotating. Findings then do not fail the step.
     default: ""
@@ -29,9 +32,25 @@ runs:
         ARGS: ${{ inputs.args }}
         FOLDER: ${{ inputs.working-directory }}
         SARIF_FILE: ${{ inputs.sarif-file }}
+        ONLY_NEW: ${{ inputs.only-new }}
+        BASE: ${{ github.event.pull_request.base.sha }}
+        PROPOSED: ${{ github.event.pull_request.head.sha }}
       run: |
         set -f
         if [ -z "$SARIF_FILE" ]; then
+          if [ "$ONLY_NEW" = true ] && [ -n "$BASE" ]; then
+            # What is checked out is usually the pull request merged into a base that is newer than the event's.
+            parents=($(git -C "$FOLDER" cat-file commit HEAD | sed -n '1,/^$/s/^parent //p'))
+            if [ "${parents[1]}" = "$PROPOSED" ]; then
+              BASE=${parents[0]}
+            fi
+            if ! git -C "$FOLDER" cat-file -e "$BASE" 2>/dev/null; then
+              # A depth would make a full clone shallow. If the fetch fails, condlint says what to do.
+              [ "$(git -C "$FOLDER" rev-parse --is-shallow-repository)" = false ] || depth=--depth=1
+              git -C "$FOLDER" fetch --quiet --no-tags $depth origin "$BASE" || true
+            fi
+            ARGS="-new-from-rev $BASE $ARGS"
+          fi
           "$RUNNER_TEMP/condlint" -C "$FOLDER" -format github $ARGS
         else
           "$RUNNER_TEMP/condlint" -C "$FOLDER" -format sarif $ARGS >"$SARIF_FILE" || code=$?

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -44,9 +46,9 @@ func New(set *check.Engine) *analysis.Analyzer {
 			reporter := rule.NewReporter(pass, set.Policy)
 			reporter.Result.Failures = slices.Clone(index.Failures)
 			reporter.Result.Details = slices.Clone(index.Skipped)
-			sources := map[*ast.File]*source{}
+			shared := newPackageCheck(pass, set.Policy, reporter, index.Lists)
 			for _, list := range index.Lists {
-				c := &listCheck{List: list, pass: pass, policy: set.Policy, reporter: reporter, sources: sources, all: index.Lists}
+				c := &listCheck{List: list, packageCheck: shared}
 				c.run()
 			}
 			return reporter.Result, nil
@@ -54,15 +56,37 @@ func New(set *check.Engine) *analysis.Analyzer {
 	}
 }
 
-// A listCheck applies the rules to one list.
-type listCheck struct {
-	*marker.List
+// A packageCheck holds what the lists of a package share, so that none costs more for having many neighbours.
+type packageCheck struct {
 	pass     *analysis.Pass
 	policy   *rule.Policy
 	reporter *rule.Reporter
 	sources  map[*ast.File]*source
-	// all are the package's lists.
-	all []*marker.List
+	byField  map[*ast.Field]*marker.List
+	byVar    map[*types.Var]*marker.List
+	layouts  map[*ast.FieldList]*layout
+	// markable says for a named slice type whether all its fields may be keyed.
+	markable  map[*types.TypeName]bool
+	testsWith func() map[*types.Var][][]*types.Var
+}
+
+func newPackageCheck(pass *analysis.Pass, policy *rule.Policy, reporter *rule.Reporter, lists []*marker.List) *packageCheck {
+	p := &packageCheck{
+		pass: pass, policy: policy, reporter: reporter, sources: map[*ast.File]*source{},
+		byField: map[*ast.Field]*marker.List{}, byVar: map[*types.Var]*marker.List{},
+		layouts: map[*ast.FieldList]*layout{}, markable: map[*types.TypeName]bool{},
+		testsWith: sync.OnceValue(func() map[*types.Var][][]*types.Var { return jointTests(pass) }),
+	}
+	for _, l := range lists {
+		p.byField[l.Field], p.byVar[l.Var] = l, l
+	}
+	return p
+}
+
+// A listCheck applies the rules to one list.
+type listCheck struct {
+	*marker.List
+	*packageCheck
 
 	// Each pair of markers has one fix, which fixes all that is wrong with the pair.
 	// The first finding that wants it takes it, so that no two fixes edit one line.

@@ -3,12 +3,12 @@ package listmarkers
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/condlint/internal/marker"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
@@ -34,20 +34,35 @@ func (c *listCheck) fieldOptional() {
 	c.report(f)
 }
 
-// listAt returns the condition list that a sibling field is, or nil.
-func (c *listCheck) listAt(field *ast.Field) *marker.List {
-	if i := slices.IndexFunc(c.all, func(l *marker.List) bool { return l.Field == field }); i >= 0 {
-		return c.all[i]
-	}
-	return nil
+// A layout is what the rules ask about the fields of one struct.
+type layout struct {
+	// firstOther is the start of the first field that is no condition list, or the end of the struct.
+	firstOther token.Pos
+	// highest is the highest protobuf number. untagged holds, for each list, how many earlier ones have none.
+	highest  int
+	untagged map[*ast.Field]int
 }
 
-func (c *listCheck) earlierSiblings() []*ast.Field {
-	return c.Siblings.List[:slices.Index(c.Siblings.List, c.Field)]
+func (c *listCheck) layout() *layout {
+	if l := c.layouts[c.Siblings]; l != nil {
+		return l
+	}
+	l, untagged := &layout{firstOther: c.Siblings.End(), untagged: map[*ast.Field]int{}}, 0
+	for _, field := range c.Siblings.List {
+		number := protobufNumber(field)
+		l.highest = max(l.highest, number)
+		if c.byField[field] == nil {
+			l.firstOther = min(l.firstOther, field.Pos())
+		} else if l.untagged[field] = untagged; number == 0 {
+			untagged++
+		}
+	}
+	c.layouts[c.Siblings] = l
+	return l
 }
 
 func (c *listCheck) fieldFirst() {
-	if slices.ContainsFunc(c.earlierSiblings(), func(field *ast.Field) bool { return c.listAt(field) == nil }) {
+	if c.layout().firstOther < c.Field.Pos() {
 		c.report(rule.Finding{
 			Rule:    fieldFirstRule,
 			Problem: "is not the first field of its struct",
@@ -78,17 +93,9 @@ func (c *listCheck) fieldProtobuf() {
 	if _, ok := c.Tag.Lookup("protobuf"); ok {
 		return
 	}
-	highest := 0
-	for _, field := range c.Siblings.List {
-		highest = max(highest, protobufNumber(field))
-	}
 	// Earlier lists without a tag get theirs in the same run.
-	number := highest + 1
-	for _, field := range c.earlierSiblings() {
-		if c.listAt(field) != nil && protobufNumber(field) == 0 {
-			number++
-		}
-	}
+	highest := c.layout().highest
+	number := highest + 1 + c.layout().untagged[c.Field]
 	e := c.editor(c.Site)
 	e.appendTag(parseTag(c.Field.Tag), setting{"protobuf", fmt.Sprintf("bytes,%d,rep,name=%s", number, c.JSONName)})
 	c.report(rule.Finding{

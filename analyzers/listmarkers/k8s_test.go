@@ -35,7 +35,7 @@ func TestKubernetesAPI(t *testing.T) {
 				t.Errorf("-fix would change a released API: %s", f.Problem)
 			}
 		}
-		for _, l := range pkg.Results[auditor].([]audit.List) {
+		for _, l := range pkg.Results[auditor].(*audit.Result).Lists {
 			got = append(got, fmt.Sprintf("%s %s.%s apply=%s patch=%s%s\n",
 				strings.TrimPrefix(l.Package, "k8s.io/api/"), l.Struct, l.Field, l.Apply.Outcome, l.Patch.Outcome, rules[l.Line]))
 		}

@@ -20,7 +20,7 @@ func (c *listCheck) listType() {
 		lacking = append(lacking, "+listType=map")
 	}
 	if m.Keys == nil {
-		lacking = append(lacking, "+listMapKey="+c.Key.Name)
+		lacking = append(lacking, c.keyMarkers()...)
 	}
 	if lacking == nil {
 		return
@@ -34,8 +34,10 @@ func (c *listCheck) listType() {
 		effect = "only its patch strategy tells server-side apply how to merge it"
 	}
 	add := "add it"
-	if len(lacking) > 1 {
+	if len(lacking) == 2 {
 		add = "add both"
+	} else if len(lacking) > 2 {
+		add = "add them all"
 	}
 	switch {
 	case c.fixesType:
@@ -58,6 +60,13 @@ func (c *listCheck) listType() {
 	})
 }
 
+func (c *listCheck) keyMarkers() (markers []string) {
+	for _, key := range c.keys() {
+		markers = append(markers, "+listMapKey="+key)
+	}
+	return markers
+}
+
 func (c *listCheck) listAtomic() {
 	if !c.Unkeyed() {
 		return
@@ -75,7 +84,7 @@ func (c *listCheck) listAtomic() {
 	c.report(rule.Finding{
 		Rule:    listAtomicRule,
 		Problem: fmt.Sprintf("is +listType=%s, so %s", m.ListType, effect),
-		Remedy:  fmt.Sprintf("use +listType=map and +listMapKey=%s once no writer adds a type twice, and %s", c.Key.Name, c.regenerate()),
+		Remedy:  fmt.Sprintf("use +listType=map and %s once no writer adds a type twice, and %s", enumerate(c.keyMarkers()), c.regenerate()),
 	})
 }
 
@@ -84,7 +93,7 @@ func (c *listCheck) listKey() {
 	if c.Unkeyed() || c.Schemaless() || m.Keys == nil {
 		return
 	}
-	f := rule.Finding{Rule: listKeyRule, Remedy: fmt.Sprintf("use +listMapKey=%s alone and %s", c.Key.Name, c.regenerate())}
+	f := rule.Finding{Rule: listKeyRule, Remedy: fmt.Sprintf("use %s alone and %s", enumerate(c.keyMarkers()), c.regenerate())}
 	refused := c.Key.Refused() && !c.API.BuiltIn
 	absent := slices.IndexFunc(m.Keys, func(key string) bool { return !c.HasProperty(key) })
 	switch {
@@ -95,7 +104,7 @@ func (c *listCheck) listKey() {
 		} else {
 			f.Problem += "the API server refuses the CRD"
 		}
-	case !slices.Equal(m.Keys, []string{c.Key.Name}):
+	case !slices.Equal(m.Keys, []string{c.Key.Name}) && (!c.severalOfAType() || !c.qualifies(m.Keys)):
 		f.Problem = fmt.Sprintf("is keyed by %s, so it can hold two conditions of one type", enumerate(m.Keys))
 	case refused:
 		f.Problem = fmt.Sprintf("is keyed by %s.%s, which is %s, so the API server refuses the CRD", c.element(), c.Key.Var.Name(), c.Key.Presence)

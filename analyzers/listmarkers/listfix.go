@@ -47,7 +47,7 @@ func (c *listCheck) keyChoice() (allowed, overrules bool) {
 	chosen := slices.Contains(working, c.Key.Name)
 	// A type field under another JSON name may be a slip, so that is for the author to confirm.
 	usual := c.Key.Name == "type" || c.Shape.Custom || chosen
-	return !meantUnkeyed(c.List) && c.Key.Presence != marker.Absent && usual && len(working) <= 1, len(working) == 1 && !chosen
+	return !meantUnkeyed(c.List) && c.Key.Presence != marker.Absent && usual && len(working) <= 1 && !c.severalOfAType(), len(working) == 1 && !chosen
 }
 
 // planList returns the fix that leaves the list with +listType=map and its one key, or nil.
@@ -57,6 +57,8 @@ func (c *listCheck) planList() *rule.Fix {
 		return nil
 	}
 	title := "Key the list by " + c.Key.Name
+	// Code in another package may keep an entry for each value of a qualifier, which the server would then refuse.
+	overrules = overrules || len(c.Qualifiers) > 0 && (c.Merging().ListType != marker.Map || !slices.Equal(c.Merging().Keys, []string{c.Key.Name}))
 	settings := []setting{{string(marker.ListType), marker.Map}, {string(marker.ListMapKey), c.Key.Name}}
 
 	if c.mayMarkType() {
@@ -98,10 +100,13 @@ func (c *listCheck) mayMarkType() bool {
 	if keyedOnField || typeDiffers || c.Slice.Site.File != c.Site.File && (c.unchecked(c.Site.Pos) || c.unchecked(c.Slice.Site.Pos)) {
 		return false
 	}
-	return !slices.ContainsFunc(c.Slice.Users, func(field *types.Var) bool {
-		i := slices.IndexFunc(c.all, func(l *marker.List) bool { return l.Var == field })
-		return i < 0 || meantUnkeyed(c.all[i]) || optsOut(c.all[i].Field)
-	})
+	if _, known := c.markable[c.Slice.Name]; !known {
+		c.markable[c.Slice.Name] = !slices.ContainsFunc(c.Slice.Users, func(field *types.Var) bool {
+			l := c.byVar[field]
+			return l == nil || meantUnkeyed(l) || optsOut(l.Field)
+		})
+	}
+	return c.markable[c.Slice.Name]
 }
 
 // unchecked reports whether pos is in a file whose findings may not be wanted.

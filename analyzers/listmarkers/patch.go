@@ -68,7 +68,8 @@ func (c *listCheck) writtenPatchMarkers() marker.Markers {
 func (c *listCheck) patchStrategy() {
 	lacking, wrong := c.patchGaps()
 	// An atomic list with no patch item is consistent, and list-atomic has spoken for it.
-	if lacking == nil || c.Unkeyed() && c.patchItems() == nil {
+	// A patch has one merge key, which cannot tell two entries of a type apart.
+	if lacking == nil || c.Unkeyed() && c.patchItems() == nil || c.severalOfAType() {
 		return
 	}
 	problem := "lacks " + enumerate(lacking)

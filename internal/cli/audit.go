@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -17,17 +18,17 @@ func (p *project) audit() (exitCode, error) {
 	}
 	p.describe(outcome)
 	paths := output.Report{Dir: p.cwd, Modules: outcome.Modules}
-	var lists []audit.List
+	var results []*audit.Result
 	for _, pkg := range outcome.Packages {
-		found, _ := pkg.Results[analyzer].([]audit.List) // without a result, the loader has named the cause
-		for _, list := range found {
-			if p.excluded(list.File) {
-				continue
-			}
-			if list.File = paths.Path(list.File); p.format == output.Text {
-				list.File = output.Printable(list.File)
-			}
-			lists = append(lists, list)
+		// Without a result, the loader has named the cause.
+		if result, ok := pkg.Results[analyzer].(*audit.Result); ok {
+			results = append(results, result)
+		}
+	}
+	lists := slices.DeleteFunc(audit.Join(results), func(list audit.List) bool { return p.excluded(list.File) })
+	for i := range lists {
+		if lists[i].File = paths.Path(lists[i].File); p.format == output.Text {
+			lists[i].File = output.Printable(lists[i].File)
 		}
 	}
 	write := audit.WriteText

@@ -15,10 +15,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/google/renameio/v2/maybe"
 )
 
 // An Edit replaces the bytes from Start up to End.
@@ -56,11 +56,8 @@ func Plan(name string, analysed [sha256.Size]byte, fixes [][]Edit) (*Change, err
 	change := &Change{name: name, old: old, Applied: make([]bool, len(fixes))}
 	var taken []Edit
 	for i, edits := range fixes {
-		if merged, ok := merge(taken, edits, len(old)); ok {
-			taken, change.Applied[i] = merged, true
-		}
+		taken, change.Applied[i] = merge(taken, edits, len(old))
 	}
-	slices.SortStableFunc(taken, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	at := 0
 	for _, edit := range taken {
 		change.new = append(append(change.new, old[at:edit.Start]...), edit.TextIn(old)...)
@@ -86,10 +83,19 @@ func formatted(source []byte) []byte {
 	return source
 }
 
+func compareSpans(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
+
+// merge adds a fix's edits to those taken, which it keeps in order, unless one of them clashes.
 func merge(taken, edits []Edit, size int) ([]Edit, bool) {
-	merged := slices.Clone(taken)
+	var added []Edit
 	for _, edit := range edits {
-		if slices.Contains(taken, edit) {
+		if edit.Start < 0 || edit.End < edit.Start || edit.End > size {
+			return taken, false
+		}
+		// Taken edits do not overlap, so their ends are in order too.
+		near := taken[sort.Search(len(taken), func(i int) bool { return taken[i].End >= edit.Start }):]
+		near = near[:sort.Search(len(near), func(i int) bool { return near[i].Start > edit.End })]
+		if slices.Contains(near, edit) {
 			continue
 		}
 		overlaps := func(other Edit) bool { return edit.Start < other.End && other.Start < edit.End }
@@ -98,12 +104,15 @@ func merge(taken, edits []Edit, size int) ([]Edit, bool) {
 			return edit.End == edit.Start && other.End == other.Start && edit.Start == other.Start &&
 				(!strings.Contains(edit.Text, "\n") || !strings.Contains(other.Text, "\n"))
 		}
-		if edit.Start < 0 || edit.End < edit.Start || edit.End > size || slices.ContainsFunc(merged, overlaps) || slices.ContainsFunc(taken, rivals) {
-			return nil, false
+		if slices.ContainsFunc(near, overlaps) || slices.ContainsFunc(added, overlaps) || slices.ContainsFunc(near, rivals) {
+			return taken, false
 		}
-		merged = append(merged, edit)
+		added = append(added, edit)
 	}
-	return merged, true
+	for _, edit := range added {
+		taken = slices.Insert(taken, sort.Search(len(taken), func(i int) bool { return compareSpans(taken[i], edit) > 0 }), edit)
+	}
+	return taken, true
 }
 
 // TextIn returns the edit's text with the line ends that content has at that place.
@@ -157,5 +166,5 @@ func WriteFile(name string, content []byte) error {
 		}
 		defer restoreOwner(name, info)
 	}
-	return maybe.WriteFile(name, content, 0o666)
+	return replace(name, content)
 }

@@ -33,6 +33,8 @@ func New(known *model.Config) *analysis.Analyzer {
 type Index struct {
 	// Lists are in source order. They leave out generated files and apply configurations.
 	Lists []*List
+	// API is zero in a package that has no conditions.
+	API API
 	// Skipped explains each serialised list of conditions that is not taken for a status.
 	Skipped []string
 	// Failures name the fields whose markers could not be read.

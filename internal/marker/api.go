@@ -3,6 +3,7 @@ package marker
 import (
 	"go/ast"
 	"go/types"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -22,6 +23,8 @@ type API struct {
 	marked            bool
 	optionalByDefault bool
 	openAPI           bool
+	// Group and Version are empty where the package does not give them.
+	Group, Version string
 }
 
 var (
@@ -36,11 +39,11 @@ func readAPI(pass *analysis.Pass) API {
 	api := API{marked: versionName.MatchString(pass.Pkg.Name())}
 	flags := Flags{}
 	for _, file := range pass.Files {
-		api.BuiltIn = api.BuiltIn || strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), ".pb.go")
-		for _, group := range outsideDeclarations(file) {
+		api.BuiltIn = api.BuiltIn || serialisesAPI(pass, file)
+		for _, group := range outside(file, func(ast.Decl) bool { return true }) {
 			flags.add(group)
 		}
-		for _, group := range file.Comments {
+		for _, group := range outside(file, isFunc) {
 			for _, comment := range group.List {
 				if strings.Contains(comment.Text, "+") {
 					api.marked = api.marked || apiMarker.MatchString(comment.Text)
@@ -54,17 +57,37 @@ func readAPI(pass *analysis.Pass) API {
 	api.CRD = api.CRD || !api.BuiltIn
 	api.openAPI = api.BuiltIn || on("k8s:openapi-gen")
 	api.optionalByDefault = flags.Has("kubebuilder:validation:Optional")
+	api.Group, api.Version = flags["groupName"], flags["versionName"]
+	if api.Version == "" && versionName.MatchString(pass.Pkg.Name()) {
+		api.Version = pass.Pkg.Name()
+	}
 	return api
 }
 
-// outsideDeclarations returns the comment groups that may hold package markers.
-func outsideDeclarations(file *ast.File) []*ast.CommentGroup {
+// serialisesAPI reports whether a file is go-to-protobuf's, which adds methods to the package's
+// API types. The output of protoc, for a gRPC service say, declares types of its own.
+func serialisesAPI(pass *analysis.Pass, file *ast.File) bool {
+	return filepath.Base(pass.Fset.File(file.FileStart).Name()) == "generated.pb.go" && len(declarations(file)) == 0
+}
+
+func isFunc(decl ast.Decl) bool {
+	_, ok := decl.(*ast.FuncDecl)
+	return ok
+}
+
+// outside returns the comment groups that are neither in one of the chosen declarations nor its doc comment.
+func outside(file *ast.File, chosen func(ast.Decl) bool) []*ast.CommentGroup {
 	var groups []*ast.CommentGroup
 	from := file.FileStart
 	for _, decl := range file.Decls {
+		if !chosen(decl) {
+			continue
+		}
 		start := decl.Pos()
 		if gen, ok := decl.(*ast.GenDecl); ok && gen.Doc != nil {
 			start = gen.Doc.Pos()
+		} else if fn, ok := decl.(*ast.FuncDecl); ok && fn.Doc != nil {
+			start = fn.Doc.Pos()
 		}
 		groups, from = append(groups, between(file, from, start)...), decl.End()
 	}

@@ -3,6 +3,7 @@ package marker
 import (
 	"go/types"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,6 +71,37 @@ func (r *reader) key(shape *model.Shape) Key {
 		}
 	}
 	return key
+}
+
+// A Property is a field of a list's element, with its name in JSON.
+type Property struct {
+	Var  *types.Var
+	Name string
+}
+
+// describesState matches the names of the fields that say more about a condition, and not which one it is.
+var describesState = regexp.MustCompile(`(?i)^(status|reason|message|severity)$|(time|timestamp|generation)$`)
+
+// qualifiers returns the strings, numbers and records that an element has besides the usual fields of a condition.
+func qualifiers(shape *model.Shape) (found []Property) {
+	for name, field := range properties(shape.Struct) {
+		usual := describesState.MatchString(name) || model.IsTime(field.Type())
+		for role := model.Type; role <= model.Generation; role++ {
+			usual = usual || shape.Field(role) != nil && shape.Field(role).Var == field
+		}
+		switch t := model.Deref(field.Type()).Underlying().(type) {
+		case *types.Basic:
+			usual = usual || t.Info()&(types.IsString|types.IsInteger) == 0
+		case *types.Struct:
+		default:
+			usual = true
+		}
+		if !usual {
+			found = append(found, Property{field, name})
+		}
+	}
+	slices.SortFunc(found, func(a, b Property) int { return strings.Compare(a.Name, b.Name) })
+	return found
 }
 
 // properties returns a struct's fields by JSON name, with those of its inline structs.

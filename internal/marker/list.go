@@ -25,6 +25,8 @@ type List struct {
 	API      API
 	Shape    *model.Shape
 	Key      Key
+	// Qualifiers are the element's fields that might tell two entries of one type apart.
+	Qualifiers []Property
 
 	// Markers stand around the field, or on a type where they cannot work.
 	Markers Markers
@@ -125,7 +127,7 @@ func Merges(strategy string) bool { return slices.Contains(strings.Split(strateg
 // list completes l, which has its field and shape, with all that the comments say.
 func (r *reader) list(l *List, holder declaration) {
 	l.Flags, l.API, l.readers = l.Site.flags(), r.api, r.readers
-	l.Key = r.key(l.Shape)
+	l.Key, l.Qualifiers = r.key(l.Shape), qualifiers(l.Shape)
 	l.Markers = r.markers(l.Site, Doc)
 	for _, name := range []Name{ListType, ListMapKey} {
 		if value, ok := l.Tag.Lookup(string(name)); ok {
@@ -148,21 +150,9 @@ func (r *reader) list(l *List, holder declaration) {
 		if decl, ok := r.declared[name]; ok {
 			l.Slice.Site, l.Slice.Markers = decl.Site, r.markers(decl.Site, OnSlice)
 			l.Slice.Derived = typeName(r.pass.TypesInfo.TypeOf(decl.spec.Type)) != nil
-			l.Slice.Users = r.users(name)
+			l.Slice.Users = r.users[name.Type().Underlying()]
 		}
 	}
-}
-
-// users relies on a derived type sharing the very same underlying type.
-func (r *reader) users(slice *types.TypeName) []*types.Var {
-	var users []*types.Var
-	for _, m := range r.members {
-		name := typeName(model.Deref(m.field.Type()))
-		if tag := m.tag.Get("json"); tag != "" && tag != "-" && name != nil && name.Type().Underlying() == slice.Type().Underlying() {
-			users = append(users, m.field)
-		}
-	}
-	return users
 }
 
 // declaredOn returns what controller-gen reads for a named slice type. A CRD may

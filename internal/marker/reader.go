@@ -24,6 +24,9 @@ type reader struct {
 	declared map[*types.TypeName]declaration
 	members  []member
 	halves   map[*types.Var]half
+	// users holds the fields with a JSON tag by the type that underlies their named type.
+	// A derived type shares the very same underlying type.
+	users map[types.Type][]*types.Var
 }
 
 // A member is one field of a package-level type, or of an anonymous struct within it.
@@ -42,6 +45,8 @@ func read(pass *analysis.Pass, known *model.Config, index *Index, found scan) {
 	r.api.marked = r.api.marked || slices.ContainsFunc(found.kinds, func(kind *types.TypeName) bool {
 		return isKind(structOf(kind.Type()))
 	})
+
+	index.API = r.api
 
 	for _, file := range pass.Files {
 		for _, decl := range declarations(file) {
@@ -62,7 +67,11 @@ func read(pass *analysis.Pass, known *model.Config, index *Index, found scan) {
 			pass.ExportObjectFact(name, &sliceFact{declared})
 		}
 	}
+	r.users = map[types.Type][]*types.Var{}
 	for _, m := range r.members {
+		if name, tag := typeName(model.Deref(m.field.Type())), m.tag.Get("json"); name != nil && tag != "" && tag != "-" {
+			r.users[name.Type().Underlying()] = append(r.users[name.Type().Underlying()], m.field)
+		}
 		if found.keys[m.field] {
 			index.keys[m.field] = presence(r.fieldSite(m.holder.File, m.siblings, m.at).flags(), m.tag, r.api)
 			pass.ExportObjectFact(m.field, &keyFact{index.keys[m.field]})

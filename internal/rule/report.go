@@ -64,7 +64,7 @@ func (r *Reporter) Report(f Finding) {
 		if !pos.IsValid() {
 			continue
 		}
-		f.Steps[i].At = position(r.pass.Fset, r.fileAt(pos), pos)
+		f.Steps[i].At = Position(r.pass.Fset, r.fileAt(pos), pos)
 		if !r.policy.UnderGolangci {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: step.Message})
 		}
@@ -111,7 +111,7 @@ func (r *Reporter) fileAt(pos token.Pos) *ast.File {
 }
 
 func (r *Reporter) editable(file *ast.File) bool {
-	name := position(r.pass.Fset, file, file.Package).Filename
+	name := Position(r.pass.Fset, file, file.Package).Filename
 	if r.policy.Excluded != nil && r.policy.Excluded(name) {
 		return false
 	}

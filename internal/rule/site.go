@@ -40,15 +40,15 @@ func IsGenerated(file *ast.File) bool {
 	return ast.IsGenerated(file)
 }
 
-// position gives the place that the user edits: it follows cgo's //line directives and no others.
-func position(fset *token.FileSet, file *ast.File, pos token.Pos) token.Position {
+// Position gives the place that the user edits: it follows cgo's //line directives and no others.
+func Position(fset *token.FileSet, file *ast.File, pos token.Pos) token.Position {
 	return fset.PositionFor(pos, isCgoOutput(file))
 }
 
 func lineOf(fset *token.FileSet, pos token.Pos) int { return fset.PositionFor(pos, false).Line }
 
 func siteOf(fset *token.FileSet, t *tree, pos, end token.Pos) Site {
-	site := Site{Start: position(fset, t.file, pos), End: position(fset, t.file, end)}
+	site := Site{Start: Position(fset, t.file, pos), End: Position(fset, t.file, end)}
 	var path []ast.Node
 	if comment, owner := t.commentAt(pos); comment != nil {
 		path = t.path(owner, owner)
@@ -59,7 +59,7 @@ func siteOf(fset *token.FileSet, t *tree, pos, end token.Pos) Site {
 	}
 	if site.Declaration = declarationOf(path); len(path) > 1 {
 		decl := path[len(path)-2]
-		site.lines = lineSpan{position(fset, t.file, decl.Pos()).Line, position(fset, t.file, decl.End()).Line}
+		site.lines = lineSpan{Position(fset, t.file, decl.Pos()).Line, Position(fset, t.file, decl.End()).Line}
 	}
 	return site
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/rule"
 )
 
 // An API is the way that a type is served.
@@ -51,20 +52,31 @@ type List struct {
 	JSONName string `json:"jsonName"`
 	File     string `json:"file"`
 	Line     int    `json:"line"`
+	// Kinds are the objects, among the packages audited, that hold the list.
+	Kinds []Kind `json:"kinds"`
 	// Element is "import/path.Type", or "struct" for a type without a name.
 	Element string    `json:"element"`
 	API     API       `json:"api"`
 	Apply   Treatment `json:"serverSideApply"`
 	Patch   Treatment `json:"strategicMergePatch"`
+
+	id fieldID
 }
 
-// New returns the analyzer whose result is a package's []List.
+// A Result is what the audit finds in one package.
+type Result struct {
+	// Lists lack their kinds, which may be in other packages. Join adds them.
+	Lists []List
+	kinds map[fieldID][]Kind
+}
+
+// New returns the analyzer whose result is a *Result.
 func New(set *check.Engine) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "condaudit",
 		Doc:        "list every condition list and how it merges",
 		Requires:   []*analysis.Analyzer{set.Markers},
-		ResultType: reflect.TypeFor[[]List](),
+		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			index := pass.ResultOf[set.Markers].(*marker.Index)
 			if len(index.Failures) > 0 {
@@ -76,17 +88,17 @@ func New(set *check.Engine) *analysis.Analyzer {
 					lists = append(lists, row(pass, l))
 				}
 			}
-			return lists, nil
+			return &Result{lists, kindsByField(pass, set.Known, index.API)}, nil
 		},
 	}
 }
 
 func row(pass *analysis.Pass, l *marker.List) List {
-	at := pass.Fset.PositionFor(l.Var.Pos(), false)
+	at := rule.Position(pass.Fset, l.Site.File, l.Var.Pos())
 	list := List{
 		Package: pass.Pkg.Path(), Struct: l.Struct, Field: l.Var.Name(), JSONName: l.JSONName,
 		File: at.Filename, Line: at.Line, Element: "struct",
-		API: CRD, Apply: applyToCRD(l), Patch: Treatment{Outcome: Unsupported},
+		id: idOf(pass.Fset, l.Var), API: CRD, Apply: applyToCRD(l), Patch: Treatment{Outcome: Unsupported},
 	}
 	if _, named := l.Shape.Struct.(*types.Named); named {
 		list.Element = l.Shape.Struct.String()

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/model"
 )
 
@@ -61,9 +62,10 @@ func WriteText(w io.Writer, lists []List) error {
 		return err
 	}
 	var text strings.Builder
-	text.WriteString("LIST\tELEMENT\tAPI\tSERVER-SIDE APPLY\tSTRATEGIC MERGE PATCH\tPOSITION\n")
+	text.WriteString("LIST\tKIND\tVERSION\tELEMENT\tAPI\tSERVER-SIDE APPLY\tSTRATEGIC MERGE PATCH\tPOSITION\n")
 	for _, l := range r.Lists {
-		fmt.Fprintf(&text, "%s.%s\t%s\t%s\t%s\t%s\t%s:%d\n", l.Struct, l.Field, l.shortElement(), l.API, l.Apply, l.Patch, l.File, l.Line)
+		kinds, versions := l.column(func(k Kind) string { return k.Name }), l.column(func(k Kind) string { return k.Version })
+		fmt.Fprintf(&text, "%s.%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s:%d\n", l.Struct, l.Field, kinds, versions, l.shortElement(), l.API, l.Apply, l.Patch, l.File, l.Line)
 	}
 	fmt.Fprintf(&text, "\ncondition lists: %d\nserver-side apply: %s\nstrategic merge patch: %s\n",
 		r.Totals.Lists, counts(r.Totals.Apply), counts(r.Totals.Patch))
@@ -73,6 +75,19 @@ func WriteText(w io.Writer, lists []List) error {
 		return err
 	}
 	return table.Flush()
+}
+
+// column joins the distinct values that a list's kinds have, up to three.
+func (l List) column(value func(Kind) string) string {
+	var values []string
+	for _, kind := range l.Kinds {
+		values = append(values, output.Printable(cmp.Or(value(kind), "-")))
+	}
+	values = slices.Compact(slices.Sorted(slices.Values(values)))
+	if more := len(values) - 3; more > 0 {
+		values = append(values[:3], fmt.Sprintf("+%d", more))
+	}
+	return cmp.Or(strings.Join(values, ","), "-")
 }
 
 func (l List) shortElement() string {

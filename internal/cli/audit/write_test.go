@@ -11,6 +11,7 @@ import (
 var (
 	kiln = List{
 		Package: "example.com/api", Struct: "KilnStatus", Field: "Conditions", JSONName: "conditions", File: "api/kiln.go", Line: 33,
+		Kinds:   []Kind{{"Kiln", "pottery.example.com", "v1"}},
 		Element: model.StandardName, API: CRD, Apply: Treatment{Merge, []string{"type"}}, Patch: Treatment{Outcome: Unsupported},
 	}
 	shelf = List{
@@ -22,9 +23,9 @@ var (
 func TestWriteText(t *testing.T) {
 	for want, lists := range map[string][]List{
 		"no condition lists\n": nil,
-		`LIST                   ELEMENT           API       SERVER-SIDE APPLY  STRATEGIC MERGE PATCH  POSITION
-KilnStatus.Conditions  metav1.Condition  crd       merge by type      unsupported            api/kiln.go:33
-Shelf.Checks           Check             built-in  replace            replace                store/types.go:8
+		`LIST                   KIND  VERSION  ELEMENT           API       SERVER-SIDE APPLY  STRATEGIC MERGE PATCH  POSITION
+KilnStatus.Conditions  Kiln  v1       metav1.Condition  crd       merge by type      unsupported            api/kiln.go:33
+Shelf.Checks           -     -        Check             built-in  replace            replace                store/types.go:8
 
 condition lists: 2
 server-side apply: 1 merge, 1 replace
@@ -43,7 +44,7 @@ func TestWriteJSON(t *testing.T) {
 		`{"lists":[],"totals":{"lists":0,"serverSideApply":{"invalid":0,"merge":0,"replace":0},` +
 			`"strategicMergePatch":{"invalid":0,"merge":0,"replace":0,"unsupported":0}}}`: nil,
 		`{"lists":[{"package":"example.com/api","struct":"KilnStatus","field":"Conditions","jsonName":"conditions",` +
-			`"file":"api/kiln.go","line":33,"element":"k8s.io/apimachinery/pkg/apis/meta/v1.Condition","api":"crd",` +
+			`"file":"api/kiln.go","line":33,"kinds":[{"kind":"Kiln","group":"pottery.example.com","version":"v1"}],"element":"k8s.io/apimachinery/pkg/apis/meta/v1.Condition","api":"crd",` +
 			`"serverSideApply":{"outcome":"merge","keys":["type"]},"strategicMergePatch":{"outcome":"unsupported"}}],` +
 			`"totals":{"lists":1,"serverSideApply":{"invalid":0,"merge":1,"replace":0},` +
 			`"strategicMergePatch":{"invalid":0,"merge":0,"replace":0,"unsupported":1}}}`: {kiln},

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/suite"
 )
 
@@ -27,48 +29,90 @@ func Invoked(args []string) bool {
 	return len(args) == 1 && (last == "-V=full" || last == "-flags") || filepath.Base(last) == "vet.cfg"
 }
 
-// Main answers go vet and exits. It reads no configuration file, since vet's cache would not see it change.
+// Main answers go vet and exits.
 func Main() {
-	analyzers, err := prepare(os.Args[1:])
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "condlint:", err)
-		os.Exit(2)
+	if os.Args[1] == "-V=full" {
+		exitOn(identify(os.Stdout))
+		os.Exit(0)
 	}
+	analyzers, err := prepare(os.Args[1:])
+	exitOn(err)
 	// This second binding only makes unitchecker list and accept the flags.
 	suite.Bind(flag.CommandLine)
 	unitchecker.Main(analyzers...)
 }
 
+func exitOn(err error) {
+	if err != nil {
+		say(err.Error())
+		os.Exit(2)
+	}
+}
+
+func say(line string) { fmt.Fprintln(os.Stderr, "condlint:", output.Printable(line)) }
+
 func prepare(args []string) ([]*analysis.Analyzer, error) {
-	s, err := settingsIn(args)
+	flags, err := settingsIn(args)
 	if err != nil {
 		return nil, err
 	}
+	if flags.Settings.Baseline != "" {
+		return nil, errors.New("under go vet, name the baseline in .condlint.yml; vet's cache would not see a file that a flag names change")
+	}
+	// vet runs the tool in the package's folder, and does not say where it was itself started.
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	module := dir
+	if file := suite.FindUp(dir, "go.mod"); file != "" {
+		module = filepath.Dir(file)
+	}
+	c := config{root: module}
 	if last := args[len(args)-1]; !strings.HasPrefix(last, "-") {
-		rewrites := slices.Contains(args, "-fix") && !slices.Contains(args, "-diff")
-		if !rewrites {
-			if err := reportAsDependency(last); err != nil {
+		u, err := readUnit(last)
+		if err != nil {
+			return nil, err
+		}
+		// A dependency's own configuration is for those who work on it.
+		if u.inMain {
+			if c, err = configOf(module); err != nil {
 				return nil, err
+			}
+			for _, notice := range c.unheeded(dir, u.modulePath, u.ImportMap) {
+				say(notice)
+			}
+			if rewrites := slices.Contains(args, "-fix") && !slices.Contains(args, "-diff"); !rewrites {
+				if err := u.reportAsDependency(); err != nil {
+					return nil, err
+				}
 			}
 		}
 	}
-	// vet runs the tool in the package's folder, and does not say where it was itself started.
-	root, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	if module := suite.FindUp(root, "go.mod"); module != "" {
-		root = filepath.Dir(module)
-	}
+	flags.Settings.ExcludePaths = suite.Rebase(flags.Settings.ExcludePaths, module, c.root)
+	return analyzersFor(suite.Merge(c.Settings, flags), c.root)
+}
+
+func analyzersFor(s suite.Settings, root string) ([]*analysis.Analyzer, error) {
+	accepted := s.Baseline
+	s.Baseline = ""
 	set, err := suite.Compile(s, root)
 	if err != nil {
 		return nil, err
 	}
-	return suite.Analyzers(set), nil
+	analyzers := suite.Analyzers(set)
+	if accepted == "" {
+		return analyzers, nil
+	}
+	entries, err := baseline.Read(accepted)
+	for _, analyzer := range analyzers {
+		applyBaseline(analyzer, entries)
+	}
+	return analyzers, err
 }
 
 // settingsIn picks out our flags, which decide the analyzers that unitchecker must have before it parses.
-func settingsIn(args []string) (suite.Settings, error) {
+func settingsIn(args []string) (*suite.Flags, error) {
 	set := flag.NewFlagSet("condlint", flag.ContinueOnError)
 	set.SetOutput(io.Discard)
 	flags := suite.Bind(set)
@@ -84,32 +128,46 @@ func settingsIn(args []string) (suite.Settings, error) {
 			ours = append(ours, args[i+1])
 		}
 	}
-	err := set.Parse(ours)
-	return flags.Settings, err
+	return flags, set.Parse(ours)
+}
+
+// A unit is vet's description of one package.
+type unit struct {
+	unitchecker.Config
+	file, modulePath string
+	inMain           bool
+}
+
+func readUnit(file string) (*unit, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	u := &unit{file: file}
+	// Go 1.26 names the module only in fields that unitchecker has deprecated.
+	var module struct{ ModulePath, ModuleVersion string }
+	if err := errors.Join(json.Unmarshal(data, &u.Config), json.Unmarshal(data, &module)); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	u.modulePath, u.inMain = module.ModulePath, module.ModulePath != "" && module.ModuleVersion == ""
+	if u.Module != nil && u.Module.Main {
+		u.modulePath, u.inMain = u.Module.Path, true
+	}
+	return u, nil
 }
 
 // reportAsDependency makes a package of the main module report even when vet wants only its facts.
 // vet's cache key leaves out that wish, so a silent run as a dependency would be
 // replayed when the package is later named, and its findings lost.
-func reportAsDependency(configFile string) error {
-	data, err := os.ReadFile(configFile)
-	if err != nil {
-		return err
-	}
-	var config unitchecker.Config
-	// Go 1.26 names the module only in fields that unitchecker has deprecated.
-	var module struct{ ModulePath, ModuleVersion string }
-	if err := errors.Join(json.Unmarshal(data, &config), json.Unmarshal(data, &module)); err != nil {
-		return fmt.Errorf("%s: %w", configFile, err)
-	}
-	inMain := module.ModulePath != "" && module.ModuleVersion == "" || config.Module != nil && config.Module.Main
-	if !config.VetxOnly || !inMain {
+func (u *unit) reportAsDependency() error {
+	if !u.VetxOnly {
 		return nil
 	}
 	// unitchecker reads the file into this same type, so a round trip loses nothing that it uses.
-	config.VetxOnly = false
-	if data, err = json.Marshal(config); err != nil {
+	u.VetxOnly = false
+	data, err := json.Marshal(u.Config)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(configFile, data, 0o666)
+	return os.WriteFile(u.file, data, 0o666)
 }
