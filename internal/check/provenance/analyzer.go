@@ -71,8 +71,11 @@ type summary struct {
 	Results value
 	// Stored holds the marks of the Messages that the function stores. One with a Path goes to the field of that key instead.
 	Stored value
-	// Sorts is set if the function may reorder what it is given, and Rewrites if it assigns the Message of a condition that it is given.
-	Sorts, Rewrites bool
+	// Effects holds what is assigned through pointers and maps, under the parameter's number.
+	Effects    value
+	Extensions []extension
+	// Sorts is set if the function may reorder what it is given.
+	Sorts bool
 	// Sets is set if the function handles conditions at all.
 	Sets bool
 }
@@ -105,8 +108,9 @@ func (t *tracer) run() *Result {
 		if fn.traits&setsMessage != 0 {
 			t.summaryOf(fn)
 		}
-		if fn.worthExporting() {
-			if fact := t.summaryOf(fn).portable(); fact.Sets || len(fact.Results) > 0 {
+		if t.worthExporting(fn) {
+			// Without a fact, a collection that the function returns would count as unbounded.
+			if fact := t.summaryOf(fn).portable(); fact.Sets || len(fact.Results)+len(fact.Effects)+len(fact.Extensions) > 0 || t.wanted&many != 0 {
 				t.pass.ExportObjectFact(fn.object, fact)
 			}
 		}
@@ -123,7 +127,7 @@ func (s *summary) portable() *summary {
 		m.at, m.set = nil, nil
 		return m, m.Kind != fromField
 	}
-	fact.Results = s.Results.rewrite(detach)
+	fact.Results, fact.Effects = s.Results.rewrite(detach), s.Effects.rewrite(detach)
 	fact.Stored = s.Stored.keep(func(m *mark) bool { return m.Kind == fromParameter && m.Path == "" }).rewrite(detach)
 	return &fact
 }
@@ -137,7 +141,13 @@ var sourceSteps = map[Cause]string{
 	ResponseBody:  "the response is read here",
 }
 
-// report records a mark that is known to reach a stored Message. The first account of a place is kept.
+type origin struct {
+	source site
+	hazard Hazard
+}
+
+// report records a mark that is known to reach a stored Message. The first account of a place,
+// and of a source that one edit would mend, is kept.
 func (t *tracer) report(m mark) {
 	flow := Flow{Hazard: Volatile, Cause: m.Cause, At: m.at}
 	if m.To == long {
@@ -146,6 +156,12 @@ func (t *tracer) report(m mark) {
 	if m.at == nil || slices.ContainsFunc(t.result.Flows, func(f Flow) bool { return f.At == flow.At && f.Hazard == flow.Hazard }) {
 		return
 	}
+	if m.Source.Line > 0 && !m.momentary() {
+		if slices.Contains(t.reported, origin{m.Source, flow.Hazard}) {
+			return
+		}
+		t.reported = append(t.reported, origin{m.Source, flow.Hazard})
+	}
 	seen := []site{t.site(m.at)}
 	step := func(at site, message string) {
 		if at.Line > 0 && !slices.ContainsFunc(seen, func(s site) bool { return s.File == at.File && s.Line == at.Line }) {
@@ -153,7 +169,7 @@ func (t *tracer) report(m mark) {
 			flow.Steps = append(flow.Steps, rule.Step{At: token.Position{Filename: at.File, Line: int(at.Line), Column: int(at.Column)}, Message: message})
 		}
 	}
-	step(m.Source, sourceSteps[m.Cause])
+	step(m.Source, sourceSteps[flow.Cause])
 	step(m.Text, "it becomes text here")
 	step(m.Message, "the text becomes a Message here")
 	if m.set != nil {

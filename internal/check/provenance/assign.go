@@ -27,7 +27,7 @@ func (f *frame) place(expr ast.Expr) (root *types.Var, path string) {
 		root, path = f.place(expr.X)
 		return root, path + elementStep
 	case *ast.SelectorExpr:
-		if field, _ := f.field(expr); field != nil {
+		if field, ok := f.info.Uses[expr.Sel].(*types.Var); ok && field.IsField() {
 			root, path = f.place(expr.X)
 			return root, path + stepTo(field)
 		}
@@ -71,11 +71,12 @@ func (f *frame) assigned(stmt ast.Node, target, expr ast.Expr, op token.Token) v
 		v = f.eval(target).union(f.text(v, stmt))
 	case op != token.ASSIGN && op != token.DEFINE:
 		return nil
-	case op == token.DEFINE || len(f.loops) == 0 || !f.extends(expr, target):
+	case op == token.DEFINE || !isText(typ) && !isError(typ) && !isSequence(typ) || !f.extends(expr, target):
 		return v
 	}
-	if root, path := f.place(target); f.now != nil && !strings.Contains(path, elementStep) && (isText(typ) || isError(typ) || isSequence(typ)) {
-		return v.union(f.growth(stmt, root, v, typ))
+	root, path := f.place(target)
+	if entry, ok := target.(*ast.IndexExpr); ok && isMap(f.typeOf(entry.X)) && !f.isLoopKey(entry.Index) || !strings.Contains(path, elementStep) {
+		return v.union(f.growth(stmt, root, growingAt(path, typ), v))
 	}
 	return v
 }
@@ -125,13 +126,12 @@ func (f *frame) assignPart(stmt ast.Node, target ast.Expr, root *types.Var, path
 		if shape := f.messageOwner(target); shape != nil {
 			v = f.message(v, shape, stmt)
 			if own := f.variable(target.X); own == nil || model.IsPointer(own.Type()) && !f.isFresh(own) {
-				f.out.Rewrites = f.out.Rewrites || f.isParameter(root)
 				f.noteEdit()
 				f.commit(v, stmt)
 			}
 			return v
 		}
-		if _, serialised := f.field(target); serialised {
+		if f.isSerialised(target) {
 			v = remembered(v)
 		} else if key := f.fieldKey(target); key != "" && f.isParameter(root) {
 			f.assignField(key, v, root)
@@ -151,8 +151,8 @@ func (f *frame) assignPart(stmt ast.Node, target ast.Expr, root *types.Var, path
 			f.noteEdit()
 			f.commitConditions(v, typ, stmt)
 		}
-		if outer := strings.TrimSuffix(path, elementStep); len(f.loops) > 0 && !strings.Contains(outer, elementStep) && (isMap(collection) || isSequence(collection)) {
-			f.store(root, f.load(root).union(f.growth(stmt, root, v, collection).under(outer)))
+		if outer := strings.TrimSuffix(path, elementStep); len(f.loops) > 0 && !strings.Contains(outer, elementStep) && (isMap(collection) || isSequence(collection) && f.fillsInTurn(target.Index)) {
+			f.store(root, f.load(root).union(f.growth(stmt, root, growingAt(outer, collection), v).under(outer)))
 		}
 		if isMap(collection) {
 			// A map mostly outlives the pass, as a cache or as annotations.
@@ -168,7 +168,7 @@ func remembered(v value) value {
 }
 
 func (f *frame) isParameter(v *types.Var) bool {
-	return v != nil && slices.Contains(parameters(f.fn.object.Signature()), v)
+	return v != nil && slices.Contains(f.params, v)
 }
 
 func (f *frame) noteEdit() {

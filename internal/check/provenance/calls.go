@@ -5,13 +5,11 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-
-	"example.com/condlint/internal/model"
 )
 
-func (f *frame) builtin(call *ast.CallExpr) string {
+func (t *tracer) builtin(call *ast.CallExpr) string {
 	if id, ok := call.Fun.(*ast.Ident); ok {
-		if builtin, ok := f.info.Uses[id].(*types.Builtin); ok {
+		if builtin, ok := t.info.Uses[id].(*types.Builtin); ok {
 			return builtin.Name()
 		}
 	}
@@ -45,6 +43,14 @@ func (f *frame) call(call *ast.CallExpr) value {
 		if known := behaviourOf(callee); known != unmodelled {
 			return f.callLibrary(call, callee, sig, known)
 		}
+	}
+	if callee != nil && len(f.loops) == 0 && isLibrary(callee) && !f.maySort(callee) && f.functions[callee] == nil {
+		// Outside a loop such a call has no marks, and only the calls and closures in it matter.
+		f.callsIn(f.receiver(call))
+		for _, arg := range call.Args {
+			f.callsIn(arg)
+		}
+		return nil
 	}
 	args := f.arguments(call, sig)
 	if literal, ok := ast.Unparen(call.Fun).(*ast.FuncLit); ok {
@@ -127,7 +133,7 @@ func (f *frame) summaryFor(callee *types.Func) *summary {
 		return nil
 	case local == nil:
 		return f.fact(callee)
-	case local.cycle != f.fn.cycle && (local.worthFollowing() || local.traits&writesField != 0):
+	case local.cycle != f.fn.cycle && (f.worthFollowing(local) || local.traits&writesField != 0):
 		return f.summaryOf(local)
 	}
 	return nil
@@ -138,13 +144,7 @@ func (f *frame) apply(s *summary, call *ast.CallExpr, args []value) value {
 		// One at a time, since a summary may store more than a value holds.
 		f.commit(f.substitute(s.Stored[i:i+1], args, call), call)
 	}
-	if s.Rewrites {
-		for _, arg := range call.Args {
-			if root, path := f.place(arg); model.IsPointer(f.typeOf(arg)) && f.shape(f.typeOf(arg)) != nil {
-				f.store(root, f.load(root).with(path+messageStep(f.shape(f.typeOf(arg))), nil))
-			}
-		}
-	}
+	f.applyEffects(s, call, args)
 	return f.substitute(s.Results, args, call)
 }
 
@@ -161,7 +161,7 @@ func (f *frame) substitute(marks value, args []value, call ast.Node) (out value)
 		if int(m.Index) >= len(args) {
 			continue
 		}
-		given := args[m.Index].part(m.InPath)
+		given := args[m.Index].part(m.InPath).drop(f.isSorted)
 		if m.whole() {
 			for _, g := range given.without(allFacets &^ m.From).under(m.Path) {
 				if !marks.has(func(o *mark) bool { return o.hides(&m, &g) }) {
@@ -183,7 +183,7 @@ func (f *frame) substitute(marks value, args []value, call ast.Node) (out value)
 					g.at = call
 				}
 			}
-			out = out.add(g)
+			out = out.add(f.locate(g))
 		}
 	}
 	return out

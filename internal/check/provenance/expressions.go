@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"example.com/condlint/internal/model"
 )
@@ -63,6 +64,19 @@ func (f *frame) evalAs(expr ast.Expr, typ types.Type) value {
 	return v
 }
 
+// callsIn runs the calls and closures of an expression whose value does not matter.
+func (f *frame) callsIn(expr ast.Expr) {
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.BinaryExpr:
+		f.callsIn(expr.X)
+		f.callsIn(expr.Y)
+	case *ast.UnaryExpr:
+		f.callsIn(expr.X)
+	case *ast.CallExpr, *ast.FuncLit, *ast.CompositeLit, *ast.Ident:
+		f.eval(expr)
+	}
+}
+
 func (f *frame) binary(expr *ast.BinaryExpr) value {
 	v := f.eval(expr.X).union(f.eval(expr.Y))
 	switch {
@@ -76,12 +90,16 @@ func (f *frame) binary(expr *ast.BinaryExpr) value {
 }
 
 func (f *frame) selector(expr *ast.SelectorExpr) value {
-	field, _ := f.field(expr)
-	if field == nil {
+	field, _ := f.info.Uses[expr.Sel].(*types.Var)
+	if field == nil || !field.IsField() {
 		return nil
 	}
-	owner, step := f.eval(expr.X), stepTo(field)
-	v := owner.part(step)
+	var v value
+	if root, path := f.place(expr); root != nil && !strings.Contains(path, elementStep) {
+		v = f.load(root).part(path)
+	} else {
+		v = f.eval(expr.X).part(stepTo(field))
+	}
 	if key := f.fieldKey(expr); key != "" {
 		root, path := f.place(expr)
 		if !f.load(root).has(func(m *mark) bool { return m.Kind == overwritten && m.Path == path }) {
@@ -121,7 +139,7 @@ func (f *frame) literal(expr *ast.CompositeLit) (v value) {
 			part = f.message(part, shape, element)
 		} else if shape != nil {
 			continue
-		} else if isSerialised(fields.Tag(i)) {
+		} else if hasJSONName(fields.Tag(i)) {
 			if part = remembered(part); f.listShape(field.Type()) != nil {
 				f.commitConditions(part, field.Type(), element)
 			}

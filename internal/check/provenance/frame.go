@@ -16,7 +16,8 @@ const maxSteps = 20000
 // A frame is the interpretation of one declared function, closures included.
 type frame struct {
 	*tracer
-	fn *function
+	fn     *function
+	params []*types.Var
 	// now is nil in code that no path reaches.
 	now   *state
 	slots map[*types.Var]int
@@ -116,14 +117,15 @@ func (t *tracer) interpret(fn *function) {
 			t.result.Failures = append(t.result.Failures, fmt.Sprintf("the messages of %s were not checked: internal error: %v", fn.object.FullName(), cause))
 		}
 	}()
-	f := &frame{tracer: t, fn: fn, now: &state{}, slots: map[*types.Var]int{}, out: *fn.summary}
-	for i, param := range parameters(fn.object.Signature()) {
+	f := &frame{tracer: t, fn: fn, params: parameters(fn.object.Signature()), now: &state{}, slots: map[*types.Var]int{}, out: *fn.summary}
+	for i, param := range f.params {
 		if !model.IsBool(param.Type()) && model.QualifiedName(param.Type()) != "context.Context" {
 			f.store(param, value{{Kind: fromParameter, Index: int32(i), From: allFacets}})
 		}
 	}
 	f.out.Results = f.runBody(fn.object.Signature(), fn.decl.Body)
 	if f.steps <= maxSteps {
+		f.noteEffects()
 		f.finish()
 		*fn.summary = f.out
 	}

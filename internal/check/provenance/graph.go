@@ -2,9 +2,11 @@ package provenance
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
@@ -14,11 +16,12 @@ import (
 
 // A tracer is the analysis of one package.
 type tracer struct {
-	pass   *analysis.Pass
-	info   *types.Info
-	known  *model.Config
-	wanted facet
-	result *Result
+	pass     *analysis.Pass
+	info     *types.Info
+	known    *model.Config
+	wanted   facet
+	result   *Result
+	reported []origin
 
 	declared  []*function
 	functions map[*types.Func]*function
@@ -35,6 +38,8 @@ const (
 	hasSource
 	sorts
 	writesField
+	// extends: adds to a buffer, or to a text or a slice that is no mere variable.
+	extends
 )
 
 // A function is a declared function with a readable body.
@@ -61,11 +66,14 @@ func newTracer(pass *analysis.Pass, known *model.Config, hazards Hazard) *tracer
 	if hazards&Unbounded != 0 {
 		t.wanted |= long | many
 	}
+	// A module that has nothing to do with Kubernetes matters only for its generic helpers, such as those for maps.
+	var filename string
+	inFull := sync.OnceValue(func() bool { return usesKubernetes(pass, filename) })
 	for _, file := range pass.Files {
+		filename = pass.Fset.Position(file.Package).Filename
 		for decl := range model.Readable(pass, file) {
-			if object, ok := t.info.Defs[decl.Name].(*types.Func); ok {
-				inTest := strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
-				t.declared = append(t.declared, &function{object: object, decl: decl, inTest: inTest})
+			if object, ok := t.info.Defs[decl.Name].(*types.Func); ok && (decl.Type.TypeParams != nil || inFull()) {
+				t.declared = append(t.declared, &function{object: object, decl: decl, inTest: strings.HasSuffix(filename, "_test.go")})
 			}
 		}
 	}
@@ -97,6 +105,9 @@ func (t *tracer) scan(fn *function) {
 				fn.traits |= setsMessage
 			}
 		case *ast.AssignStmt:
+			if _, plain := node.Lhs[0].(*ast.Ident); !plain && t.addsText(node) {
+				fn.traits |= extends
+			}
 			for _, target := range node.Lhs {
 				if selector, ok := target.(*ast.SelectorExpr); ok {
 					if t.messageOwner(selector) != nil {
@@ -113,9 +124,21 @@ func (t *tracer) scan(fn *function) {
 			}
 		case *ast.CallExpr:
 			t.scanCall(fn, node)
+		case *ast.Ident, *ast.BasicLit, *ast.FuncType:
+			return false
 		}
 		return true
 	})
+}
+
+// addsText matches += and append on text or errors.
+func (t *tracer) addsText(stmt *ast.AssignStmt) bool {
+	call, ok := stmt.Rhs[0].(*ast.CallExpr)
+	if stmt.Tok != token.ADD_ASSIGN && (!ok || t.builtin(call) != "append") {
+		return false
+	}
+	element := elementOrSelf(t.typeOf(stmt.Lhs[0]))
+	return isText(element) || isError(element)
 }
 
 func (t *tracer) scanCall(fn *function, call *ast.CallExpr) {
@@ -140,6 +163,9 @@ func (t *tracer) scanCall(fn *function, call *ast.CallExpr) {
 	if fact != nil && fact.Results.has(func(m *mark) bool { return m.Kind != fromParameter && m.To != 0 }) {
 		fn.traits |= hasSource
 	}
+	if fact != nil && len(fact.Extensions) > 0 {
+		fn.traits |= extends
+	}
 	if t.maySort(callee) && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isSequence(t.typeOf(arg)) }) {
 		fn.traits |= sorts
 	}
@@ -156,7 +182,7 @@ func (t *tracer) maySort(callee *types.Func) bool {
 	if fact := t.fact(callee); fact != nil {
 		return fact.Sorts
 	}
-	return !isLibrary(callee)
+	return !isLibrary(callee) || strings.Contains(callee.Name(), "Sort")
 }
 
 // A cycleSearch is Tarjan's search for strongly connected components. It passes traits on from callee to caller.
@@ -197,13 +223,16 @@ func (s *cycleSearch) visit(fn *function) {
 }
 
 // worthExporting reports whether another package could get text from the function, or have it store some.
-func (fn *function) worthExporting() bool {
-	return fn.object.Exported() && !fn.inTest && fn.worthFollowing()
+func (t *tracer) worthExporting(fn *function) bool {
+	return fn.object.Exported() && !fn.inTest && t.worthFollowing(fn)
 }
 
-func (fn *function) worthFollowing() bool {
+func (t *tracer) worthFollowing(fn *function) bool {
 	sig := fn.object.Signature()
 	if fn.traits&setsMessage != 0 {
+		return true
+	}
+	if fn.traits&extends != 0 && slices.ContainsFunc(parameters(sig), func(param *types.Var) bool { return isShared(param.Type()) }) {
 		return true
 	}
 	takesError := false
@@ -216,7 +245,7 @@ func (fn *function) worthFollowing() bool {
 			if takesError || fn.traits&hasSource != 0 {
 				return true
 			}
-		case isText(elementOrSelf(typ)), fn.traits&hasSource != 0 && !model.IsBool(typ):
+		case isText(elementOrSelf(typ)), fn.traits&hasSource != 0 && !model.IsBool(typ), t.wanted&many != 0 && (isMap(typ) || isSequence(typ)):
 			return true
 		}
 	}

@@ -46,6 +46,8 @@ func (b behaviour) traits(wanted facet) traits {
 		if wanted&long != 0 {
 			return hasSource
 		}
+	case prints, writes:
+		return extends
 	case sortsInPlace, sortsCopy:
 		return sorts
 	case setsCondition, buildsMessage:
@@ -111,6 +113,7 @@ var behaviours = func() map[string]map[string]behaviour {
 	add("slices", sortsInPlace, "Sort SortFunc SortStableFunc")
 	add("slices", sortsCopy, "Sorted SortedFunc SortedStableFunc")
 	add("sort", sortsInPlace, "Sort Stable Strings Ints Float64s Slice SliceStable")
+	add("sort", keepsSequence, "Reverse")
 	add("k8s.io/apimachinery/pkg/api/meta", setsCondition, "SetStatusCondition")
 	add("k8s.io/client-go/applyconfigurations/meta/v1", buildsMessage, "WithMessage")
 	return all
@@ -167,7 +170,7 @@ func (f *frame) callLibrary(call *ast.CallExpr, callee *types.Func, sig *types.S
 		f.write(call, subject, f.format(call, sig, 0))
 	case inserts:
 		if root, path := f.place(subject); f.now != nil && !strings.Contains(path, elementStep) {
-			f.store(root, f.load(root).union(f.growth(call, root, nil, f.typeOf(subject)).under(path)))
+			f.store(root, f.load(root).union(f.growth(call, root, growingAt(path, f.typeOf(subject)), nil).under(path)))
 		}
 	case resets:
 		f.strip(subject, allFacets)
@@ -206,7 +209,7 @@ func (f *frame) replaces(field *ast.SelectorExpr) bool {
 
 func (f *frame) write(call *ast.CallExpr, buffer ast.Expr, text value) {
 	if root, path := f.place(buffer); f.now != nil && isBuffer(f.typeOf(buffer)) && !strings.Contains(path, elementStep) {
-		if text = text.union(f.growth(call, root, text, f.typeOf(buffer))); f.now.transient {
+		if text = text.union(f.growth(call, root, growingAt(path, f.typeOf(buffer)), text)); f.now.transient {
 			text = text.steady()
 		}
 		f.store(root, f.load(root).union(text.under(path)))

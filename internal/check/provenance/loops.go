@@ -12,8 +12,8 @@ type loop struct {
 	stmt        ast.Stmt
 	depth       int32
 	order, size value
-	// key is the variable that holds a map's key, and item the one that holds an element.
-	key, item *types.Var
+	// key is the variable that holds a map's key, index a position, and item an element.
+	key, index, item *types.Var
 	// overConditions is set for a loop through a list of conditions.
 	overConditions bool
 }
@@ -56,6 +56,8 @@ func (f *frame) rangeLoop(label string, stmt *ast.RangeStmt) {
 	}
 	if l.item = f.variable(stmt.Value); isMap(f.typeOf(stmt.X)) {
 		l.key = f.variable(stmt.Key)
+	} else {
+		l.index = f.variable(stmt.Key)
 	}
 	f.repeat(label, l, true, func() {
 		f.store(f.variable(stmt.Key), key)
@@ -72,6 +74,7 @@ func (f *frame) forLoop(label string, stmt *ast.ForStmt) {
 		index, collection = f.variable(test.X), f.measured(test.Y)
 	}
 	l, _ := f.newLoop(stmt, stmt.Body, collection)
+	l.index = index
 	f.repeat(label, l, stmt.Cond != nil, func() {
 		f.store(index, l.element())
 		f.block(stmt.Body.List)
@@ -127,13 +130,20 @@ func (l *loop) close(s *state, again bool) (grew bool) {
 }
 
 // growth returns what the loops around a statement add to a variable that the statement extends with a value.
-func (f *frame) growth(stmt ast.Node, grown *types.Var, added value, typ types.Type) (marks value) {
+func (f *frame) growth(stmt ast.Node, grown *types.Var, g growing, added value) (marks value) {
+	if grown == nil || f.now == nil {
+		return nil
+	}
+	f.noteExtension(grown, g, added)
 	for _, l := range f.loops {
-		if grown == nil || grown.Pos() > l.stmt.Pos() && grown.Pos() < l.stmt.End() || len(l.order)+len(l.size) == 0 || f.picksOne(l) {
+		if grown.Pos() > l.stmt.Pos() && grown.Pos() < l.stmt.End() || len(l.order)+len(l.size) == 0 || f.picksOne(l) {
 			continue
 		}
-		shape := l.size
-		if !isMap(typ) && added.has(func(m *mark) bool { return m.Kind == fromElement && m.Index == l.depth }) {
+		var shape value
+		if !g.Limited {
+			shape = l.size
+		}
+		if g.Ordered && added.has(func(m *mark) bool { return m.Kind == fromElement && m.Index == l.depth }) {
 			shape = shape.union(l.order)
 		}
 		shape = shape.rewrite(func(m mark) (mark, bool) {
@@ -142,12 +152,26 @@ func (f *frame) growth(stmt ast.Node, grown *types.Var, added value, typ types.T
 			}
 			return m, true
 		})
-		if !isMap(typ) && !isSequence(typ) {
-			shape = f.asText(shape.turn(order, varies).union(shape.turn(many, long)), stmt)
+		if g.Text {
+			size := shape.turn(many, long).rewrite(func(m mark) (mark, bool) {
+				m.Source = f.site(l.stmt)
+				return m, true
+			})
+			shape = f.asText(shape.turn(order, varies).union(size), stmt)
 		}
 		marks = marks.union(shape)
 	}
 	return marks
+}
+
+func (f *frame) isLoopKey(expr ast.Expr) bool {
+	return slices.ContainsFunc(f.loops, func(l *loop) bool { return l.key != nil && l.key == f.variable(expr) })
+}
+
+// fillsInTurn reports whether an index is a loop's own or a counter, and not a place that the element chooses.
+func (f *frame) fillsInTurn(index ast.Expr) bool {
+	v := f.variable(index)
+	return v != nil && (len(f.load(v).elements()) == 0 || slices.ContainsFunc(f.loops, func(l *loop) bool { return l.index == v }))
 }
 
 // picksOne reports whether the path has matched the loop's key or its element's name, which one element at most does.

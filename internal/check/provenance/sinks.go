@@ -71,11 +71,12 @@ func (f *frame) finish() {
 	f.out.Results = f.out.Results.drop(func(m *mark) bool { return m.Kind == fromElement })
 	if f.setter.ignoresMessage() {
 		f.out.Stored = f.out.Stored.drop(func(m *mark) bool { return m.Kind == fromParameter && m.To == varies })
-		f.out.Results = f.out.Results.drop(func(m *mark) bool { return m.Kind == fromParameter })
+		isGiven := func(m *mark) bool { return m.Kind == fromParameter }
+		f.out.Results, f.out.Effects = f.out.Results.drop(isGiven), f.out.Effects.drop(isGiven)
 	}
 	// anySize holds for a collection that callers who are not seen may fill as they like.
 	anySize := func(m *mark) bool {
-		variadic := sig.Variadic() && int(m.Index) == len(parameters(sig))-1
+		variadic := sig.Variadic() && int(m.Index) == len(f.params)-1
 		return m.Kind == fromParameter && m.From == many && !variadic && (fn.object.Exported() || len(fn.callers) == 0)
 	}
 	f.out.Stored = f.out.Stored.rewrite(func(m mark) (mark, bool) {
@@ -128,8 +129,8 @@ type fieldStore struct {
 
 // fieldKey names a field that is followed across functions, or is "": one of the package's own that holds text and is not serialised.
 func (t *tracer) fieldKey(selector *ast.SelectorExpr) string {
-	field, serialised := t.field(selector)
-	if field == nil || serialised || field.Pkg() != t.pass.Pkg || !model.IsStringValue(field.Type()) && !isError(field.Type()) {
+	field, ok := t.info.Uses[selector.Sel].(*types.Var)
+	if !ok || !field.IsField() || field.Pkg() != t.pass.Pkg || !model.IsStringValue(field.Type()) && !isError(field.Type()) || t.isSerialised(selector) {
 		return ""
 	}
 	return strconv.Itoa(int(field.Pos()))

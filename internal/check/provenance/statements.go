@@ -83,7 +83,7 @@ func (f *frame) declare(stmt *ast.DeclStmt) {
 
 func (f *frame) branch(stmt *ast.IfStmt) {
 	f.exec(stmt.Init, "")
-	if f.eval(stmt.Cond); f.now == nil {
+	if f.callsIn(stmt.Cond); f.now == nil {
 		return
 	}
 	otherwise := f.now.clone()

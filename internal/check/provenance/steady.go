@@ -251,7 +251,7 @@ func (f *frame) onlyOnce(m *mark) bool {
 		for node := range f.mentions(g.test) {
 			switch node := node.(type) {
 			case *ast.SelectorExpr:
-				if _, serialised := f.field(node); m.momentary() && serialised && node.Sel.Name == "Status" {
+				if m.momentary() && node.Sel.Name == "Status" && f.isSerialised(node) {
 					return true
 				}
 			case *ast.CallExpr:

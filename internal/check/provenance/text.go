@@ -31,8 +31,16 @@ func (f *frame) asText(v value, node ast.Node) value {
 		if m.Text = f.site(node); m.at == nil || m.To == long {
 			m.at = node
 		}
-		return m, !m.momentary() || f.now != nil && !f.onlyOnce(&m)
+		return f.locate(m), !m.momentary() || f.now != nil && !f.onlyOnce(&m)
 	})
+}
+
+// locate gives a collection from outside a source: the place that first joins it. The findings of one source are one.
+func (f *frame) locate(m mark) mark {
+	if m.Kind == fromOutside && m.To == long && m.Source.Line == 0 && m.at != nil {
+		m.Source = f.site(m.at)
+	}
+	return m
 }
 
 // render returns the marks of a value as package fmt prints it.

@@ -91,24 +91,24 @@ func stepTo(field *types.Var) string {
 	return "/" + field.Name()
 }
 
-// field returns the field that a selector picks, or nil, and whether it is serialised.
-func (t *tracer) field(selector *ast.SelectorExpr) (field *types.Var, serialised bool) {
+// isSerialised reports whether a selector picks a field that is part of an object's JSON.
+func (t *tracer) isSerialised(selector *ast.SelectorExpr) bool {
 	selection := t.info.Selections[selector]
 	if selection == nil || selection.Kind() != types.FieldVal {
-		return nil, false
+		return false
 	}
 	typ, tag := selection.Recv(), ""
 	for _, i := range selection.Index() {
 		fields, ok := model.Deref(typ).Underlying().(*types.Struct)
 		if !ok {
-			return nil, false
+			return false
 		}
-		field, tag, typ = fields.Field(i), fields.Tag(i), fields.Field(i).Type()
+		tag, typ = fields.Tag(i), fields.Field(i).Type()
 	}
-	return field, isSerialised(tag)
+	return hasJSONName(tag)
 }
 
-func isSerialised(tag string) bool {
+func hasJSONName(tag string) bool {
 	name, ok := reflect.StructTag(tag).Lookup("json")
 	return ok && name != "-"
 }
