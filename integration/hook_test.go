@@ -35,7 +35,7 @@ func TestHookInARepositoryWithTwoModules(t *testing.T) {
 	sh.write("operator/api/types.go", faulty)
 	sh.write("tools.go", "package tools\n\n//condlint:ignore list-type\nvar Name string\n")
 	blocked := commit(1)
-	wantText(t, blocked, "\noperator/api/types.go:30:2: GreenhouseStatus.Conditions")
+	wantText(t, blocked, "\noperator/api/types.go:30:2: warning: GreenhouseStatus.Conditions")
 	wantText(t, blocked, "\ntools.go:3:1: ")
 
 	sh.run(0, condlint(t), "-fix", "operator/api/types.go")

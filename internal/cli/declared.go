@@ -17,7 +17,11 @@ type declarations map[string]scope
 // It is read from the source, since the loader drops what the checked code does not use.
 type scope map[string]ast.Node
 
-func (s scope) has(name string) bool { return s[name] != nil }
+// has is false of an alias, since a type is known by the name that defines it.
+func (s scope) has(name string) bool {
+	spec, isType := s[name].(*ast.TypeSpec)
+	return s[name] != nil && (!isType || !spec.Assign.IsValid())
+}
 
 func (d declarations) in(outcome *load.Outcome, path string) scope {
 	if d[path] == nil {
@@ -61,10 +65,9 @@ func receiverPrefix(decl *ast.FuncDecl) string {
 	return ""
 }
 
-// hasType is false of an alias, since a type is known by the name that defines it.
 func (s scope) hasType(name string) bool {
-	spec, ok := s[name].(*ast.TypeSpec)
-	return ok && !spec.Assign.IsValid()
+	_, isType := s[name].(*ast.TypeSpec)
+	return isType && s.has(name)
 }
 
 // mayHaveFunc is true of any method of a type that may get methods from another.

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
+	"sort"
 	"strings"
 )
 
@@ -34,10 +35,12 @@ func isCgoOutput(file *ast.File) bool {
 
 // IsGenerated reports whether a file is generated. cgo's translation of a hand-written file is not.
 func IsGenerated(file *ast.File) bool {
+	// ast.IsGenerated would go through every group of the file, though only those at its head count.
+	head := file.Comments[:sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].Pos() > file.Package })]
 	if isCgoOutput(file) {
-		return ast.IsGenerated(&ast.File{Package: file.Package, Comments: file.Comments[1:]})
+		head = head[1:]
 	}
-	return ast.IsGenerated(file)
+	return ast.IsGenerated(&ast.File{Package: file.Package, Comments: head})
 }
 
 // Position gives the place that the user edits: it follows cgo's //line directives and no others.
