@@ -42,7 +42,7 @@ func Write(dir, rev string) (*Tree, error) {
 	}
 	scratch, err := os.MkdirTemp("", "condlint-revision-")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot make a temporary folder for revision %q: %w", rev, err)
 	}
 	scratch = withoutLinks(scratch)
 	t := &Tree{workTree: withoutLinks(repository.dir), root: filepath.Join(scratch, "tree"), scratch: scratch}
