@@ -76,13 +76,13 @@ var resemblances = []resemblance{
 	{drop: func(*likeness) {}},
 	{drop: func(l *likeness) { l.context, l.problem = "", "" }},
 	// The construct's variables were renamed.
-	{drop: func(l *likeness) { l.context, l.problem, l.Construct = "", "", withoutVariables(l.Construct) }},
+	{drop: func(l *likeness) { l.context, l.problem = "", ""; l.blankVariables() }},
 	// The construct was edited.
 	{drop: func(l *likeness) { l.context, l.Construct = "", "" }},
 	// The declaration moved to another package.
 	{drop: func(l *likeness) { l.context, l.problem, l.Package = "", "", "" }, replaced: true},
 	// The code moved to another declaration of the package.
-	{drop: func(l *likeness) { l.context, l.Declaration, l.Construct = "", "", withoutVariables(l.Construct) }},
+	{drop: func(l *likeness) { l.context, l.Declaration = "", ""; l.blankVariables() }},
 	// The declaration was renamed.
 	{drop: func(l *likeness) { l.context, l.problem, l.Package, l.Declaration = "", "", "", "" }, replaced: true},
 }
@@ -90,14 +90,19 @@ var resemblances = []resemblance{
 // operand matches a string literal, or a name with the dot before it if it has one.
 var operand = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\.?[\pL_][\pL\pN_]*`)
 
-// withoutVariables blanks the names in a construct that a local variable may have.
-func withoutVariables(construct string) string {
-	return operand.ReplaceAllStringFunc(construct, func(word string) string {
-		if token.IsIdentifier(word) && !token.IsExported(word) {
+// blankVariables blanks the names in the construct that a local variable may have, there and in the problem.
+func (l *likeness) blankVariables() {
+	variables := map[string]bool{}
+	for _, word := range operand.FindAllString(l.Construct, -1) {
+		variables[word] = token.IsIdentifier(word) && !token.IsExported(word)
+	}
+	blank := func(word string) string {
+		if variables[word] {
 			return "_"
 		}
 		return word
-	})
+	}
+	l.Construct, l.problem = operand.ReplaceAllStringFunc(l.Construct, blank), operand.ReplaceAllStringFunc(l.problem, blank)
 }
 
 // pairWith says which findings are among the earlier ones. Each earlier finding answers for one at most.
