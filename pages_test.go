@@ -16,8 +16,10 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"example.com/condlint"
+	"example.com/condlint/internal/catalog"
 	"example.com/condlint/internal/load"
 	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/testutil"
 )
 
 var update = flag.Bool("update", false, "write docs/rules.md from the rules' pages")
@@ -62,8 +64,8 @@ func TestPageExamples(t *testing.T) {
 	runs := map[string][]rule.Name{}
 	for _, r := range rule.All() {
 		match := pageForm.FindStringSubmatch(r.Name.Page())
-		if match == nil {
-			continue // TestPagesHaveTheUsualForm says so
+		if match == nil || catalog.IsRule(r.Name) {
+			continue // other tests speak of these
 		}
 		run := "default"
 		if r.OptIn {
@@ -87,6 +89,26 @@ func TestPageExamples(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// TestWholeModuleExamples checks each example apart, since they all write to the same kind.
+func TestWholeModuleExamples(t *testing.T) {
+	module := t.TempDir()
+	if err := os.CopyFS(module, os.DirFS("testdata")); err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range catalog.Rules(func(rule.Name) bool { return true }) {
+		match := pageForm.FindStringSubmatch(r.Name.Page())
+		if match == nil {
+			continue // TestPagesHaveTheUsualForm says so
+		}
+		for example, want := range map[string]int{match[2]: 1, match[3]: 0} {
+			writeFile(t, filepath.Join(module, "page", "example.go"), withImports(t, example))
+			if got := r.Check(testutil.Whole(t, module, "./page")); len(got) != want {
+				t.Errorf("%s has %d findings, want %d, in\n%s", r.Name, len(got), want, example)
+			}
+		}
 	}
 }
 

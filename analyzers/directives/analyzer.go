@@ -3,11 +3,13 @@ package directives
 
 import (
 	"fmt"
+	"go/ast"
 	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"example.com/condlint/internal/catalog"
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/rule"
 )
@@ -83,12 +85,32 @@ func (c *checker) check(ignore *rule.Ignore) {
 		case family == rule.Directives:
 			report(badIgnore, fmt.Sprintf("an ignore comment cannot silence %s", name), "turn that rule off in the settings")
 		case ignore.Reason != "" && c.unused(rule.Use{Comment: ignore.Comment.Pos(), Rule: name}):
-			report(unusedIgnore, fmt.Sprintf("the ignore comment matches no %s finding", name), "remove it")
+			c.reporter.Report(unusedFinding(ignore, name))
 		}
 	}
 }
 
 // unused speaks only for a rule that ran over the whole package.
 func (c *checker) unused(use rule.Use) bool {
-	return c.complete[use.Rule.Family()] && c.policy.Enabled(use.Rule) && !c.used[use]
+	return !catalog.IsRule(use.Rule) && c.complete[use.Rule.Family()] && c.policy.Enabled(use.Rule) && !c.used[use]
+}
+
+// ReportUnused serves the command, the only driver that can tell whether an ignore comment for a whole-module
+// rule is in use. The reporter must have been given all such findings in the file.
+func ReportUnused(reporter *rule.Reporter, policy *rule.Policy, file *ast.File) {
+	for _, ignore := range rule.Ignores(file) {
+		for _, name := range ignore.Rules {
+			if ignore.Verb == rule.IgnoreVerb && ignore.Reason != "" && catalog.IsRule(name) && policy.Enabled(name) &&
+				!slices.Contains(reporter.Result.Ignored, rule.Use{Comment: ignore.Comment.Pos(), Rule: name}) {
+				reporter.Report(unusedFinding(&ignore, name))
+			}
+		}
+	}
+}
+
+func unusedFinding(ignore *rule.Ignore, name rule.Name) rule.Finding {
+	return rule.Finding{
+		Rule: unusedIgnore, Pos: ignore.Comment.Pos(), End: ignore.Comment.End(),
+		Problem: fmt.Sprintf("the ignore comment matches no %s finding", name), Remedy: "remove it",
+	}
 }

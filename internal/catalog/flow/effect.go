@@ -1,0 +1,216 @@
+package flow
+
+import "slices"
+
+// An Op is what code does to a list of conditions.
+type Op uint8
+
+// The operations.
+const (
+	Set Op = iota
+	Read
+	Remove
+	// Reset replaces a list, or all the lists below a path, with one that keeps none of the old conditions.
+	Reset
+	// bind stores parts[0], a status or a list of no known owner, in list.
+	bind
+)
+
+// An effect is one operation, with a condition's type, status and reason as its parts.
+// A set that lacks a status or a reason edits the other in place.
+type effect struct {
+	op    Op
+	list  *atom
+	parts [3]*atom
+	at    site
+	context
+}
+
+func (e effect) isEdit() bool {
+	return e.op == Set && (e.parts[partStatus] == nil || e.parts[partReason] == nil)
+}
+
+// An edit waits for the end of the function, where it may meet the edit of the other field.
+type edit struct {
+	effect
+	block *node
+	guard guard
+}
+
+// emit records an effect for each combination of a list and parts.
+func (f *frame) emit(op Op, at *node, lists value, parts ...value) {
+	values := append([]value{lists}, parts...)
+	for i, v := range values {
+		values[i] = present(v)
+	}
+	for _, c := range f.combine(values) {
+		f.emitEach(effect{op: op, at: f.site(at), context: f.context}, c.atoms, 0, c.guard)
+	}
+}
+
+// emitEach expands the atoms that stand for several, from index i on.
+func (f *frame) emitEach(e effect, atoms []*atom, i int, g guard) {
+	if i < len(atoms) {
+		options := []*atom{atoms[i]}
+		if atoms[i] != nil && atoms[i].form == formOneOf {
+			options = atoms[i].parts
+		}
+		for _, a := range options {
+			switch {
+			case i > 0 && a != nil && a.form == formUnset && len(options) > 1:
+				continue
+			case i > 0:
+				e.parts[i-1] = a
+			case a == nil || a.isCollection() || a.form == formNil || a.form == formRecord || a.form == formUnset:
+				continue
+			default:
+				e.list = f.listOf(a)
+			}
+			f.emitEach(e, atoms, i+1, g)
+		}
+		return
+	}
+	if t := e.parts[partType]; t != nil && t.form == formStoredType {
+		if e.parts[partType] = t.parts[0].parts[0]; e.parts[partType] == nil {
+			if e.op == Read {
+				return // Code that visits every condition reads none in particular.
+			}
+			e.parts[partType] = f.unknown
+		}
+	}
+	if t := e.parts[partType]; t != nil && (t.form == formGiven || t.form == formNil || t.form == formConstant && t.text == "") || e.op == Reset && f.initial {
+		return
+	}
+	for _, part := range []*atom{e.parts[partType], e.parts[partReason]} {
+		if part != nil && part.site.local() {
+			e.at = part.site
+		}
+	}
+	f.place(&e)
+	f.add(e, g)
+}
+
+// place moves an effect to where the current function chooses its reason, or else its type.
+func (f *frame) place(e *effect) bool {
+	for _, part := range []*atom{e.parts[partReason], e.parts[partType]} {
+		if part != nil && part.site.decl == f.fn.decl && part.site.local() {
+			e.at = part.site
+			return true
+		}
+	}
+	return false
+}
+
+// inherit takes over the effects of a call.
+func (f *frame) inherit(callee *summary, call *node, g guard) {
+	for _, e := range callee.effects {
+		if e.op == Reset && f.initial {
+			continue
+		}
+		if e.op != bind {
+			e.context = e.within(f.context)
+			if !f.place(&e) && (!e.at.local() || callee.tookVagueType && e.parts[partType] != nil && e.parts[partType].form != formConstant) {
+				e.at = f.site(call)
+			}
+		}
+		f.add(e, g)
+	}
+}
+
+func (f *frame) add(e effect, g guard) {
+	if !e.isEdit() {
+		f.record(e)
+	} else if !f.muted {
+		f.edits = append(f.edits, edit{e, f.block, g.and(f.path)})
+	}
+}
+
+func (f *frame) record(e effect) {
+	if f.muted || f.seen[e] {
+		return
+	}
+	if f.seen == nil {
+		f.seen = map[effect]bool{}
+	}
+	f.seen[e] = true
+	f.summary.effects = append(f.summary.effects, e)
+}
+
+// editStored emits a write to the Status or Reason of conditions that lie in a list.
+func (f *frame) editStored(base value, part int, v value, at *node) {
+	stored := only(base, func(a *atom) bool { return a.isStored(classCondition) })
+	if known := only(stored, func(a *atom) bool { return !isAnonymous(a) }); len(known) > 0 {
+		stored = known
+	}
+	for _, a := range stored {
+		parts := make([]value, len(conditionRoles))
+		parts[partType] = value{{f.atoms.intern(atomHead{form: formStoredType}, a.atom), a.guard}}
+		parts[part] = v
+		f.emit(Set, at, f.listOf(a.atom).alone, parts...)
+	}
+}
+
+// finish pairs the edits, and drops the look-ups by which a setter finds what it sets.
+func (f *frame) finish(fn *function) {
+	whole := slices.Clip(f.summary.effects)
+	f.edits = slices.DeleteFunc(f.edits, func(e edit) bool {
+		return slices.ContainsFunc(whole, func(w effect) bool { return w.op == Set && e.isPartOf(w) })
+	})
+	for _, e := range f.edits {
+		partners := f.partners(e)
+		if len(partners) == 0 {
+			f.record(e.effect)
+		}
+		for _, status := range partners {
+			if e.parts[partReason] != nil {
+				e.parts[partStatus] = status.parts[partStatus]
+				f.record(e.effect)
+			}
+		}
+	}
+	written := map[[2]*atom]bool{}
+	for _, e := range f.summary.effects {
+		if (e.op == Set || e.op == Remove) && e.parts[partType].site.decl != fn.decl {
+			written[[2]*atom{e.list, e.parts[partType]}] = true
+		}
+	}
+	f.summary.effects = slices.DeleteFunc(f.summary.effects, func(e effect) bool {
+		return e.op == Read && written[[2]*atom{e.list, e.parts[partType]}]
+	})
+}
+
+// isPartOf reports whether an edit is the way in which a setter updates the condition that it would otherwise add.
+func (e edit) isPartOf(whole effect) bool {
+	for i, part := range e.parts {
+		if part != nil && !sameText(whole.parts[i], part) && (i != partType || part.form == formConstant) {
+			return false
+		}
+	}
+	return e.list == whole.list
+}
+
+// partners returns the edits of the other field of the same condition, preferring those in the same block.
+func (f *frame) partners(e edit) []edit {
+	var near, far []edit
+	for _, other := range f.edits {
+		if other.list != e.list || !sameText(other.parts[partType], e.parts[partType]) ||
+			(other.parts[partStatus] == nil) == (e.parts[partStatus] == nil) || !other.guard.admits(e.guard) {
+			continue
+		}
+		if other.block == e.block {
+			near = append(near, other)
+		} else if !f.hasNeighbour(other) {
+			far = append(far, other)
+		}
+	}
+	if len(near) > 0 {
+		return near
+	}
+	return far
+}
+
+func (f *frame) hasNeighbour(e edit) bool {
+	return slices.ContainsFunc(f.edits, func(other edit) bool {
+		return other.block == e.block && sameText(other.parts[partType], e.parts[partType]) && (other.parts[partStatus] == nil) != (e.parts[partStatus] == nil)
+	})
+}

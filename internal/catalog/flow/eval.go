@@ -1,0 +1,341 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/model"
+)
+
+// evalAll evaluates the right side of an assignment to count variables.
+func (f *frame) evalAll(nodes []*node, count int) []value {
+	var values []value
+	switch n := nodes[0]; {
+	case len(nodes) == count:
+		for _, n := range nodes {
+			values = append(values, f.eval(n))
+		}
+	case n != nil && n.op == opCall:
+		values = f.call(n)
+	case n != nil && n.op == opAssert:
+		v := f.eval(n.kids[0])
+		values = []value{f.assert(v, n), f.isValue(v, f.types.of(n.typ))}
+	default:
+		values = []value{f.eval(n)}
+	}
+	for len(values) < count {
+		values = append(values, f.unknown.alone)
+	}
+	return values[:count]
+}
+
+func (f *frame) isValue(v value, t *typ) value {
+	return v.mapped(func(a *atom) *atom {
+		switch ifTrue, ifFalse := f.decideIs(a, t); {
+		case ifTrue == nil:
+			return f.no
+		case ifFalse == nil:
+			return f.yes
+		}
+		return f.unknown
+	})
+}
+
+// eval never returns an empty value, nor ends the state.
+func (f *frame) eval(n *node) value {
+	if n == nil {
+		return f.unknown.alone
+	}
+	if v := f.evalNode(n); len(v) > 0 {
+		return v
+	}
+	return f.unknown.alone
+}
+
+func (f *frame) evalNode(n *node) value {
+	switch n.op {
+	case opConstant:
+		return f.constant(n.text, f.types.of(n.typ), f.site(n)).alone
+	case opZero:
+		return f.zero(n.typ).alone
+	case opLocal:
+		if v := f.vars[n.slot].under(f.path); len(v) > 0 {
+			return f.identified(v)
+		}
+		return f.opaque(f.types.of(f.fn.vars[n.slot].typ)).alone
+	case opGlobal:
+		return f.global(n)
+	case opField:
+		field := f.fieldOf(n)
+		return present(f.eval(n.kids[0])).mapped(func(a *atom) *atom { return f.selectField(a, field) })
+	case opIndex:
+		return f.index(n)
+	case opSlice:
+		f.eval(n.kids[1])
+		return f.without(f.eval(n.kids[0]), f.vars[slotMatched])
+	case opDeref:
+		return f.typed(f.eval(n.kids[0]), n.typ)
+	case opConvert:
+		return f.convert(f.eval(n.kids[0]), n.typ)
+	case opAssert:
+		return f.assert(f.eval(n.kids[0]), n)
+	case opStruct:
+		return f.structLiteral(n)
+	case opList:
+		return f.listLiteral(n)
+	case opMake:
+		return f.collection(formBag, f.types.of(n.typ)).alone
+	case opAppend:
+		return f.appendTo(n)
+	case opConcat:
+		return f.text(n, f.evalEach(n.kids), func(parts []string) (string, bool) { return strings.Join(parts, ""), true })
+	case opFunc:
+		return f.funcValue(n)
+	case opClosure:
+		return f.closure(f.fn.closures[n.slot])
+	case opCall:
+		if results := f.call(n); len(results) > 0 {
+			return results[0]
+		}
+	case opModel:
+		return f.model(n)
+	case opEscape:
+		if target := n.kids[0]; target != nil && target.op == opLocal && !f.eval(target).has(isCondition) {
+			f.setLocal(target.slot, f.unknown.alone)
+		} else {
+			f.eval(target)
+		}
+	case opNot, opAnd, opOr, opEqual, opFailed, opEmpty, opIs, opDeleting:
+		return f.truth(n)
+	case opOpaque:
+		f.escape(n, f.evalEach(n.kids))
+		if tuple, ok := n.typ.(*types.Tuple); ok && tuple.Len() > 0 {
+			return f.opaque(f.types.of(tuple.At(0).Type())).alone
+		} else if !ok {
+			return f.opaque(f.types.of(n.typ)).alone
+		}
+	}
+	return nil
+}
+
+func isCondition(a *atom) bool { return a.typ.is(classCondition) || a.typ.is(classList) }
+
+func (f *frame) evalEach(nodes []*node) []value {
+	values := make([]value, len(nodes))
+	for i, n := range nodes {
+		values[i] = f.eval(n)
+	}
+	return values
+}
+
+func (s *solver) constant(text string, t *typ, at site) *atom {
+	if t.is(classBool) && t.name == "" {
+		if text == s.yes.text {
+			return s.yes
+		}
+		return s.no
+	}
+	return s.atoms.intern(atomHead{form: formConstant, typ: t, text: text, site: at})
+}
+
+// opaque returns the atom for a value of which only the type is known.
+func (s *solver) opaque(t *typ) *atom {
+	if t == nil {
+		return s.unknown
+	}
+	if t.opaque == nil {
+		switch {
+		case t.class == classCondition:
+			t.opaque = s.atoms.intern(atomHead{form: formStored, typ: t}, nil, nil)
+		case t.class == classList:
+			t.opaque = s.atoms.intern(atomHead{form: formStored, typ: t})
+		case t.kind || t.class == classStruct && s.types.holds(t):
+			t.opaque = s.atoms.intern(atomHead{form: formStored, typ: t, root: t})
+		case t.class == classInterface || t.name == "" && t.elem == nil:
+			t.opaque = s.unknown
+		default:
+			t.opaque = s.atoms.intern(atomHead{form: formUnknown, typ: t})
+		}
+	}
+	return t.opaque
+}
+
+func (s *solver) zero(goType types.Type) *atom {
+	t := s.types.of(goType)
+	switch {
+	case t == nil || model.IsPointer(goType) || t.class == classFunc || t.class == classInterface && !model.IsTypeParam(goType):
+		return s.null
+	case t.class == classText:
+		return s.constant("", t, site{})
+	case t.class == classBool:
+		return s.no
+	case t.elem != nil:
+		return s.collection(formSequence, t)
+	case t.class == classCondition:
+		return s.atoms.intern(atomHead{form: formRecord, typ: t}, nil, nil, nil)
+	case t.class == classStruct && s.types.tracks(t):
+		return s.atoms.intern(atomHead{form: formRecord, typ: t}, make([]*atom, len(s.types.fieldsOf(t)))...)
+	}
+	return s.opaque(t)
+}
+
+// typed gives the static type to what has none.
+func (s *solver) typed(v value, goType types.Type) value {
+	if !v.has(func(a *atom) bool { return a == s.unknown }) {
+		return v
+	}
+	return v.mapped(func(a *atom) *atom {
+		if a == s.unknown {
+			return s.opaque(s.types.of(goType))
+		}
+		return a
+	})
+}
+
+func (f *frame) convert(v value, goType types.Type) value {
+	t := f.types.of(goType)
+	return v.mapped(func(a *atom) *atom {
+		switch {
+		case t.class == classInterface || a.form == formNil || a.form == formGiven || a.form == formStoredType || a.form == formFunc:
+			return a
+		case a.isVague() || a.form == formConstant && a.typ.class != t.class || a.isCollection() && t.elem == nil:
+			return f.opaque(t)
+		}
+		head := a.atomHead
+		head.typ = t
+		return f.atoms.intern(head, a.parts...)
+	})
+}
+
+func (f *frame) assert(v value, n *node) (out value) {
+	t := f.types.of(n.typ)
+	for _, a := range v {
+		if fits, _ := f.decideIs(a.atom, t); fits != nil && (a.isVague() || a.form == formError) && a.form != formGiven && t.class != classInterface {
+			out = out.with(f.opaque(t), a.guard)
+		} else if fits != nil {
+			out = out.with(fits, a.guard)
+		}
+	}
+	if len(out) == 0 {
+		return f.opaque(t).alone
+	}
+	return out
+}
+
+// text computes a string from operands that are all constant.
+func (f *frame) text(n *node, operands []value, compute func([]string) (string, bool)) (out value) {
+	for _, c := range f.combine(operands) {
+		result, parts := f.unknown, make([]string, 0, len(c.atoms))
+		for _, a := range c.atoms {
+			if a.form == formGiven {
+				result = a
+			} else if a.form == formConstant && a.typ.class == classText {
+				parts = append(parts, a.text)
+			}
+		}
+		if len(parts) == len(c.atoms) {
+			if text, ok := compute(parts); ok && len(text) <= maxConstant && !strings.Contains(text, " ") {
+				result = f.constant(text, f.types.of(types.Typ[types.String]), f.site(n))
+			}
+		}
+		out = out.with(result, c.guard)
+	}
+	return out
+}
+
+func (f *frame) global(n *node) value {
+	d := f.declOf(n.obj)
+	t := f.types.of(n.obj.Type())
+	if d == nil || !f.types.tracks(t) {
+		return f.opaque(t).alone
+	}
+	var v value
+	for _, outcome := range f.summarise(d.main, nil, f.summary).outcomes {
+		a := outcome[0]
+		if a.form == formConstant {
+			a = f.constant(a.text, a.typ, f.site(n))
+		}
+		v = v.with(a, nil)
+	}
+	if f.reassigned[d] {
+		v = v.with(f.opaque(t), nil)
+	}
+	return f.typed(v, n.obj.Type())
+}
+
+func (f *frame) fieldOf(n *node) *field { return f.types.fieldsOf(f.types.of(n.typ))[n.slot] }
+
+func partOf(role model.Role) int { return slices.Index(conditionRoles, role) }
+
+// isInner reports whether a field is the condition that another one embeds.
+func isInner(field *field) bool {
+	return field.owner.class == classCondition && field.Embedded() && field.typ.class == classCondition
+}
+
+func (f *frame) selectField(a *atom, field *field) *atom {
+	switch {
+	case isInner(field):
+		return a
+	case a.form == formNil || a.form == formUnset && a.typ == nil:
+		return f.unset
+	case a.form == formGiven && f.types.tracks(field.typ):
+		return a
+	case a.form == formRecord && a.typ.class == classCondition:
+		if field.role != model.Other {
+			return f.orZero(a.parts[partOf(field.role)], field)
+		}
+	case a.form == formRecord && field.index < len(a.parts) && f.types.records(field):
+		return f.orZero(a.parts[field.index], field)
+	case field.role == model.Type && a.isStored(classCondition):
+		return f.atoms.intern(atomHead{form: formStoredType}, a)
+	case f.types.leadsToList(field):
+		if a.form != formStored || a.root == nil {
+			a = f.opaque(field.owner)
+		}
+		if a.root != nil && len(a.text) < maxPath {
+			return f.stored(field.typ, a.root, joinPath(a.text, field.path))
+		}
+	default:
+		if c := f.cellOf(field); c != nil {
+			return f.load(c)
+		}
+	}
+	return f.opaque(field.typ)
+}
+
+func (f *frame) orZero(a *atom, field *field) *atom {
+	if a != nil {
+		return a
+	}
+	if field.role != model.Other {
+		return f.constant("", field.typ, site{})
+	}
+	return f.zero(field.Type())
+}
+
+func (s *solver) stored(t, root *typ, path string) *atom {
+	head := atomHead{form: formStored, typ: t, root: root, text: path}
+	if t.class == classCondition {
+		return s.atoms.intern(head, nil, nil)
+	}
+	return s.atoms.intern(head)
+}
+
+func (f *frame) structLiteral(n *node) value {
+	t := f.types.of(n.typ)
+	fields := f.types.fieldsOf(t)
+	v := f.zero(t.goType).alone
+	if t.class == classStruct && !t.kind && f.types.holds(t) {
+		f.emit(Reset, n, v)
+	}
+	for _, entry := range n.kids {
+		v = f.storeField(v, fields[entry.slot], f.eval(entry.kids[0]), n)
+	}
+	for _, a := range v {
+		if a.form == formRecord && t.class == classCondition && a.parts[partType] != nil {
+			f.summary.made = appendNew(f.summary.made, a.parts[partType])
+		}
+	}
+	return v
+}

@@ -1,0 +1,335 @@
+package flow
+
+import "slices"
+
+// A context is what is known of why a piece of code runs.
+type context struct {
+	// failure is the test that found an error, or the block that goes on to return one.
+	failure site
+	// gate is an earlier statement that returns without an error when a field of the spec is unset.
+	gate site
+	// deleting is set while the object is being deleted, and initial while its list is empty.
+	deleting, initial bool
+}
+
+// within adds a caller's context. The innermost place in the user's code explains best.
+func (c context) within(outer context) context {
+	if !c.failure.local() && outer.failure.node != nil {
+		c.failure = outer.failure
+	}
+	if c.gate.node == nil {
+		c.gate = outer.gate
+	}
+	c.deleting, c.initial = c.deleting || outer.deleting, c.initial || outer.initial
+	return c
+}
+
+func (c context) meet(other context) context {
+	if other.failure.node == nil {
+		c.failure = site{}
+	}
+	if c.gate != other.gate {
+		c.gate = site{}
+	}
+	c.deleting, c.initial = c.deleting && other.deleting, c.initial && other.initial
+	return c
+}
+
+// A state holds a frame's variables at one point. A nil state is unreachable.
+type state struct {
+	vars []value
+	path guard
+	context
+}
+
+func (st *state) clone() *state {
+	if st == nil {
+		return nil
+	}
+	return &state{slices.Clone(st.vars), st.path, st.context}
+}
+
+// A frame makes one summary.
+type frame struct {
+	*solver
+	*state
+	summary *summary
+	// activation is that of the function, or of a closure that runs inside it on the same variables.
+	*activation
+	// block is the innermost one, whose writes to a stored condition belong together.
+	block *node
+	edits []edit
+	seen  map[effect]bool
+	// muted is set while a closure runs only for its assignments.
+	muted bool
+}
+
+type activation struct {
+	fn     *function
+	caller *activation
+	jumps  []*jumps
+	exits  []*state
+	defers []*node
+}
+
+// jumps collects the states that leave a loop or a switch, or start the next iteration.
+type jumps struct{ breaks, continues []*state }
+
+func (f *frame) site(n *node) site { return site{n, f.fn.decl} }
+
+func (s *solver) newBranch() uint32 {
+	s.branches++
+	return s.branches
+}
+
+// join merges states, and returns for each the guard that tells its values from the others'.
+func (f *frame) join(states ...*state) (*state, []guard) {
+	live := slices.DeleteFunc(slices.Clone(states), func(st *state) bool { return st == nil })
+	if len(live) == 0 {
+		return nil, nil
+	}
+	if len(live) == 1 {
+		return live[0], make([]guard, 1)
+	}
+	first := live[0]
+	path, shared := first.path, first.context
+	for _, st := range live[1:] {
+		path, shared = path.or(st.path), shared.meet(st.context)
+	}
+	branch, guards := f.newBranch(), make([]guard, len(live))
+	for i, st := range live {
+		own := slices.DeleteFunc(slices.Clone(st.path), func(c choice) bool { return slices.Contains(path, c) })
+		guards[i] = own.and(arm(branch, i))
+	}
+	for slot, v := range first.vars {
+		differs, scoped := false, v == nil
+		for _, st := range live[1:] {
+			differs, scoped = differs || !v.same(st.vars[slot]), scoped || st.vars[slot] == nil
+		}
+		if !differs {
+			continue
+		}
+		var joined value
+		// A variable that one arm lacks was declared in another, and is out of scope now.
+		for i := 0; i < len(live) && (!scoped || slot < reservedSlots); i++ {
+			for _, a := range live[i].vars[slot].under(live[i].path) {
+				joined = joined.with(a.atom, a.guard.and(guards[i]))
+			}
+		}
+		first.vars[slot] = f.widen(joined)
+	}
+	first.path, first.context = path, shared
+	return first, guards
+}
+
+func (f *frame) merge(states ...*state) { f.state, _ = f.join(states...) }
+
+func (f *frame) exec(n *node) {
+	if n == nil || f.state == nil {
+		return
+	}
+	switch n.op {
+	case opBlock:
+		outer := f.block
+		f.block = n
+		if n.slot == 1 && n != f.fn.body && f.failure.node == nil {
+			f.failure = f.site(n)
+		}
+		for _, kid := range n.kids {
+			f.exec(kid)
+		}
+		f.block = outer
+	case opAssign:
+		for i, v := range f.evalAll(n.kids[n.slot:], int(n.slot)) {
+			f.assign(n.kids[i], v, n)
+		}
+	case opIf:
+		f.branch(n)
+	case opBreakable:
+		leaving := f.collecting(func() { f.exec(n.kids[0]) })
+		f.merge(append(leaving.breaks, f.state)...)
+	case opLoop:
+		f.loop(func() *state {
+			var done *state
+			f.state, done = f.test(n.kids[0])
+			return done
+		}, n.kids[1], n.kids[2])
+	case opRange:
+		f.rangeOver(n)
+	case opBreak:
+		to := f.jumps[len(f.jumps)-int(n.slot)]
+		to.breaks, f.state = append(to.breaks, f.state), nil
+	case opContinue:
+		to := f.jumps[len(f.jumps)-int(n.slot)]
+		to.continues, f.state = append(to.continues, f.state), nil
+	case opReturn:
+		if len(n.kids) > 0 {
+			for i, v := range f.evalAll(n.kids, len(f.fn.results)) {
+				f.setLocal(f.fn.results[i], v)
+			}
+		}
+		f.exits, f.state = append(f.exits, f.state), nil
+	case opDefer:
+		f.defers = appendNew(f.defers, n.kids[0])
+	case opPanic:
+		f.eval(n.kids[0])
+		f.state = nil
+	default:
+		f.eval(n)
+	}
+}
+
+func (f *frame) branch(n *node) {
+	then, otherwise := f.test(n.kids[0])
+	f.state = then
+	f.exec(n.kids[1])
+	then, f.state = f.state, otherwise
+	if n.typ != nil && otherwise != nil && f.gate.node == nil {
+		f.gate = f.site(n)
+	}
+	f.exec(n.kids[2])
+	f.merge(then, f.state)
+}
+
+func (f *frame) collecting(run func()) *jumps {
+	leaving := &jumps{}
+	f.jumps = append(f.jumps, leaving)
+	run()
+	f.jumps = f.jumps[:len(f.jumps)-1]
+	return leaving
+}
+
+// iterate runs a loop's body once, and returns the states that break out.
+func (f *frame) iterate(body *node) []*state {
+	leaving := f.collecting(func() { f.exec(body) })
+	f.merge(append(leaving.continues, f.state)...)
+	return leaving.breaks
+}
+
+// maxRepeatDepth is how deep in loops and switches a body still runs twice.
+const maxRepeatDepth = 2
+
+// loop runs a body once, and again if that changed a variable, so that what one iteration
+// leaves to the next is seen. begin starts an iteration, and returns the state in which there is none.
+func (f *frame) loop(begin func() *state, body, post *node) {
+	before := f.clone()
+	var done []*state
+	for pass := 0; f.state != nil; pass++ {
+		f.vars[slotMatched], f.vars[slotExcluded] = nil, nil
+		done = append(done, begin())
+		done = append(done, f.iterate(body)...)
+		f.exec(post)
+		if pass == 1 || len(f.jumps) >= maxRepeatDepth || f.state == nil || !f.learnt(before) {
+			break
+		}
+	}
+	f.merge(append(done, f.state)...)
+	if f.state == nil {
+		return
+	}
+	// The number of iterations is not known, so neither is that of the elements that they add.
+	for slot, v := range f.vars {
+		if v.has((*atom).isCollection) && !v.same(before.vars[slot]) {
+			f.vars[slot] = f.asBag(v)
+		}
+	}
+}
+
+// learnt reports whether a variable has gained a constant or a record since an earlier state.
+func (f *frame) learnt(before *state) bool {
+	for slot := reservedSlots; slot < len(f.vars); slot++ {
+		old := before.vars[slot]
+		if old != nil && !old.same(f.vars[slot]) && f.vars[slot].has(func(a *atom) bool {
+			return (a.form == formConstant || a.form == formRecord) && !old.has(func(b *atom) bool { return a == b || b.isVague() })
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *frame) asBag(v value) value {
+	var elements []*atom
+	var t *typ
+	for _, a := range v {
+		if a.isCollection() {
+			elements, t = appendNew(elements, a.parts...), a.typ
+		}
+	}
+	bag := f.atoms.intern(atomHead{form: formBag, typ: t}, elements...)
+	return v.mapped(func(a *atom) *atom {
+		if a.isCollection() {
+			return bag
+		}
+		return a
+	})
+}
+
+// maxUnrolled is the length up to which a sequence's elements are taken in order, so that a later option overrides an earlier.
+const maxUnrolled = 16
+
+func (f *frame) rangeOver(n *node) {
+	collection := f.eval(n.kids[0])
+	bind := func(entries value) {
+		f.assign(n.kids[1], entries.mapped(f.keyOf), n)
+		f.assign(n.kids[2], entries.mapped(entryValue), n)
+	}
+	if only := collection[0]; len(collection) == 1 && only.form == formSequence && len(only.parts) <= maxUnrolled {
+		var done []*state
+		for i := 0; i < len(only.parts) && f.state != nil; i++ {
+			f.vars[slotMatched], f.vars[slotExcluded] = nil, nil
+			bind(f.apart(valueOf(only.parts[i])))
+			done = append(done, f.iterate(n.kids[3])...)
+		}
+		f.merge(append(done, f.state)...)
+		return
+	}
+	entries := f.entries(collection)
+	if len(entries) == 0 {
+		return
+	}
+	f.loop(func() *state {
+		none := f.clone()
+		bind(f.apart(entries))
+		return none
+	}, n.kids[3], nil)
+}
+
+// apart makes each alternative an arm of a new branch, so that the parts of one stay together.
+func (f *frame) apart(v value) value {
+	if len(v) < 2 {
+		return v
+	}
+	branch, out := f.newBranch(), make(value, len(v))
+	for i, a := range v {
+		out[i] = alternative{a.atom, a.guard.and(arm(branch, i))}
+	}
+	return out
+}
+
+// run executes a function's body on the current state, and returns the states in which it ends.
+func (f *frame) run(fn *function, args []value) []*state {
+	f.activation = &activation{fn: fn, caller: f.activation}
+	defer func() { f.activation = f.caller }()
+	f.summary.reached = appendNew(f.summary.reached, fn)
+	for i, slot := range fn.params {
+		f.setLocal(slot, args[i])
+	}
+	for _, slot := range fn.results {
+		f.vars[slot] = f.zero(fn.vars[slot].typ).alone
+	}
+	entry := f.context
+	f.exec(fn.body)
+	if f.state != nil {
+		f.exits = append(f.exits, f.state)
+	}
+	if len(f.defers) == 0 || len(f.exits) == 0 {
+		return f.exits
+	}
+	f.merge(f.exits...)
+	f.context = entry
+	for _, deferred := range slices.Backward(f.defers) {
+		f.eval(deferred)
+	}
+	return []*state{f.state}
+}

@@ -1,0 +1,106 @@
+// Package flow finds every set, read and removal of a condition in a whole program.
+//
+// Each package is reduced, while its syntax is at hand, to terms over constants,
+// parameters, fields and results. Solve then summarises each function once for each
+// distinct list of arguments. It visits every branch and joins the values where branches
+// meet, so no bound drops a path: what exceeds one becomes an unknown value.
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/model"
+)
+
+// A Program collects the packages of one run. It is safe for concurrent use.
+type Program struct {
+	known *model.Config
+	mu    sync.Mutex
+	units []*unit
+}
+
+// A unit is one load of one package. A run on several modules may load a package more than once.
+type unit struct {
+	types *types.Package
+	fset  *token.FileSet
+	// local is set for code that the user edits.
+	local bool
+	decls []*decl
+	// assigned holds the package variables that the package writes after their initialisation.
+	assigned []types.Object
+}
+
+// NewProgram returns an empty program.
+func NewProgram(known *model.Config) *Program { return &Program{known: known} }
+
+// Add reduces a package. Tests are left out, since what they set no cluster sees.
+func (p *Program) Add(pass *analysis.Pass) {
+	u := &unit{types: pass.Pkg, fset: pass.Fset, local: isEditable(pass.Module)}
+	if u.local || !model.IsLibrary(pass.Pkg.Path()) {
+		l := newLowerer(p.known, u, pass.TypesInfo)
+		for _, file := range pass.Files {
+			name := filepath.Base(pass.Fset.File(file.FileStart).Name())
+			if !strings.HasSuffix(name, "_test.go") && !strings.HasSuffix(name, ".pb.go") && !isBoilerplate(name) {
+				l.file(pass, file)
+			}
+		}
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.units = append(p.units, u)
+}
+
+func isEditable(m *analysis.Module) bool {
+	return m != nil && m.Path != "" && (m.Version == "" || m.Replace != nil && m.Replace.Version == "")
+}
+
+// isBoilerplate matches the output of the generators that only copy, convert or describe objects.
+func isBoilerplate(file string) bool {
+	return strings.Contains(file, "generated") &&
+		(strings.Contains(file, "conversion") || strings.Contains(file, "deepcopy") || strings.Contains(file, "openapi"))
+}
+
+func (l *lowerer) file(pass *analysis.Pass, file *ast.File) {
+	for fn := range model.Readable(pass, file) {
+		if obj, ok := l.info.Defs[fn.Name].(*types.Func); ok {
+			l.declare(obj)
+			l.function(l.decl.main, obj.Signature(), fn.Body)
+		}
+	}
+	for _, d := range file.Decls {
+		if d, ok := d.(*ast.GenDecl); ok && d.Tok == token.VAR {
+			for _, spec := range d.Specs {
+				l.globals(spec.(*ast.ValueSpec))
+			}
+		}
+	}
+}
+
+func (l *lowerer) globals(spec *ast.ValueSpec) {
+	for i, value := range spec.Values {
+		obj := l.info.Defs[spec.Names[i]]
+		if obj == nil {
+			continue
+		}
+		l.declare(obj)
+		l.fn, l.at = l.decl.main, value.Pos()
+		l.fn.sig = types.NewSignatureType(nil, nil, nil, nil, types.NewTuple(types.NewParam(obj.Pos(), nil, "", obj.Type())), false)
+		l.fn.results = []int32{l.temporary(obj.Type())}
+		l.fn.body = l.node(opReturn, value.Pos(), l.expr(value))
+	}
+}
+
+func (l *lowerer) declare(obj types.Object) {
+	l.decl = &decl{obj: obj, pkg: l.unit, vars: make([]variable, reservedSlots)}
+	l.decl.main = &function{decl: l.decl, pos: obj.Pos()}
+	l.unit.decls = append(l.unit.decls, l.decl)
+	l.fn = nil
+	clear(l.slots)
+}

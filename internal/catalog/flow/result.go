@@ -1,0 +1,139 @@
+package flow
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// A Kind is the Go type of an API object.
+type Kind struct {
+	Name, Package string
+	// Declared is the place of the type's name.
+	Declared token.Position
+	// Local is set if the user's code declares it.
+	Local bool
+}
+
+// A List is one list of conditions in a kind.
+type List struct {
+	Kind Kind
+	// Path is in JSON names, with [] for the elements of a slice or map, as in status.parents[].conditions.
+	Path string
+}
+
+// A Text is a condition's type, status or reason.
+type Text struct {
+	Value string
+	Known bool
+	// Written is where the code gives the value. If it names a constant there, that is Name, which stands at Declared.
+	Name              string
+	Written, Declared token.Position
+}
+
+// An Effect is one thing that code can do to a list.
+type Effect struct {
+	Op Op
+	// Lists has one element if the list is known. Otherwise it has those that fit, or none if any list may be meant.
+	Lists                []List
+	Type, Status, Reason Text
+	// At is the place that chooses the values.
+	At token.Position
+	// Entry numbers the function, called by no followed code, from which the effect is reached.
+	Entry int
+	// Failure is the test that found an error on the way, if any did.
+	Failure token.Position
+	// Gate is a statement on the way that returns without an error if a field of the kind's spec is unset.
+	Gate token.Position
+	// Deleting is set if the object is being deleted, and Initial if its list is empty.
+	Deleting, Initial bool
+}
+
+// Resolved reports whether both the list and the type are known.
+func (e *Effect) Resolved() bool { return len(e.Lists) == 1 && e.Type.Known }
+
+// MayBe reports whether the effect may be on one type in one list.
+func (e *Effect) MayBe(list List, conditionType string) bool {
+	return (len(e.Lists) == 0 || slices.Contains(e.Lists, list)) && (!e.Type.Known || e.Type.Value == conditionType)
+}
+
+// A Result holds what a program does to conditions, in an order that depends only on its source.
+type Result struct {
+	Effects []Effect
+	// Unplaced holds the types of the conditions that the user's code makes and was not seen to store.
+	Unplaced []Text
+
+	decls     []*decl
+	explained map[*node]bool
+}
+
+// Unexplained reports whether code that can run uses a string, or JSON that quotes it, in a way that no effect accounts for.
+// Such code may set a condition of that type by means that are not followed.
+func (r *Result) Unexplained(text string) bool {
+	quoted := `"` + text + `"`
+	for _, d := range r.decls {
+		if _, variable := d.obj.(*types.Var); d.pkg.local && !d.live || variable && d.size <= maxAlias {
+			continue
+		}
+		if slices.ContainsFunc(d.mentions, func(n *node) bool { return n.text == text && !r.explained[n] || strings.Contains(n.text, quoted) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// maxAlias is the size of a variable that only names a constant, perhaps converted. Its uses are the mentions.
+const maxAlias = 3
+
+func namesDeletion(function string) bool {
+	name := strings.ToLower(function)
+	return slices.ContainsFunc([]string{"delet", "finaliz", "cleanup", "teardown"}, func(word string) bool { return strings.Contains(name, word) })
+}
+
+func (s *solver) result() *Result {
+	r := &Result{decls: s.decls, explained: map[*node]bool{}}
+	owners, placed := s.newOwners(), map[*atom]bool{}
+	for i, entry := range s.entries {
+		for _, e := range entry.effects {
+			if e.op == bind {
+				continue
+			}
+			out := Effect{
+				Op: e.op, Lists: owners.lists(e, entry), At: e.at.position(), Entry: i,
+				Type: textOf(e.parts[partType]), Status: textOf(e.parts[partStatus]), Reason: textOf(e.parts[partReason]),
+				Failure: e.failure.position(), Deleting: e.deleting, Initial: e.initial,
+			}
+			if e.gate.local() && e.gate.decl != entry.key.fn.decl && s.types.of(e.gate.node.typ) == e.list.root {
+				out.Gate = e.gate.position()
+			}
+			for _, part := range e.parts {
+				if part != nil && part.form == formConstant {
+					r.explained[part.site.node] = true
+				}
+			}
+			placed[e.parts[partType]] = placed[e.parts[partType]] || e.op == Set
+			r.Effects = append(r.Effects, out)
+		}
+	}
+	for _, sum := range s.visited {
+		for _, t := range sum.made {
+			if t.form == formConstant && t.site.local() && !placed[t] {
+				r.Unplaced = appendNew(r.Unplaced, textOf(t))
+			}
+		}
+	}
+	return r
+}
+
+func textOf(a *atom) Text {
+	if a == nil || a.form != formConstant {
+		return Text{}
+	}
+	text := Text{Value: a.text, Known: true, Written: a.site.position()}
+	if a.site.node != nil && a.site.node.obj != nil {
+		text.Name = a.site.node.obj.Name()
+		text.Declared = a.site.decl.pkg.fset.PositionFor(a.site.node.obj.Pos(), false)
+	}
+	return text
+}

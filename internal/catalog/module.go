@@ -1,0 +1,114 @@
+// Package catalog lists the conditions that a module sets, reads and removes,
+// compares two such lists, and serves the rules that need the whole module.
+package catalog
+
+import (
+	"go/token"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/catalog/flow"
+	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/rule"
+)
+
+// A Collector gathers what the packages of one run do to conditions.
+type Collector struct {
+	// Analyzer must run on every package. Its result is a *Package.
+	Analyzer *analysis.Analyzer
+	program  *flow.Program
+}
+
+// A Package is what the comments of a package that was asked for add to its code.
+type Package struct {
+	path    string
+	columns []Column
+	// Ignoring holds the files with an ignore comment for a whole-module rule.
+	Ignoring []string
+}
+
+// everywhere is never exported. Declaring it makes a driver run the analyzer on dependencies too.
+type everywhere struct{}
+
+func (*everywhere) AFact() {}
+
+// NewCollector returns a collector for one run.
+func NewCollector(known *model.Config) *Collector {
+	c := &Collector{program: flow.NewProgram(known)}
+	c.Analyzer = &analysis.Analyzer{
+		Name:       "condcatalog",
+		Doc:        "gather the code that sets, reads and removes conditions",
+		FactTypes:  []analysis.Fact{(*everywhere)(nil)},
+		ResultType: reflect.TypeFor[*Package](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			c.program.Add(pass)
+			pkg := &Package{path: pass.Pkg.Path()}
+			for _, file := range pass.Files {
+				pkg.columns = append(pkg.columns, columnsIn(pass, file)...)
+				if slices.ContainsFunc(rule.Ignores(file), func(i rule.Ignore) bool { return slices.ContainsFunc(i.Rules, IsRule) }) {
+					pkg.Ignoring = append(pkg.Ignoring, pass.Fset.File(file.FileStart).Name())
+				}
+			}
+			return pkg, nil
+		},
+	}
+	return c
+}
+
+// A Module is all that is known of the code that was collected.
+type Module struct {
+	*flow.Result
+	Columns []Column
+}
+
+// Module joins the packages that were asked for with what they call. It may be called once.
+func (c *Collector) Module(packages []*Package) *Module {
+	m, roots := &Module{}, map[string]bool{}
+	for _, pkg := range packages {
+		roots[pkg.path] = true
+		m.Columns = append(m.Columns, pkg.columns...)
+	}
+	m.Result = c.program.Solve(roots)
+	return m
+}
+
+// MaySet reports whether code that was not resolved may set a type in a list.
+func (m *Module) MaySet(list flow.List, conditionType string) bool {
+	return slices.ContainsFunc(m.Effects, func(e flow.Effect) bool {
+		return e.Op == flow.Set && !e.Resolved() && e.MayBe(list, conditionType)
+	}) || slices.ContainsFunc(m.Unplaced, func(t flow.Text) bool { return t.Value == conditionType }) || m.Unexplained(conditionType)
+}
+
+// A Rule is a question that only the whole module answers, so no analyzer of single packages can ask it.
+type Rule struct {
+	Name  rule.Name
+	Check func(*Module) []Finding
+}
+
+// A Finding is placed by position, since the syntax is gone when a module is complete.
+type Finding struct {
+	// At is the start of an expression, a statement or a comment.
+	At              token.Position
+	Problem, Remedy string
+	Steps           []rule.Step
+}
+
+var rules []Rule
+
+// AddRule declares a rule, from the initialiser of a variable in the rule's own file.
+func AddRule(r Rule) Rule {
+	rules = append(rules, r)
+	return r
+}
+
+// Rules returns the whole-module rules that are on.
+func Rules(enabled func(rule.Name) bool) []Rule {
+	return slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool { return !enabled(r.Name) })
+}
+
+// IsRule reports whether a rule needs the whole module.
+func IsRule(name rule.Name) bool {
+	return slices.ContainsFunc(rules, func(r Rule) bool { return r.Name == name })
+}

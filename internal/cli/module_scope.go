@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"example.com/condlint/internal/load"
+	"example.com/condlint/internal/suite"
+)
+
+// wholeModule returns the project that covers all the code that may set the conditions of the checked packages, or nil if this one does.
+func (p *project) wholeModule(outcome *load.Outcome) *project {
+	var folders []string
+	for _, pkg := range outcome.Packages {
+		if m := pkg.Module; m != nil && (m.Main || m.Version == "") && !slices.Contains(folders, m.Dir) {
+			folders = append(append(folders, m.Dir), usersOf(m.Dir, m.Path)...)
+		}
+	}
+	if !slices.ContainsFunc(folders, func(folder string) bool { return !p.covers(folder) }) {
+		return nil
+	}
+	opts, whole := *p.options, *p
+	whole.options, opts.patterns = &opts, nil
+	for _, folder := range folders {
+		opts.patterns = append(opts.patterns, filepath.Join(folder, "..."))
+	}
+	return &whole
+}
+
+// covers reports whether the patterns take in every package of the module in a folder.
+func (p *project) covers(module string) bool {
+	if len(p.patterns) == 0 {
+		return filepath.IsLocal(p.relative(module))
+	}
+	return slices.ContainsFunc(p.patterns, func(pattern string) bool {
+		if !filepath.IsAbs(pattern) {
+			pattern = filepath.Join(p.cwd, pattern)
+		}
+		// For a file, the loader checks its whole module.
+		return pattern == filepath.Join(module, "...") ||
+			strings.HasSuffix(pattern, ".go") && suite.FindUp(filepath.Dir(pattern), "go.mod") == filepath.Join(module, "go.mod")
+	})
+}
+
+// usersOf returns the folders of the modules around a module, or in its workspace, that may import it.
+// An API often has a module of its own beside or below that of its controllers.
+func usersOf(dir, path string) (users []string) {
+	if outer := suite.FindUp(filepath.Dir(dir), "go.mod"); outer != "" && filepath.Dir(outer) != dir && requires(outer, path) {
+		users = append(users, filepath.Dir(outer))
+	}
+	name := suite.FindUp(dir, "go.work")
+	text, _ := os.ReadFile(name) // Without a workspace there is nothing to parse.
+	work, err := modfile.ParseWork(name, text, nil)
+	if err != nil {
+		return users // go has said what is wrong with the file
+	}
+	var members []string
+	for _, use := range work.Use {
+		folder := use.Path
+		if !filepath.IsAbs(folder) {
+			folder = filepath.Join(filepath.Dir(name), folder)
+		}
+		members = append(members, folder)
+	}
+	// A workspace's modules import each other without saying so.
+	if slices.Contains(members, dir) {
+		users = append(users, members...)
+	}
+	return users
+}
+
+func requires(goMod, path string) bool {
+	text, _ := os.ReadFile(goMod) // An unreadable file requires nothing.
+	file, err := modfile.ParseLax(goMod, text, nil)
+	return err == nil && slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == path })
+}
