@@ -12,6 +12,7 @@ var _ = rules.Add(check.Rule{Name: volatileMessage, Traces: provenance.Volatile,
 
 var volatileWords = map[provenance.Cause]struct{ source, remedy string }{
 	provenance.Clock:      {"the current time", "leave it out, or quote a time that is stored"},
+	provenance.Elapsed:    {"a duration up to the current time", "quote the stored time instead"},
 	provenance.Random:     {"a random value", "log it instead"},
 	provenance.MapOrder:   {"a map's order", "sort the entries first"},
 	provenance.CacheOrder: {"the order of a cached List", "sort the items first"},

@@ -37,7 +37,8 @@ func TestVolatileMessage(t *testing.T) {
 	hold(t, "volatile-message", "reconcile/messages/moments.go", each(changesWhenSteady,
 		messages.TimeOfThePass, messages.TimeOfCreation, messages.AgeOfTheKiln, messages.AgeInDays,
 		messages.AgeOnlyTested, messages.TimeAsADefault, messages.TimeOfATransition, messages.TimeOfAPhase,
-		messages.TimeGivenToASetter, messages.TimeGivenToASetterOfTransitions, messages.NewIDOfThePass, messages.NewIDAsADefault))
+		messages.TimeGivenToASetter, messages.TimeGivenToASetterOfTransitions, messages.NewIDOfThePass, messages.NewIDAsADefault,
+		messages.TimeOfAFailure, messages.TimeOfAnEvent))
 }
 
 func TestLongMessage(t *testing.T) {

@@ -35,6 +35,8 @@ type Cause uint8
 // The causes of volatile text, and then those of unbounded text.
 const (
 	Clock Cause = iota + 1
+	// Elapsed is the time between now and some other moment.
+	Elapsed
 	Random
 	MapOrder
 	CacheOrder
@@ -134,6 +136,7 @@ func (s *summary) portable() *summary {
 
 var sourceSteps = map[Cause]string{
 	Clock:         "the clock is read here",
+	Elapsed:       "the clock is read here",
 	Random:        "the random value is drawn here",
 	MapOrder:      "the map's order is taken here",
 	CacheOrder:    "the cache lists the objects here, in no fixed order",

@@ -134,7 +134,7 @@ func (f *frame) assignPart(stmt ast.Node, target ast.Expr, root *types.Var, path
 		if f.isSerialised(target) {
 			v = remembered(v)
 		} else if key := f.fieldKey(target); key != "" && f.isParameter(root) {
-			f.assignField(key, v, root)
+			f.assignField(stmt, key, v, root)
 		}
 		if f.listShape(typ) != nil {
 			f.commitConditions(v, typ, stmt)

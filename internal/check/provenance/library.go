@@ -144,6 +144,9 @@ func (f *frame) callLibrary(call *ast.CallExpr, callee *types.Func, sig *types.S
 	}
 	switch known {
 	case readsClock:
+		if callee.Name() == "Since" || callee.Name() == "Until" {
+			return f.source(Elapsed, varies, call)
+		}
 		return f.source(Clock, varies, call)
 	case drawsRandom:
 		// A generator of its own may have a fixed seed.
@@ -250,8 +253,19 @@ func (f *frame) timeMethod(call *ast.CallExpr, callee *types.Func, subject ast.E
 		if layout, _ := f.stringConstant(call.Args[0]); !strings.Contains(layout, "05") {
 			return v.elements()
 		}
-	case "Add", "Sub":
-		return v.union(f.content(f.eval(call.Args[0])))
+	case "Add":
+		// The present plus the time until a deadline is the deadline.
+		if other := f.content(f.eval(call.Args[0])); !v.has((*mark).momentary) || !other.has((*mark).momentary) {
+			return v.union(other)
+		}
+		return v.elements()
+	case "Sub":
+		return v.union(f.content(f.eval(call.Args[0]))).rewrite(func(m mark) (mark, bool) {
+			if m.Cause == Clock {
+				m.Cause = Elapsed
+			}
+			return m, true
+		})
 	}
 	return v
 }

@@ -50,7 +50,7 @@ func (f *frame) commit(marks value, node ast.Node) {
 		if m.Kind != fromParameter && m.Path == "" && m.set == nil {
 			m.set = &setting{node, f.constantsIn(f.mentions(node))}
 		}
-		if m.To == varies && (f.now.transient || m.Kind != fromParameter && f.onlyOnce(&m)) {
+		if m.To == varies && (f.now.transient || m.Kind != fromParameter && f.onlyOnce(&m, node)) {
 			continue
 		}
 		if !f.out.Stored.has(func(known *mark) bool { return known.sameFlow(&m) }) {
@@ -150,14 +150,14 @@ func (s *fieldStore) addValue(m mark, writer *function) {
 }
 
 // assignField records a write to a field. A receiver mostly outlives the pass, and with it a time or a name that it was given.
-func (f *frame) assignField(key string, v value, root *types.Var) {
+func (f *frame) assignField(stmt ast.Node, key string, v value, root *types.Var) {
 	if root == f.fn.object.Signature().Recv() {
 		v = remembered(v)
 	}
 	f.commit(f.content(v).rewrite(func(m mark) (mark, bool) {
 		m.Path = key
 		return m, m.Kind != fromField
-	}), nil)
+	}), stmt)
 }
 
 // readField returns the marks that stand for a field's text.

@@ -87,13 +87,13 @@ func (f *frame) branch(stmt *ast.IfStmt) {
 		return
 	}
 	otherwise := f.now.clone()
-	f.assume(stmt.Cond, true)
+	f.assume(stmt, stmt.Cond, true)
 	f.block(stmt.Body.List)
 	f.forgetDefault(stmt.Cond)
 	f.noteEarlyReturn(stmt)
 	then := f.now
 	f.now = otherwise
-	f.assume(stmt.Cond, false)
+	f.assume(stmt, stmt.Cond, false)
 	f.exec(stmt.Else, "")
 	f.now = then.join(f.now)
 }
@@ -104,7 +104,7 @@ func (f *frame) choose(label string, tag ast.Expr, clauses *ast.BlockStmt) {
 		return
 	}
 	if tag != nil {
-		f.now.guards = f.now.guards.push(tag, true)
+		f.now.guards = f.now.guards.push(clauses, tag, true)
 		f.boundLengthsIn(tag)
 	}
 	exit, rest := f.enter(label, false), f.now
@@ -122,9 +122,9 @@ func (f *frame) choose(label string, tag ast.Expr, clauses *ast.BlockStmt) {
 			taken := rest.clone()
 			if tag == nil && len(clause.List) == 1 && f.info.Types[clause.List[0]].IsValue() {
 				f.now = rest
-				f.assume(clause.List[0], false)
+				f.assume(clauses, clause.List[0], false)
 				f.now = taken
-				f.assume(clause.List[0], true)
+				f.assume(clauses, clause.List[0], true)
 			}
 			f.now = taken
 			f.block(clause.Body)

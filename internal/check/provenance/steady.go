@@ -18,15 +18,17 @@ import (
 type guard struct {
 	test  ast.Expr
 	holds bool
+	// stmt is the if or the switch that makes the test.
+	stmt  ast.Node
 	outer *guard
 	depth int
 }
 
-func (g *guard) push(test ast.Expr, holds bool) *guard {
+func (g *guard) push(stmt ast.Node, test ast.Expr, holds bool) *guard {
 	if g == nil {
-		return &guard{test, holds, nil, 1}
+		return &guard{test, holds, stmt, nil, 1}
 	}
-	return &guard{test, holds, g, g.depth + 1}
+	return &guard{test, holds, stmt, g, g.depth + 1}
 }
 
 func (g *guard) common(other *guard) *guard {
@@ -61,8 +63,8 @@ func yieldConjuncts(test ast.Expr, holds bool, yield func(ast.Expr, bool) bool) 
 }
 
 // assume enters the branch in which a test has an outcome.
-func (f *frame) assume(test ast.Expr, holds bool) {
-	f.now.guards = f.now.guards.push(test, holds)
+func (f *frame) assume(stmt ast.Node, test ast.Expr, holds bool) {
+	f.now.guards = f.now.guards.push(stmt, test, holds)
 	for part, holds := range conjuncts(test, holds) {
 		if c, ok := part.(*ast.BinaryExpr); ok && (c.Op == token.LAND || c.Op == token.LOR) {
 			// Either side may have decided, and one of them may be the limit.
@@ -246,8 +248,12 @@ func (f *frame) readsConditions(call *ast.CallExpr) bool {
 // onlyOnce reports whether the path rests on a test that storing the mark's condition may turn.
 // An order is seldom reported once, so for it the test must be of the same type. A time or a
 // random value mostly records an event, and any test of a status may be the one for that event.
-func (f *frame) onlyOnce(m *mark) bool {
+// So may any branch that the node lies in, unless it is one of failure or the text tells how long a wait has been.
+func (f *frame) onlyOnce(m *mark, at ast.Node) bool {
 	for g := f.now.guards; g != nil; g = g.outer {
+		if (m.Cause == Clock || m.Cause == Random) && g.stmt.Pos() <= at.Pos() && at.Pos() < g.stmt.End() && !f.testsFailure(g.test) {
+			return true
+		}
 		for node := range f.mentions(g.test) {
 			switch node := node.(type) {
 			case *ast.SelectorExpr:
@@ -265,6 +271,11 @@ func (f *frame) onlyOnce(m *mark) bool {
 		}
 	}
 	return false
+}
+
+func (f *frame) testsFailure(test ast.Expr) bool {
+	c, ok := ast.Unparen(test).(*ast.BinaryExpr)
+	return ok && isError(f.typeOf(c.X)) && f.isZero(c.Y)
 }
 
 // A setting is the statement or call that stores a condition, with the constants among which its type is.

@@ -31,7 +31,7 @@ func (f *frame) asText(v value, node ast.Node) value {
 		if m.Text = f.site(node); m.at == nil || m.To == long {
 			m.at = node
 		}
-		return f.locate(m), !m.momentary() || f.now != nil && !f.onlyOnce(&m)
+		return f.locate(m), !m.momentary() || f.now != nil && !f.onlyOnce(&m, node)
 	})
 }
 

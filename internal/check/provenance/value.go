@@ -63,7 +63,7 @@ type mark struct {
 func (m *mark) whole() bool { return m.To == 0 && m.Kind != fromElement && m.Kind != overwritten }
 
 // momentary marks come from a value that a reconciler commonly draws once and then remembers.
-func (m *mark) momentary() bool { return m.Cause == Clock || m.Cause == Random }
+func (m *mark) momentary() bool { return m.Cause == Clock || m.Cause == Elapsed || m.Cause == Random }
 
 func (m *mark) raw() bool { return m.momentary() && m.Text.Line == 0 }
 
@@ -84,7 +84,8 @@ func below(path, prefix string) (rest string, ok bool) {
 
 // add appends to a value that is being built.
 func (v value) add(m mark) value {
-	if len(v) >= maxMarks && m.Kind != overwritten || slices.Contains(v, m) {
+	// Marks of parameters are the most numerous, and must not crowd out a known hazard.
+	if len(v) >= maxMarks && m.Kind == fromParameter || len(v) >= 2*maxMarks && m.Kind != overwritten || slices.Contains(v, m) {
 		return v
 	}
 	return append(v, m)

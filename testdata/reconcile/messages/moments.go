@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/uuid"
@@ -38,7 +39,7 @@ func AgeOfTheKiln(ctx context.Context, c client.Client, key client.ObjectKey) er
 		return err
 	}
 	age := time.Since(k.CreationTimestamp.Time)
-	notes.MarkFailed(k, "cold for %s", age) // want `current time.*\[volatile-message\]`
+	notes.MarkFailed(k, "cold for %s", age) // want `duration up to the current time.*\[volatile-message\]`
 	return c.Status().Update(ctx, k)
 }
 
@@ -142,5 +143,31 @@ func NewIDAsADefault(ctx context.Context, c client.Client, key client.ObjectKey)
 		id = "new-" + string(uuid.NewUUID())
 	}
 	fail(k, "see request "+id)
+	return c.Status().Update(ctx, k)
+}
+
+func TimeOfAFailure(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	if err := c.Get(ctx, key, &corev1.Secret{}); err != nil {
+		notes.MarkFailed(k, "%v at %s", err, time.Now()) // want `current time.*\[volatile-message\]`
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func TimeOfAnEvent(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	if k.Spec.Celsius == 0 {
+		k.Spec.Celsius = 20
+		if err := c.Update(ctx, k); err != nil {
+			return err
+		}
+		notes.MarkFailed(k, "reset at %s", time.Now())
+	}
 	return c.Status().Update(ctx, k)
 }
