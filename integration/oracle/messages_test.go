@@ -47,7 +47,7 @@ func TestLongMessage(t *testing.T) {
 		long.Printed, long.FirstFewJoined, long.FixedPartsJoined, long.Written,
 		long.WrittenUpToALimit, long.ErrorsJoined, long.ErrorsJoinedForASetterThatCuts, long.Reported,
 		long.ReportedAndCutInPlace, long.CommandOutput, long.CommandOutputCut, long.ResponseBody,
-		long.ResponseBodyLimited))
+		long.ResponseBodyLimited, long.WrittenByAHelper, long.WrittenByAHelperThatCuts))
 }
 
 func TestNeverEqual(t *testing.T) {

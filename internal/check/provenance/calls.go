@@ -183,6 +183,10 @@ func (f *frame) substitute(marks value, args []value, call ast.Node) (out value)
 					g.at = call
 				}
 			}
+			if m.To == long && g.Source.Line == 0 {
+				// One cut mends all that the callee's loop adds, at any of its calls.
+				g.Source = m.Source
+			}
 			out = out.add(f.locate(g))
 		}
 	}

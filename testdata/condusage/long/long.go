@@ -134,6 +134,44 @@ func WrittenUpToALimit(ctx context.Context, c client.Client, key client.ObjectKe
 	return c.Status().Update(ctx, k)
 }
 
+func describe(holds map[string]string) string {
+	var text strings.Builder
+	for name, holder := range holds {
+		text.WriteString(name) // want `collection.*\[long-message\]`
+		text.WriteString(" by " + holder)
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+func WrittenByAHelper(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fail(k, describe(k.Annotations))
+	return c.Status().Update(ctx, k)
+}
+
+func describeBriefly(holds map[string]string) string {
+	var text strings.Builder
+	for name, holder := range holds {
+		text.WriteString(name)
+		text.WriteString(" by " + holder)
+		text.WriteString("\n")
+	}
+	return fmt.Sprintf("%.1000s", text.String())
+}
+
+func WrittenByAHelperThatCuts(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fail(k, describeBriefly(k.Annotations))
+	return c.Status().Update(ctx, k)
+}
+
 func ErrorsJoined(ctx context.Context, c client.Client, key client.ObjectKey) error {
 	k := &api.Kiln{}
 	if err := c.Get(ctx, key, k); err != nil {
