@@ -8,18 +8,37 @@ import (
 	"strings"
 
 	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/cli/revision"
 	"example.com/condlint/internal/edit"
 )
 
-// findingsAt checks the same packages as a git revision has them.
+// findingsAt checks the same packages as a git revision has them, and those that have gone since.
 func (p *project) findingsAt(rev string) ([]likeness, error) {
-	then, cleanup, err := p.atRevision(rev)
+	tree, cleanup, err := p.copyOf(rev)
+	if err != nil {
+		return nil, err
+	}
+	defer cleanup()
+	earlier, err := p.findingsIn(tree, rev)
+	vanished := p.vanishedFrom(tree)
+	if err != nil || vanished == nil {
+		return earlier, err
+	}
+	checked := map[string]bool{}
+	for _, l := range earlier {
+		checked[l.Package] = true
+	}
+	more, err := vanished.findingsIn(tree, rev)
+	return append(earlier, slices.DeleteFunc(more, func(l likeness) bool { return checked[l.Package] })...), err
+}
+
+func (p *project) findingsIn(tree *revision.Tree, rev string) ([]likeness, error) {
+	then, err := p.in(tree)
 	if errors.Is(err, errNotInRevision) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	defer cleanup()
 	// A revision that does not build must not block the change that mends it.
 	c, err := then.check()
 	if err != nil {

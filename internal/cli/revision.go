@@ -21,9 +21,22 @@ var errNotInRevision = errors.New("the revision has none of these packages")
 // that lasts until cleanup. Packages that the revision lacks are left out; if that is all
 // of them, the error is errNotInRevision.
 func (p *project) atRevision(rev string) (then *project, cleanup func(), err error) {
+	tree, cleanup, err := p.copyOf(rev)
+	if err != nil {
+		return nil, nil, err
+	}
+	if then, err = p.in(tree); err != nil {
+		cleanup()
+		return nil, nil, err
+	}
+	return then, cleanup, nil
+}
+
+// copyOf writes a revision to a folder that cleanup, or an interrupt, removes.
+func (p *project) copyOf(rev string) (tree *revision.Tree, cleanup func(), err error) {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
-	tree, err := revision.Write(p.cwd, rev)
+	tree, err = revision.Write(p.cwd, rev)
 	if err != nil {
 		signal.Stop(interrupts)
 		return nil, nil, err
@@ -40,16 +53,29 @@ func (p *project) atRevision(rev string) (then *project, cleanup func(), err err
 			os.Exit(int(unchecked))
 		}
 	}()
-	cleanup = func() {
+	return tree, func() {
 		remove()
 		signal.Stop(interrupts)
 		close(interrupts)
+	}, nil
+}
+
+// vanishedFrom returns the project for the packages of a revision that the work tree no longer has, or nil.
+// Their code may have moved into what is checked. A run on the whole working directory has seen those below it.
+func (p *project) vanishedFrom(tree *revision.Tree) *project {
+	opts, vanished := *p.options, *p
+	vanished.options, opts.patterns = &opts, nil
+	for _, folder := range load.PackageFolders(tree.Dir) {
+		relative, err := filepath.Rel(tree.Dir, folder)
+		seen := p.whole() && err == nil && filepath.IsLocal(relative)
+		if _, remains := load.Existing(tree.Original(folder)); !seen && !remains {
+			opts.patterns = append(opts.patterns, tree.Original(folder))
+		}
 	}
-	if then, err = p.in(tree); err != nil {
-		cleanup()
-		return nil, nil, err
+	if len(opts.patterns) == 0 {
+		return nil
 	}
-	return then, cleanup, nil
+	return &vanished
 }
 
 func (p *project) in(tree *revision.Tree) (*project, error) {

@@ -37,3 +37,25 @@ func Existing(pattern string) (string, bool) {
 	})
 	return pattern, found
 }
+
+// PackageFolders returns the folders with Go files in the module around an absolute folder, which need not exist.
+func PackageFolders(dir string) (folders []string) {
+	module := moduleOf(dir)
+	if module == "" {
+		return nil
+	}
+	// A folder that cannot be read has nothing to check.
+	_ = filepath.WalkDir(module, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return nil
+		}
+		if path != module && (ignoredFolder(entry.Name()) || moduleOf(path) != module) {
+			return fs.SkipDir
+		}
+		if _, populated := Existing(path); populated {
+			folders = append(folders, path)
+		}
+		return nil
+	})
+	return folders
+}

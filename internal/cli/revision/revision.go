@@ -61,6 +61,14 @@ func (t *Tree) Path(path string) string {
 	return path
 }
 
+// Original is the inverse of Path.
+func (t *Tree) Original(path string) string {
+	if relative, err := filepath.Rel(t.root, path); err == nil && filepath.IsLocal(relative) {
+		return filepath.Join(t.workTree, relative)
+	}
+	return path
+}
+
 // Remove deletes the copy.
 func (t *Tree) Remove() error { return os.RemoveAll(t.scratch) }
 
