@@ -1,4 +1,4 @@
-// Package plant is sound code. Each comment names the faults that scripts/plant can put on its line.
+// Package plant holds sites for scripts/plant, each beside a twin that is none. A comment names the faults that fit its line.
 package plant
 
 import (
@@ -81,6 +81,15 @@ func StampedAfterTheMessage(k *api.Kiln, next metav1.Condition) {
 			old.LastTransitionTime = metav1.Now()
 		}
 		old.Status = next.Status
+	}
+}
+
+func StampedAndOverwritten(k *api.Kiln, next metav1.Condition) {
+	if old := meta.FindStatusCondition(k.Status.Conditions, next.Type); old != nil {
+		if old.Status != next.Status {
+			old.LastTransitionTime = metav1.Now()
+		}
+		old.Status, old.Message, old.LastTransitionTime = next.Status, next.Message, next.LastTransitionTime
 	}
 }
 

@@ -8,8 +8,8 @@
 //	snapshot-copy  Drops a DeepCopy, where a set on the copy or the original follows, and after it a DeepEqual
 //	               of the two or a status patch with one as its base.
 //	stamp-always   Makes a test of two Statuses say that they differ, where the branch for that stamps the clock
-//	               or the other keeps the old time. The test looks at no Reason or Message, and no other test in
-//	               the function looks at Status alone.
+//	               or the other keeps the old time. The test looks at no Reason or Message, no other test in the
+//	               function looks at Status alone, and its block does not assign the time afterwards.
 //	widen-test     Makes such a test compare the Messages too, where neither has been assigned yet.
 //	drop-write     Drops a status write that follows a set with no save or fetch between. The function fetched the
 //	               object into its own variable, does not give it away, and may save nothing afterwards.

@@ -25,7 +25,7 @@ func (b *body) stampEdits() (edits []edit) {
 		}
 	}
 	// A second test of Status alone may keep the time whatever the first says.
-	if len(tests) != 1 || !b.decidesTime(tests[0]) {
+	if len(tests) != 1 || !b.decidesTime(tests[0]) || b.isOverruled(tests[0]) {
 		return nil
 	}
 	test := tests[0]
@@ -79,6 +79,23 @@ func (b *body) decidesTime(test statusTest) bool {
 	return assignsTime(differs, b.isClock) || assignsTime(same, func(e ast.Expr) bool { return b.owner(e, "LastTransitionTime") != nil })
 }
 
+// isOverruled reports whether a later statement of the test's own block assigns the time anyway.
+func (b *body) isOverruled(test statusTest) bool {
+	assignsTime := func(stmt ast.Stmt) bool {
+		assignment, ok := stmt.(*ast.AssignStmt)
+		return ok && stmt.Pos() > test.stmt.Pos() && slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool {
+			return b.isTested(b.owner(target, "LastTransitionTime"), test)
+		})
+	}
+	return has(b.block, func(block *ast.BlockStmt) bool {
+		return slices.Contains(block.List, ast.Stmt(test.stmt)) && slices.ContainsFunc(block.List, assignsTime)
+	})
+}
+
+func (b *body) isTested(condition ast.Expr, test statusTest) bool {
+	return condition != nil && slices.ContainsFunc(test.conditions, func(c ast.Expr) bool { return b.place(c) == b.place(condition) })
+}
+
 func (b *body) isClock(expr ast.Expr) bool {
 	return has(expr, func(e ast.Expr) bool {
 		if id, ok := e.(*ast.Ident); ok {
@@ -96,8 +113,7 @@ func (b *body) newMessage(test statusTest) (message string) {
 	}
 	for stmt := range own[*ast.AssignStmt](b.block) {
 		for i, target := range stmt.Lhs {
-			owner := b.owner(target, "Message")
-			if owner == nil || !slices.ContainsFunc(test.conditions, func(c ast.Expr) bool { return b.place(c) == b.place(owner) }) {
+			if !b.isTested(b.owner(target, "Message"), test) {
 				continue
 			}
 			if stmt.Pos() < test.comparison.Pos() {
