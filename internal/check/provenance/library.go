@@ -222,6 +222,17 @@ func (f *frame) write(call *ast.CallExpr, buffer ast.Expr, text value) {
 // uncached matches the usual names of a client that reads from the server, which sorts what it lists.
 var uncached = regexp.MustCompile(`(?i)uncached|nocache|noncach|live|direct|apireader`)
 
+// isManagersClient takes a client that was handed over to be the manager's. The manager's reader of the server is
+// a mere Reader, and a client that a call gives is mostly one that client.New made, which has no cache.
+func (f *frame) isManagersClient(reader ast.Expr) bool {
+	if call, ok := f.resolve(reader).(*ast.CallExpr); ok {
+		if callee := f.callee(call); callee == nil || callee.Name() != "GetClient" {
+			return false
+		}
+	}
+	return model.QualifiedName(f.typeOf(reader)) != clientPath+".Reader" && !uncached.MatchString(types.ExprString(reader))
+}
+
 // fetch fills the object that controller-runtime's Get or List is given.
 func (f *frame) fetch(call *ast.CallExpr, reader ast.Expr, known behaviour) {
 	for _, arg := range call.Args {
@@ -231,9 +242,8 @@ func (f *frame) fetch(call *ast.CallExpr, reader ast.Expr, known behaviour) {
 			continue
 		}
 		v := f.outside()
-		// A manager's client caches typed objects. Its reader of the server is a mere Reader.
-		if known == listsInto && isSequence(typ) && !strings.HasSuffix(model.QualifiedName(model.Deref(typ)), ".UnstructuredList") &&
-			model.QualifiedName(f.typeOf(reader)) != clientPath+".Reader" && !uncached.MatchString(types.ExprString(reader)) {
+		// A manager's client caches only typed objects.
+		if known == listsInto && isSequence(typ) && !strings.HasSuffix(model.QualifiedName(model.Deref(typ)), ".UnstructuredList") && f.isManagersClient(reader) {
 			v = v.union(f.source(CacheOrder, order, call).under("/Items"))
 		}
 		f.store(root, f.load(root).with(path, v))
