@@ -118,7 +118,10 @@ func (t *tracer) run() *Result {
 		}
 	}
 	t.resolveFields()
-	slices.SortStableFunc(t.result.Flows, func(a, b Flow) int { return cmp.Compare(a.At.Pos(), b.At.Pos()) })
+	// Across files, the order of positions is that in which a driver happened to parse them.
+	slices.SortStableFunc(t.result.Flows, func(a, b Flow) int {
+		return cmp.Or(cmp.Compare(t.site(a.At).File, t.site(b.At).File), cmp.Compare(a.At.Pos(), b.At.Pos()))
+	})
 	return t.result
 }
 
