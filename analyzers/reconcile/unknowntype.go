@@ -38,7 +38,12 @@ func findUnknownTypes(m *catalog.Module) (findings []catalog.Finding) {
 
 	for _, reads := range readsByMention(m) {
 		// Code that serves several kinds is right if any of them has the type.
-		if first := reads[0]; !slices.ContainsFunc(reads, func(e flow.Effect) bool { return !e.Resolved() || !unset(e.Lists[0], e.Type.Value) }) && !isRetired(m, first) {
+		first := reads[0]
+		if slices.ContainsFunc(reads, func(e flow.Effect) bool { return !e.Resolved() || !unset(e.Lists[0], e.Type.Value) }) || isRetired(m, first) {
+			continue
+		}
+		// A list of types to own, sort or summarise may name more than are set.
+		if _, slip := nearestSet(sets[first.Lists[0]], first.Type.Value); slip || !first.Type.Listed {
 			report(first.Type.Written, first.Lists[0], first.Type.Value,
 				fmt.Sprintf("condition %q is read, but nothing in the module sets it on %s, so it is never found", first.Type.Value, first.Lists[0].Kind.Name))
 		}

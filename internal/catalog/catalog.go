@@ -93,6 +93,11 @@ func (m *Module) Catalog(name func(file string) string) *Catalog {
 			b.Unresolved = append(b.Unresolved, Unresolved{at, fmt.Sprintf("makes a condition of type %q, which was not seen to reach a list", t.Value), true, t.Value})
 		}
 	}
+	for _, position := range m.Untyped {
+		if at := b.place(position); at.File != "" {
+			b.Unresolved = append(b.Unresolved, Unresolved{at, "may write conditions by reflection, in an unstructured object or as JSON", true, ""})
+		}
+	}
 	b.sort()
 	return b.Catalog
 }

@@ -57,6 +57,9 @@ func NewCollector(known *model.Config) *Collector {
 	return c
 }
 
+// APIPackages returns the paths of the user's packages that declare a kind with conditions.
+func (c *Collector) APIPackages() []string { return c.program.APIPackages() }
+
 // A Module is all that is known of the code that was collected.
 type Module struct {
 	*flow.Result
@@ -64,13 +67,14 @@ type Module struct {
 }
 
 // Module joins the packages that were asked for with what they call. It may be called once.
-func (c *Collector) Module(packages []*Package) *Module {
-	m, roots := &Module{}, map[string]bool{}
+// If some could not be read, open must be set, since those may call any exported function.
+func (c *Collector) Module(packages []*Package, open bool) *Module {
+	m, scope := &Module{}, flow.Scope{Roots: map[string]bool{}, Open: open}
 	for _, pkg := range packages {
-		roots[pkg.path] = true
+		scope.Roots[pkg.path] = true
 		m.Columns = append(m.Columns, pkg.columns...)
 	}
-	m.Result = c.program.Solve(roots)
+	m.Result = c.program.Solve(scope)
 	return m
 }
 

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -39,43 +37,49 @@ type moduleFinding struct {
 // report adds the findings that lie in the checked packages. A run on part of a module only
 // raises suspicions; if there are any, the rest is loaded, and the whole module answers.
 func (m *moduleCheck) report(c *inspection) {
-	// A package that could not be read may be the one that sets or clears a condition.
-	if len(m.rules) == 0 || len(c.outcome.Problems) > 0 {
+	if len(m.rules) == 0 {
 		return
 	}
-	findings, err := m.ask(m.collector, c.outcome)
-	rest := m.wholeModule(c.outcome)
-	if err == nil && rest != nil {
-		fresh := m.place(c.outcome, findings, false)
-		if len(fresh) == 0 {
-			return
-		}
-		if findings, err = rest.askAgain(); err != nil {
-			c.notices = append(c.notices, "the rules that need the whole module were left out: "+err.Error())
-			return
-		}
-	}
+	findings, err := m.ask(c.outcome)
 	if err != nil {
 		c.problems = append(c.problems, err.Error())
 		return
 	}
-	c.findings = append(c.findings, m.place(c.outcome, findings, rest == nil)...)
+	rest := m.wholeModule(c.outcome)
+	switch {
+	case rest == nil && len(c.outcome.Problems) == 0:
+		c.findings = append(c.findings, m.place(c.outcome, findings, true)...)
+		return
+	case len(m.place(c.outcome, findings, false)) == 0:
+		return
+	case rest == nil:
+		err = m.unreadWriter(c.outcome)
+	default:
+		findings, err = rest.newModuleCheck().loadAndAsk()
+	}
+	if err != nil {
+		c.notices = append(c.notices, "the rules that need the whole module were left out: "+err.Error())
+		return
+	}
+	c.findings = append(c.findings, m.place(c.outcome, findings, false)...)
 }
 
-func (p *project) askAgain() ([]moduleFinding, error) {
-	m := p.newModuleCheck()
-	outcome, err := p.load(m.analyzers)
+func (m *moduleCheck) loadAndAsk() ([]moduleFinding, error) {
+	outcome, err := m.load(m.analyzers)
+	if err == nil {
+		err = m.unreadWriter(outcome)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if len(outcome.Problems) > 0 {
-		return nil, errors.New(outcome.Problems[0])
-	}
-	return m.ask(m.collector, outcome)
+	return m.ask(outcome)
 }
 
-func (m *moduleCheck) ask(collector *catalog.Collector, outcome *load.Outcome) (findings []moduleFinding, err error) {
-	module, err := joinModule(collector, outcome)
+func (m *moduleCheck) ask(outcome *load.Outcome) (findings []moduleFinding, err error) {
+	if len(m.collector.APIPackages()) == 0 {
+		return nil, nil
+	}
+	module, err := joinModule(m.collector, outcome)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +88,7 @@ func (m *moduleCheck) ask(collector *catalog.Collector, outcome *load.Outcome) (
 			findings = append(findings, moduleFinding{f, r.Name})
 		}
 	}
-	return slices.DeleteFunc(findings, func(f moduleFinding) bool { return !f.At.IsValid() }), nil
+	return findings, nil
 }
 
 // joinModule turns a panic into an error, as the loader does for an analyzer.
@@ -100,5 +104,5 @@ func joinModule(collector *catalog.Collector, outcome *load.Outcome) (module *ca
 			packages = append(packages, result)
 		}
 	}
-	return collector.Module(packages), nil
+	return collector.Module(packages, len(outcome.Problems) > 0), nil
 }

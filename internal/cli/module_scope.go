@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -77,4 +80,41 @@ func requires(goMod, path string) bool {
 	text, _ := os.ReadFile(goMod) // An unreadable file requires nothing.
 	file, err := modfile.ParseLax(goMod, text, nil)
 	return err == nil && slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == path })
+}
+
+// unreadWriter returns a problem that may hide a write of a condition, or nil. A package that could not be read
+// hides none if it neither imports an API package nor mentions conditions, as with a tool that no longer compiles.
+func (m *moduleCheck) unreadWriter(outcome *load.Outcome) error {
+	if len(outcome.Problems) == 0 {
+		return nil
+	}
+	signs := []string{"ondition"}
+	for _, path := range m.collector.APIPackages() {
+		signs = append(signs, strconv.Quote(path))
+	}
+	mayWrite := func(name string) bool {
+		text, err := os.ReadFile(name)
+		return err != nil || slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
+	}
+	unexplained := slices.Clone(outcome.Problems)
+	for path, files := range outcome.Files {
+		read := slices.ContainsFunc(outcome.Packages, func(pkg load.Package) bool { return pkg.PkgPath == path })
+		if read || len(files) == 0 || !isOwn(outcome, path, files[0]) {
+			continue
+		}
+		if slices.ContainsFunc(files, mayWrite) {
+			return errors.New(outcome.Problems[0])
+		}
+		unexplained = slices.DeleteFunc(unexplained, func(problem string) bool { return strings.HasPrefix(problem, path+" ") })
+	}
+	if len(unexplained) > 0 {
+		return errors.New(unexplained[0])
+	}
+	return nil
+}
+
+// isOwn reports whether a package lies in a module that was checked, and is not vendored there.
+func isOwn(outcome *load.Outcome, path, file string) bool {
+	dir := filepath.Dir(file)
+	return !strings.HasSuffix(filepath.ToSlash(dir), "/vendor/"+path) && slices.Contains(outcome.Modules, filepath.Dir(suite.FindUp(dir, "go.mod")))
 }

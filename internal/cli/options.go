@@ -54,17 +54,11 @@ func parseArgs(args []string) (*options, error) {
 	o := &options{flags: flags, settings: suite.Bind(flags), format: output.Text}
 	flags.StringVar(&o.dir, "C", "", "change to this `folder` first")
 	flags.StringVar(&o.config, "config", "", "read this `file` instead of the nearest .condlint.yml")
-	flags.Func("new-from-rev", "report only findings that this git `revision` did not have", func(rev string) error {
-		// An unset variable in a script must not change what is checked.
-		if o.newFromRev = rev; rev == "" {
-			return errors.New("the revision is empty")
-		}
-		return nil
-	})
+	flags.Func("new-from-rev", "report only findings that this git `revision` did not have", setRevision(&o.newFromRev))
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "accept today's findings by writing them to this `file`")
 	flags.StringVar(&o.tags, "tags", "", "comma-separated build `tags`")
 	flags.Var(&o.format, "format", "the `format` of findings: text, json, sarif or github; of catalog: text, json or markdown")
-	flags.StringVar(&o.since, "since", "", "with catalog: print what changed since this git `revision`")
+	flags.Func("since", "with catalog: print what changed since this git `revision`", setRevision(&o.since))
 	flags.BoolVar(&o.dump, "dump", false, "with why: also print the IR and the path states")
 	flags.BoolVar(&o.fix, "fix", false, "apply the fixes, then report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a patch and change nothing")
@@ -92,6 +86,16 @@ func parseArgs(args []string) (*options, error) {
 	}
 	o.baseline = o.settings.Settings.Baseline
 	return o, o.validate()
+}
+
+// setRevision refuses an empty revision, since an unset variable in a script must not change what is checked.
+func setRevision(into *string) func(string) error {
+	return func(rev string) error {
+		if *into = rev; rev == "" {
+			return errors.New("the revision is empty")
+		}
+		return nil
+	}
 }
 
 func (o *options) reword(err error) error {

@@ -1,6 +1,12 @@
 package testutil
 
 import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
@@ -25,5 +31,56 @@ func Whole(t testing.TB, dir string, patterns ...string) *catalog.Module {
 	for _, pkg := range outcome.Packages {
 		packages = append(packages, pkg.Results[collector.Analyzer].(*catalog.Package))
 	}
-	return collector.Module(packages)
+	return collector.Module(packages, false)
+}
+
+// Notes holds what was found on each line of some fixtures.
+type Notes map[string][]string
+
+// Add notes a text on a line.
+func (n Notes) Add(file string, line int, text string) {
+	if at := fmt.Sprintf("%s:%d", file, line); !slices.Contains(n[at], text) {
+		n[at] = append(n[at], text)
+	}
+}
+
+// Check wants exactly the notes that the Go files below dir give, as "// note: first; second".
+func (n Notes) Check(t testing.TB, dir string) {
+	t.Helper()
+	want := Notes{}
+	err := filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") {
+			return err
+		}
+		text, err := os.ReadFile(name)
+		for i, line := range strings.Split(string(text), "\n") {
+			if _, notes, ok := strings.Cut(line, "// note: "); ok {
+				for note := range strings.SplitSeq(notes, "; ") {
+					want.Add(name, i+1, note)
+				}
+			}
+		}
+		return err
+	})
+	if err != nil || len(want) == 0 {
+		t.Fatalf("no notes in %s: %v", dir, err)
+	}
+	for _, line := range n.without(want) {
+		t.Errorf("unexpected: %s", line)
+	}
+	for _, line := range want.without(n) {
+		t.Errorf("missing: %s", line)
+	}
+}
+
+func (n Notes) without(other Notes) (lines []string) {
+	for at, notes := range n {
+		for _, note := range notes {
+			if !slices.Contains(other[at], note) {
+				lines = append(lines, at+": "+note)
+			}
+		}
+	}
+	slices.Sort(lines)
+	return lines
 }

@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/condlint/internal/model"
+)
 
 // test evaluates a condition, and returns the states in which it holds and in which it does not.
 func (f *frame) test(n *node) (then, otherwise *state) {
@@ -28,7 +32,7 @@ func (f *frame) test(n *node) (then, otherwise *state) {
 		}
 	case opEmpty:
 		v := f.eval(n.kids[0])
-		if then, otherwise = f.split(n.kids[0], v, decideEmpty); then != nil && v.has(isStoredList) {
+		if then, otherwise = f.split(n.kids[0], v, f.decideEmpty); then != nil && v.has(isStoredList) {
 			then.initial = true
 		}
 	case opIs:
@@ -125,9 +129,17 @@ func (f *frame) decideFailed(a *atom) (ifTrue, ifFalse *atom) {
 	return verdictOn(a, a.form != formNil)
 }
 
-func decideEmpty(a *atom) (ifTrue, ifFalse *atom) {
-	if a.form == formSequence || a.form == formConstant {
+// decideEmpty remembers its answer for conditions that were gathered, since a summary's Status and its Reason may each ask.
+func (f *frame) decideEmpty(a *atom) (ifTrue, ifFalse *atom) {
+	switch {
+	case a.form == formSequence || a.form == formConstant:
 		return verdictOn(a, len(a.parts)+len(a.text) == 0)
+	case a.filled:
+		return nil, a
+	case a.form == formBag && a.typ.is(classList):
+		head := a.atomHead
+		head.filled = true
+		return f.collection(formSequence, a.typ), f.atoms.intern(head, a.parts...)
 	}
 	return a, a
 }
@@ -168,6 +180,9 @@ func (f *frame) testEqual(n, x, y *node) (then, otherwise *state) {
 		}
 		return ifTrue, ifFalse
 	})
+	if then != nil && x != nil && x.op == opField && x.kids[0] != nil && x.kids[0].op == opIndex && f.fieldOf(x).role == model.Type {
+		then.vars[slotMatched] = right
+	}
 	if then != nil && right[0].form == formNil && left.has(func(a *atom) bool { return isStoredList(a) || a.isStored(classStruct) && !a.typ.kind }) {
 		then.initial = true
 	}
@@ -180,6 +195,9 @@ func compare(a, b *atom) (equal, decided bool) {
 	}
 	if b.form == formNil {
 		return a.form == formNil, slices.Contains([]form{formNil, formError, formConstant, formRecord, formFunc}, a.form)
+	}
+	if a.filled && isText(b) && b.text == "" {
+		return false, true
 	}
 	return a.text == b.text, a.form == formConstant && b.form == formConstant
 }

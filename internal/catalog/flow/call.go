@@ -124,6 +124,7 @@ func (f *frame) call(n *node) []value {
 	}
 	if first := r.operands[0][0]; method == nil && first.form == formFunc && f.isInline(first.fn) &&
 		!r.operands[0].has(func(a *atom) bool { return a.fn != first.fn }) {
+		f.revive(r.operands[0])
 		return f.inline(first.fn, r.operands[1:])
 	}
 
@@ -335,6 +336,15 @@ func (f *frame) isInline(fn *function) (inline bool) {
 		inline = inline || a.fn == fn.parent
 	}
 	return inline
+}
+
+// revive gives the variables of a block that has ended the values with which a closure captured them.
+func (f *frame) revive(closure value) {
+	for i, slot := range closure[0].fn.captured {
+		if f.vars[slot] == nil {
+			f.vars[slot] = closure.mapped(func(a *atom) *atom { return a.parts[i] })
+		}
+	}
 }
 
 func (f *frame) mayRun(fn *function) {

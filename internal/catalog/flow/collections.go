@@ -1,6 +1,9 @@
 package flow
 
-import "go/types"
+import (
+	"go/types"
+	"slices"
+)
 
 // collection returns a sequence or a bag, or an opaque value if elements of that type are not followed.
 func (s *solver) collection(form form, t *typ, elements ...*atom) *atom {
@@ -98,10 +101,15 @@ func (f *frame) index(n *node) value {
 		f.emit(Read, n, collection, key)
 		return f.withType(f.entries(collection), key)
 	}
+	if !collection.has(func(a *atom) bool { return !hasElement(a, n) }) {
+		return f.identified(f.apart(collection.mapped(func(a *atom) *atom { return a.parts[n.slot-1] })))
+	}
 	var v value
 	for _, entry := range f.apart(f.entries(collection)) {
 		if entry.form != formPair {
-			v = v.with(entry.atom, entry.guard)
+			if is, decided := f.isMatch(entry.atom); is || !decided {
+				v = v.with(entry.atom, entry.guard)
+			}
 			continue
 		}
 		for _, k := range key {
@@ -114,6 +122,28 @@ func (f *frame) index(n *node) value {
 		v = v.with(f.unset, nil) // The key may be missing.
 	}
 	return f.identified(f.typed(v, n.typ))
+}
+
+// hasElement reports whether an index expression picks one known element of a.
+func hasElement(a *atom, index *node) bool {
+	return a.form == formSequence && index.slot > 0 && int(index.slot) <= len(a.parts)
+}
+
+// isMatch tells whether a condition that lies in no stored list has the type that the last comparison found.
+func (f *frame) isMatch(condition *atom) (is, decided bool) {
+	matched := f.vars[slotMatched].under(f.path)
+	if len(matched) != 1 || matched[0].form != formConstant || condition.form != formRecord || typeOf(condition) == nil {
+		return false, false
+	}
+	return compare(typeOf(condition), matched[0].atom)
+}
+
+// withoutMatch takes from a list the condition that is about to be overwritten, since a type occurs once.
+func (f *frame) withoutMatch(list *atom) *atom {
+	return f.atoms.intern(list.atomHead, slices.DeleteFunc(slices.Clone(list.parts), func(a *atom) bool {
+		is, decided := f.isMatch(a)
+		return is && decided
+	})...)
 }
 
 func isStoredMap(a *atom) bool { return isStoredList(a) && a.root != nil && keyedByText(a.typ) }

@@ -82,6 +82,9 @@ func (f *frame) emitEach(e effect, atoms []*atom, i int, g guard) {
 		return
 	}
 	for _, part := range []*atom{e.parts[partType], e.parts[partReason]} {
+		if part != nil && part.form == formConstant {
+			f.explained[part.site.node] = true
+		}
 		if part != nil && part.site.local() {
 			e.at = part.site
 		}
@@ -145,8 +148,13 @@ func (f *frame) editStored(base value, part int, v value, at *node) {
 	for _, a := range stored {
 		parts := make([]value, len(conditionRoles))
 		parts[partType] = value{{f.atoms.intern(atomHead{form: formStoredType}, a.atom), a.guard}}
-		parts[part] = v
-		f.emit(Set, at, f.listOf(a.atom).alone, parts...)
+		// To merge a list into a fresh copy of itself sets nothing new.
+		parts[part] = only(v, func(b *atom) bool {
+			return !isAnonymous(a.atom) || b.form != formUnknown || len(b.parts) == 0 || b.parts[0] != f.listOf(a.atom)
+		})
+		if len(parts[part]) > 0 {
+			f.emit(Set, at, f.listOf(a.atom).alone, parts...)
+		}
 	}
 }
 

@@ -90,6 +90,9 @@ func (f *frame) evalNode(n *node) value {
 		return f.appendTo(n)
 	case opConcat:
 		return f.text(n, f.evalEach(n.kids), func(parts []string) (string, bool) { return strings.Join(parts, ""), true })
+	case opPhrase:
+		f.eval(n.kids[0])
+		return f.phrase.alone
 	case opFunc:
 		return f.funcValue(n)
 	case opClosure:
@@ -197,7 +200,7 @@ func (f *frame) convert(v value, goType types.Type) value {
 	t := f.types.of(goType)
 	return v.mapped(func(a *atom) *atom {
 		switch {
-		case t.class == classInterface || a.form == formNil || a.form == formGiven || a.form == formStoredType || a.form == formFunc:
+		case t.class == classInterface || a.form == formNil || a.form == formGiven || a.form == formStoredType:
 			return a
 		case a.isVague() || a.form == formConstant && a.typ.class != t.class || a.isCollection() && t.elem == nil:
 			return f.opaque(t)
@@ -289,6 +292,8 @@ func (f *frame) selectField(a *atom, field *field) *atom {
 		return f.orZero(a.parts[field.index], field)
 	case field.role == model.Type && a.isStored(classCondition):
 		return f.atoms.intern(atomHead{form: formStoredType}, a)
+	case field.role != model.Other && isAnonymous(a):
+		return f.atoms.intern(atomHead{form: formUnknown, typ: field.typ}, f.listOf(a))
 	case f.types.leadsToList(field):
 		if a.form != formStored || a.root == nil {
 			a = f.opaque(field.owner)

@@ -69,7 +69,13 @@ type activation struct {
 	caller *activation
 	jumps  []*jumps
 	exits  []*state
-	defers []*node
+	defers []deferral
+}
+
+// A deferral is a deferred call, with the number of exits that came before it and so do not run it.
+type deferral struct {
+	call  *node
+	exits int
 }
 
 // jumps collects the states that leave a loop or a switch, or start the next iteration.
@@ -170,7 +176,9 @@ func (f *frame) exec(n *node) {
 		}
 		f.exits, f.state = append(f.exits, f.state), nil
 	case opDefer:
-		f.defers = appendNew(f.defers, n.kids[0])
+		if !slices.ContainsFunc(f.defers, func(d deferral) bool { return d.call == n.kids[0] }) {
+			f.defers = append(f.defers, deferral{n.kids[0], len(f.exits)})
+		}
 	case opPanic:
 		f.eval(n.kids[0])
 		f.state = nil
@@ -323,13 +331,13 @@ func (f *frame) run(fn *function, args []value) []*state {
 	if f.state != nil {
 		f.exits = append(f.exits, f.state)
 	}
-	if len(f.defers) == 0 || len(f.exits) == 0 {
-		return f.exits
+	for _, d := range slices.Backward(f.defers) {
+		if f.merge(f.exits[d.exits:]...); f.state == nil {
+			f.state = &state{vars: make([]value, len(fn.vars))} // It never returns, but may panic.
+		}
+		f.context = entry
+		f.eval(d.call)
+		f.exits = append(f.exits[:d.exits], f.state)
 	}
-	f.merge(f.exits...)
-	f.context = entry
-	for _, deferred := range slices.Backward(f.defers) {
-		f.eval(deferred)
-	}
-	return []*state{f.state}
+	return f.exits
 }

@@ -22,6 +22,7 @@ type linker struct {
 	implemented  map[*types.Func][]*decl
 	fits         map[[2]*typ]bool
 	reassigned   map[*decl]bool
+	commands     commands
 }
 
 type declName struct{ pkg, receiver, name string }
@@ -58,13 +59,14 @@ func interfaceOf(obj types.Object) *types.Interface {
 	return nil
 }
 
-func link(known *model.Config, units []*unit, roots map[string]bool) *linker {
+func (p *Program) link(scope Scope) *linker {
 	l := &linker{
-		types:  &typeTable{known: known, byType: map[types.Type]*typ{}, byName: map[string]*typ{}},
-		units:  slices.Clone(units),
+		types:  newTypeTable(p.known),
+		units:  slices.Clone(p.units),
 		byName: map[declName]*decl{}, byObject: map[types.Object]*decl{}, methods: map[memberKey]*decl{},
 		byMethodName: map[string][]*decl{}, implemented: map[*types.Func][]*decl{}, fits: map[[2]*typ]bool{}, reassigned: map[*decl]bool{},
 	}
+	l.commands = commandsOf(l.units)
 	// The fullest load of a package comes first, and the order does not depend on the scheduler.
 	slices.SortStableFunc(l.units, func(a, b *unit) int {
 		return cmp.Or(cmp.Compare(a.types.Path(), b.types.Path()), len(b.decls)-len(a.decls))
@@ -88,7 +90,8 @@ func link(known *model.Config, units []*unit, roots map[string]bool) *linker {
 			l.reassigned[l.declOf(v)] = true
 		}
 	}
-	l.markLive(roots)
+	addInterfaceMethods(p.hooks, l.units)
+	l.markLive(scope, p.hooks)
 	l.markRelevant()
 	return l
 }
@@ -153,146 +156,11 @@ func (l *linker) implementations(method *types.Func) []*decl {
 	found, ok := l.implemented[method]
 	if !ok {
 		for _, d := range l.byMethodName[method.Name()] {
-			if l.hasMethods(l.types.of(receiver(d.obj).Type()), interfaceOf(method)) {
+			if !l.commands.servesTests(d) && l.hasMethods(l.types.of(receiver(d.obj).Type()), interfaceOf(method)) {
 				found = append(found, d)
 			}
 		}
 		l.implemented[method] = found
 	}
 	return found
-}
-
-// markLive finds the code that can run. In a package that no command imports, that starts at every exported name.
-func (l *linker) markLive(roots map[string]bool) {
-	var visit func(d *decl)
-	visit = func(d *decl) {
-		if d.live {
-			return
-		}
-		d.live = true
-		reach := func(callee *decl) {
-			if callee != d && !slices.Contains(d.callees, callee) {
-				d.callees, callee.callers = append(d.callees, callee), append(callee.callers, d)
-			}
-			visit(callee)
-		}
-		for _, ref := range d.refs {
-			if callee := l.declOf(ref); callee != nil {
-				callee.named = callee.named || callee != d
-				reach(callee)
-			} else if interfaceOf(ref) != nil {
-				for _, callee := range l.implementations(ref.(*types.Func)) {
-					reach(callee)
-				}
-			}
-		}
-	}
-	inCommand, hooks := l.commandPackages(), l.interfaceMethods()
-	for _, d := range l.decls {
-		_, variable := d.obj.(*types.Var)
-		name, method := d.obj.Name(), receiver(d.obj) != nil
-		if path := d.pkg.types.Path(); (roots[path] || d.pkg.local && inCommand[path]) && (variable && len(d.closures) > 0 || name == "init" || name == "main" || name == "_" || method && hooks[name] ||
-			d.obj.Exported() && !inCommand[path]) {
-			visit(d)
-		}
-	}
-}
-
-// commandPackages returns the paths of the main packages and of the user's packages that they import.
-func (l *linker) commandPackages() map[string]bool {
-	imports, reached := map[string][]*types.Package{}, map[string]bool{}
-	for _, u := range l.units {
-		if u.local {
-			imports[u.types.Path()] = append(imports[u.types.Path()], u.types.Imports()...)
-		}
-	}
-	var visit func(path string)
-	visit = func(path string) {
-		if !reached[path] {
-			reached[path] = true
-			for _, imported := range imports[path] {
-				visit(imported.Path())
-			}
-		}
-	}
-	for _, u := range l.units {
-		if u.local && u.types.Name() == "main" {
-			visit(u.types.Path())
-		}
-	}
-	return reached
-}
-
-// interfaceMethods returns the names by which a framework may call a method.
-func (l *linker) interfaceMethods() map[string]bool {
-	names, seen := map[string]bool{}, map[*types.Package]bool{}
-	var visit func(pkg *types.Package)
-	visit = func(pkg *types.Package) {
-		if seen[pkg] {
-			return
-		}
-		seen[pkg] = true
-		for _, name := range pkg.Scope().Names() {
-			if t, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok {
-				if iface, ok := t.Type().Underlying().(*types.Interface); ok {
-					for method := range iface.ExplicitMethods() {
-						names[method.Name()] = true
-					}
-				}
-			}
-		}
-		for _, imported := range pkg.Imports() {
-			visit(imported)
-		}
-	}
-	for _, u := range l.units {
-		visit(u.types)
-	}
-	return names
-}
-
-func (l *linker) markRelevant() {
-	var visit func(d *decl)
-	visit = func(d *decl) {
-		if !d.relevant {
-			d.relevant = true
-			for _, caller := range d.callers {
-				visit(caller)
-			}
-		}
-	}
-	for _, d := range l.decls {
-		if d.seed {
-			visit(d)
-		}
-	}
-}
-
-// callersFirst returns the user's live and relevant declarations, each before its callees as far as cycles allow.
-func (l *linker) callersFirst() (order []*decl) {
-	seen := map[*decl]bool{}
-	var visit func(d *decl)
-	visit = func(d *decl) {
-		if seen[d] {
-			return
-		}
-		seen[d] = true
-		for _, caller := range d.callers {
-			visit(caller)
-		}
-		if d.pkg.local {
-			order = append(order, d)
-		}
-	}
-	for _, d := range l.decls {
-		if d.live && d.relevant && len(d.callers) == 0 {
-			visit(d)
-		}
-	}
-	for _, d := range l.decls {
-		if d.live && d.relevant {
-			visit(d)
-		}
-	}
-	return order
 }

@@ -21,7 +21,8 @@ type lowerer struct {
 	targets []target
 	label   string
 	// at is the innermost call, literal or statement.
-	at token.Pos
+	at       token.Pos
+	testFile bool
 
 	conditional map[types.Type]bool
 	libraries   map[*types.Package]bool

@@ -22,6 +22,7 @@ const (
 	findsCondition
 	testsCondition
 	keepsValue // returns its first operand, or a copy
+	keepsKind  // a step of reflect.New(reflect.TypeOf(object).Elem()).Interface()
 	copiesInto
 	firstNonZero
 	formats
@@ -57,10 +58,15 @@ var modelsByName = map[string]libraryModel{
 	"fmt.Sprintf": formats, "strings.EqualFold": equalsText, "errors.As": unwrapsError, "github.com/pkg/errors.As": unwrapsError,
 }
 
-// Wrangler reaches conditions by reflection on field names, in every major version.
-const wranglerPath = "github.com/rancher/wrangler/"
+// isWrangler matches, in every major version, the package of Wrangler that reaches conditions by reflection on field names.
+func isWrangler(fn *types.Func) bool {
+	return strings.HasPrefix(model.PackagePath(fn), "github.com/rancher/wrangler/") && fn.Pkg().Name() == "condition"
+}
 
-var wranglerModels = map[string]libraryModel{"setStatus": reflectsStatus, "Reason": reflectsReason, "getStatus": reflectsRead}
+var (
+	wranglerModels      = map[string]libraryModel{"setStatus": reflectsStatus, "Reason": reflectsReason, "getStatus": reflectsRead}
+	wranglerOtherFields = []string{"Message", "GetMessage", "SetMessageIfBlank", "LastUpdated", "GetLastUpdated"}
+)
 
 var builderModels = map[string]libraryModel{"WithType": buildsType, "WithStatus": buildsStatus, "WithReason": buildsReason}
 
@@ -81,7 +87,7 @@ func (l *lowerer) modelOf(fn *types.Func, call *ast.CallExpr) libraryModel {
 		return copiesInto
 	case method && strings.HasPrefix(name, "DeepCopy") && len(call.Args) == 0:
 		return keepsValue
-	case strings.HasPrefix(path, wranglerPath) && fn.Pkg().Name() == "condition" && wranglerModels[name] != noModel:
+	case isWrangler(fn) && wranglerModels[name] != noModel:
 		return wranglerModels[name]
 	case !l.isLibrary(fn.Pkg()):
 		return noModel
@@ -93,6 +99,8 @@ func (l *lowerer) modelOf(fn *types.Func, call *ast.CallExpr) libraryModel {
 	case method && path == model.ClientPath && len(call.Args) > 1 && strings.Contains(model.FuncName(fn), "SubResource") &&
 		(name == "Apply" || len(call.Args) > 2 && strings.Contains(types.ExprString(call.Args[2]), "Apply")):
 		return appliesStatus
+	case path == "reflect" && slices.Contains([]string{"TypeOf", "ValueOf", "Type", "Elem", "New", "Interface"}, name):
+		return keepsKind
 	case method:
 		return noModel
 	}
@@ -134,8 +142,14 @@ func (l *lowerer) call(e *ast.CallExpr) *node {
 		return l.opaque(e.Pos(), l.info.TypeOf(e), e.Args...)
 	}
 	if fn, ok := typeutil.Callee(l.info, e).(*types.Func); ok {
+		if fn.Name() == "Error" && len(e.Args) == 0 && model.Returns(sig, model.IsStringValue) {
+			return l.node(opPhrase, e.Pos(), l.opaque(e.Pos(), nil, receiverOf(fn, e)))
+		}
 		if m := l.modelOf(fn, e); m != noModel {
 			return l.modelled(m, fn, e)
+		}
+		if isWrangler(fn) && slices.Contains(wranglerOtherFields, fn.Name()) {
+			return l.opaque(e.Pos(), nil, e.Args...)
 		}
 		if l.isLibrary(fn.Pkg()) && (fn.Name() != "String" || len(e.Args) > 0) {
 			return l.libraryCall(fn, e)
@@ -165,8 +179,11 @@ func (l *lowerer) libraryCall(fn *types.Func, e *ast.CallExpr) *node {
 		// Putting one type first is no read of it.
 		return l.opaque(e.Pos(), l.info.TypeOf(e), e.Args[:min(1, len(e.Args))]...)
 	}
-	operands := append([]ast.Expr{recv}, e.Args...)
-	if path := model.PackagePath(fn); strings.Contains(path, "log") || strings.HasSuffix(path, "/record") {
+	operands, path := append([]ast.Expr{recv}, e.Args...), model.PackagePath(fn)
+	if (path == "reflect" || strings.HasSuffix(path, "/unstructured")) && strings.HasPrefix(fn.Name(), "Set") {
+		l.decl.setsByName = true
+	}
+	if strings.Contains(path, "log") || strings.HasSuffix(path, "/record") {
 		// What is only logged does not count as a mention.
 		operands = slices.DeleteFunc(operands, func(operand ast.Expr) bool { return l.info.Types[operand].Value != nil })
 	}

@@ -26,6 +26,10 @@ func inert(n *node) bool {
 func (l *lowerer) expr(e ast.Expr) *node {
 	switch e := e.(type) {
 	case *ast.Ident:
+		// Following a message would only multiply the summaries of the functions that it passes through.
+		if v, ok := l.info.Uses[e].(*types.Var); ok && isMessage(v.Name()) && model.IsStringValue(v.Type()) {
+			return nil
+		}
 		return l.name(e)
 	case *ast.BasicLit:
 		if e.Kind == token.STRING {
@@ -60,7 +64,13 @@ func (l *lowerer) expr(e ast.Expr) *node {
 		if _, generic := l.info.TypeOf(e.X).(*types.Signature); generic {
 			return l.expr(e.X)
 		}
-		return l.typed(opIndex, e.Pos(), l.info.TypeOf(e), l.expr(e.X), l.expr(e.Index))
+		n := l.typed(opIndex, e.Pos(), l.info.TypeOf(e), l.expr(e.X), l.expr(e.Index))
+		if v := l.info.Types[e.Index].Value; v != nil && v.Kind() == constant.Int {
+			if index, _ := constant.Int64Val(v); index >= 0 && index < maxUnrolled {
+				n.slot = int32(index) + 1
+			}
+		}
+		return n
 	case *ast.IndexListExpr:
 		return l.expr(e.X)
 	case *ast.SliceExpr:
@@ -101,10 +111,6 @@ func (l *lowerer) variable(v types.Object, pos token.Pos) *node {
 		n := l.node(opGlobal, pos)
 		n.obj = v
 		return n
-	}
-	// Following a message would only multiply the summaries of the functions that it passes through.
-	if isMessage(v.Name()) && model.IsStringValue(v.Type()) {
-		return nil
 	}
 	return l.numbered(opLocal, pos, int(l.slotOf(v)))
 }
@@ -262,7 +268,10 @@ func (l *lowerer) literal(e *ast.CompositeLit) *node {
 			l.at = element.Pos()
 			kids = append(kids, l.node(opEntry, element.Pos(), l.expr(key), l.expr(element)))
 		default:
-			kids = append(kids, l.expr(element))
+			n := l.expr(element)
+			if kids = append(kids, n); n != nil && n.op == opConstant {
+				n.slot = 1
+			}
 		}
 	}
 	if !isStruct {
@@ -301,6 +310,9 @@ func (l *lowerer) binary(e *ast.BinaryExpr) *node {
 func (l *lowerer) equality(e *ast.BinaryExpr) *node {
 	if list := lengthOperand(e.X); list != nil && isLiteral(e.Y, "0") {
 		return l.node(opEmpty, e.Pos(), l.expr(list))
+	}
+	if name, ok := e.X.(*ast.Ident); ok && isLiteral(e.Y, `""`) {
+		return l.node(opEqual, e.Pos(), l.name(name), l.expr(e.Y)) // An empty message often stands for success.
 	}
 	if isName(e.Y, "nil") {
 		if isDeletionTimestamp(e.X) {

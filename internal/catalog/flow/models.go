@@ -29,6 +29,13 @@ func (f *frame) model(n *node) value {
 		return f.find(n, args[0], args[1])
 	case keepsValue:
 		return args[0].mapped(f.copyOf)
+	case keepsKind:
+		return args[0].mapped(func(a *atom) *atom {
+			if a.form == formStored && a.typ.kind {
+				return a
+			}
+			return f.unknown
+		})
 	case copiesInto:
 		if len(n.kids) == 2 && n.kids[1] != nil && n.kids[1].op == opLocal {
 			f.assign(n.kids[1], args[0].mapped(f.copyOf), n)

@@ -11,12 +11,12 @@ type op uint8
 // Expressions. Taking an address leaves no node: a pointer stands for what it points to.
 const (
 	opOpaque   op = iota // a value of typ that is not followed; kids run for their effects
-	opConstant           // text, declared as obj if that is set
+	opConstant           // text, declared as obj if that is set; slot is 1 in a list literal
 	opZero               // the zero value of typ, or nil without one
 	opLocal              // the variable in slot
 	opGlobal             // the package variable obj
 	opField              // field number slot of kids[0], a struct of typ
-	opIndex              // kids[0][kids[1]], of typ
+	opIndex              // kids[0][kids[1]], of typ; slot is one more than the index if that is constant
 	opSlice              // a part of kids[0]
 	opDeref              // *kids[0], of typ
 	opConvert            // kids[0] converted to typ
@@ -27,6 +27,7 @@ const (
 	opMake               // a slice or map of typ, with nothing stored in it yet
 	opAppend             // append(kids...); slot is 1 if the last is spread
 	opConcat             // the strings in kids, joined
+	opPhrase             // text that is not empty; kids[0] runs for its effects
 	opFunc               // the function obj, bound to kids[0] if it is a method value
 	opClosure            // closure number slot of the enclosing declaration
 	opCall               // kids[0](kids[1:]...), with the signature typ; slot is 1 if the last is spread
@@ -115,11 +116,17 @@ type decl struct {
 	mentions []*node
 	// seed is set if it touches a condition, a list of them or a field that carries a reason.
 	seed bool
+	// setsByName is set if it writes by reflection or to an unstructured object.
+	setsByName bool
+	// testFile is set if its file imports a test library.
+	testFile bool
 
 	// The solver fills in the rest. A relevant declaration is a seed or leads to one.
 	callers, callees []*decl
 	// named is set if live code names it, and does not just call an interface that it implements.
 	live, named, relevant bool
+	// offered is set if it is exported by a package that no command of its own module imports, and so for callers that may lie in other repositories.
+	offered bool
 }
 
 // A site is a node with the declaration that it lies in.

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/types"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -10,9 +11,8 @@ import (
 // owners finds the kinds behind a list, which code may reach through a status alone.
 type owners struct {
 	*solver
-	kinds    map[*typ]Kind
-	inOrder  []*typ
-	bindings []effect
+	kinds   map[*typ]Kind
+	inOrder []*typ
 }
 
 // A location is a path in a root.
@@ -24,33 +24,43 @@ type location struct {
 func (s *solver) newOwners() *owners {
 	o := &owners{solver: s, kinds: map[*typ]Kind{}}
 	for _, u := range s.units {
-		scope := u.types.Scope()
-		for _, name := range scope.Names() {
-			obj, ok := scope.Lookup(name).(*types.TypeName)
-			if !ok || obj.IsAlias() {
-				continue
-			}
-			if fields, ok := obj.Type().Underlying().(*types.Struct); ok && isKind(fields) && fields.Field(0).Pkg() == u.types {
-				if t := s.types.of(obj.Type()); !slices.Contains(o.inOrder, t) && s.types.holds(t) && !strings.HasSuffix(name, applySuffix) {
-					o.kinds[t] = Kind{Name: name, Package: u.types.Path(), Declared: u.fset.PositionFor(obj.Pos(), false), Local: u.local}
-					o.inOrder = append(o.inOrder, t)
-				}
+		for obj := range s.types.kindsIn(u.types) {
+			if t := s.types.of(obj.Type()); !slices.Contains(o.inOrder, t) {
+				o.kinds[t] = Kind{Name: obj.Name(), Package: u.types.Path(), Declared: u.fset.PositionFor(obj.Pos(), false), Local: u.local}
+				o.inOrder = append(o.inOrder, t)
 			}
 		}
-	}
-	for _, entry := range s.entries {
-		o.bindings = appendNew(o.bindings, bindingsOf(entry)...)
 	}
 	return o
 }
 
-func bindingsOf(entry *summary) (bindings []effect) {
-	for _, e := range entry.effects {
-		if e.op == bind && e.list.root != nil {
-			bindings = append(bindings, e)
+// kindsIn yields the kinds with conditions that a package declares.
+func (tt *typeTable) kindsIn(pkg *types.Package) iter.Seq[*types.TypeName] {
+	return func(yield func(*types.TypeName) bool) {
+		for _, name := range pkg.Scope().Names() {
+			obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
+			if !ok || obj.IsAlias() || strings.HasSuffix(name, applySuffix) {
+				continue
+			}
+			fields, ok := obj.Type().Underlying().(*types.Struct)
+			if ok && isKind(fields) && fields.Field(0).Pkg() == pkg && tt.holds(tt.of(obj.Type())) && !yield(obj) {
+				return
+			}
 		}
 	}
-	return bindings
+}
+
+// APIPackages returns the paths of the user's packages that declare a kind with conditions. It costs little beside Solve.
+func (p *Program) APIPackages() (paths []string) {
+	tt := newTypeTable(p.known)
+	for _, u := range p.units {
+		if u.local {
+			for range tt.kindsIn(u.types) {
+				paths = appendNew(paths, u.types.Path())
+			}
+		}
+	}
+	return paths
 }
 
 const applySuffix = "ApplyConfiguration"
@@ -87,7 +97,7 @@ func (o *owners) lists(e effect, entry *summary) (lists []List) {
 // maxNesting is how many statuses may lie between a list and its kind.
 const maxNesting = 4
 
-// locate prefers the kind in which the same entry stores a status, then any in which the program does, then any that has room for one.
+// locate returns the kinds in which the same entry stores a status, or else all that have room for one.
 func (o *owners) locate(at location, entry *summary, depth int) (found []location) {
 	if at.root.kind {
 		if kind := o.declared(at.root); kind != nil {
@@ -95,16 +105,16 @@ func (o *owners) locate(at location, entry *summary, depth int) (found []locatio
 		}
 		return nil
 	}
-	for _, bindings := range [][]effect{bindingsOf(entry), o.bindings} {
-		for _, b := range bindings {
-			rest, ok := strings.CutPrefix(at.path, b.parts[0].text)
-			if ok && b.parts[0].root == at.root && depth < maxNesting {
-				found = appendNew(found, o.locate(location{b.list.root, joinPath(b.list.text, strings.TrimPrefix(rest, "."))}, entry, depth+1)...)
-			}
+	for _, b := range entry.effects {
+		if b.op != bind || b.list.root == nil || b.parts[0].root != at.root || depth == maxNesting {
+			continue
 		}
-		if len(found) > 0 {
-			return found
+		if rest, ok := strings.CutPrefix(at.path, b.parts[0].text); ok {
+			found = appendNew(found, o.locate(location{b.list.root, joinPath(b.list.text, strings.TrimPrefix(rest, "."))}, entry, depth+1)...)
 		}
+	}
+	if len(found) > 0 {
+		return found
 	}
 	for _, kind := range o.inOrder {
 		o.types.paths(kind, "", func(t *typ, path string) {

@@ -7,6 +7,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -23,7 +24,12 @@ import (
 type Program struct {
 	known *model.Config
 	mu    sync.Mutex
-	units []*unit
+	// units ends with those of the current load, from loadStart on, which share fset.
+	units     []*unit
+	loadStart int
+	fset      *token.FileSet
+	// hooks holds the names by which a framework may call a method.
+	hooks map[string]bool
 }
 
 // A unit is one load of one package. A run on several modules may load a package more than once.
@@ -31,18 +37,26 @@ type unit struct {
 	types *types.Package
 	fset  *token.FileSet
 	// local is set for code that the user edits.
-	local bool
-	decls []*decl
+	local  bool
+	module *analysis.Module
+	// testFolder is set if its folder in the module is named for tests, and testModule if its module lies in such a folder of another.
+	testFolder, testModule bool
+	decls                  []*decl
 	// assigned holds the package variables that the package writes after their initialisation.
 	assigned []types.Object
+	// calls holds what the package names, once it has no declarations left to tell.
+	calls []declName
 }
 
 // NewProgram returns an empty program.
-func NewProgram(known *model.Config) *Program { return &Program{known: known} }
+func NewProgram(known *model.Config) *Program {
+	return &Program{known: known, hooks: map[string]bool{}}
+}
 
 // Add reduces a package. Tests are left out, since what they set no cluster sees.
 func (p *Program) Add(pass *analysis.Pass) {
-	u := &unit{types: pass.Pkg, fset: pass.Fset, local: isEditable(pass.Module)}
+	u := &unit{types: pass.Pkg, fset: pass.Fset, local: isEditable(pass.Module), module: cmp.Or(pass.Module, &analysis.Module{})}
+	u.testFolder = u.local && testFolder.MatchString(strings.TrimPrefix(pass.Pkg.Path(), u.module.Path))
 	if u.local || !model.IsLibrary(pass.Pkg.Path()) {
 		l := newLowerer(p.known, u, pass.TypesInfo)
 		for _, file := range pass.Files {
@@ -54,7 +68,10 @@ func (p *Program) Add(pass *analysis.Pass) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.units = append(p.units, u)
+	if p.fset != pass.Fset {
+		p.endLoad()
+	}
+	p.units, p.fset = append(p.units, u), pass.Fset
 }
 
 func isEditable(m *analysis.Module) bool {
@@ -68,6 +85,7 @@ func isBoilerplate(file string) bool {
 }
 
 func (l *lowerer) file(pass *analysis.Pass, file *ast.File) {
+	l.testFile = importsTestLibrary(file)
 	for fn := range model.Readable(pass, file) {
 		if obj, ok := l.info.Defs[fn.Name].(*types.Func); ok {
 			l.declare(obj)
@@ -98,7 +116,7 @@ func (l *lowerer) globals(spec *ast.ValueSpec) {
 }
 
 func (l *lowerer) declare(obj types.Object) {
-	l.decl = &decl{obj: obj, pkg: l.unit, vars: make([]variable, reservedSlots)}
+	l.decl = &decl{obj: obj, pkg: l.unit, testFile: l.testFile, vars: make([]variable, reservedSlots)}
 	l.decl.main = &function{decl: l.decl, pos: obj.Pos()}
 	l.unit.decls = append(l.unit.decls, l.decl)
 	l.fn = nil

@@ -30,6 +30,8 @@ type Text struct {
 	// Written is where the code gives the value. If it names a constant there, that is Name, which stands at Declared.
 	Name              string
 	Written, Declared token.Position
+	// Listed is set if it is written as one element of a list.
+	Listed bool
 }
 
 // An Effect is one thing that code can do to a list.
@@ -63,6 +65,8 @@ type Result struct {
 	Effects []Effect
 	// Unplaced holds the types of the conditions that the user's code makes and was not seen to store.
 	Unplaced []Text
+	// Untyped holds the places where the user's code writes conditions by reflection, in an unstructured object or as JSON.
+	Untyped []token.Position
 
 	decls     []*decl
 	explained map[*node]bool
@@ -73,7 +77,9 @@ type Result struct {
 func (r *Result) Unexplained(text string) bool {
 	quoted := `"` + text + `"`
 	for _, d := range r.decls {
-		if _, variable := d.obj.(*types.Var); d.pkg.local && !d.live || variable && d.size <= maxAlias {
+		// A table that typed code sets conditions from gives effects, if only unresolved ones.
+		_, variable := d.obj.(*types.Var)
+		if d.pkg.local && !d.live && !d.offered || variable && len(d.closures) == 0 && (d.size <= maxAlias || len(r.Untyped) == 0) {
 			continue
 		}
 		if slices.ContainsFunc(d.mentions, func(n *node) bool { return n.text == text && !r.explained[n] || strings.Contains(n.text, quoted) }) {
@@ -92,7 +98,7 @@ func namesDeletion(function string) bool {
 }
 
 func (s *solver) result() *Result {
-	r := &Result{decls: s.decls, explained: map[*node]bool{}}
+	r := &Result{decls: s.decls, explained: s.explained}
 	owners, placed := s.newOwners(), map[*atom]bool{}
 	for i, entry := range s.entries {
 		for _, e := range entry.effects {
@@ -107,12 +113,8 @@ func (s *solver) result() *Result {
 			if e.gate.local() && e.gate.decl != entry.key.fn.decl && s.types.of(e.gate.node.typ) == e.list.root {
 				out.Gate = e.gate.position()
 			}
-			for _, part := range e.parts {
-				if part != nil && part.form == formConstant {
-					r.explained[part.site.node] = true
-				}
-			}
-			placed[e.parts[partType]] = placed[e.parts[partType]] || e.op == Set
+			// A literal whose type is looked up is a pattern to look for.
+			placed[e.parts[partType]] = true
 			r.Effects = append(r.Effects, out)
 		}
 	}
@@ -123,7 +125,17 @@ func (s *solver) result() *Result {
 			}
 		}
 	}
+	for _, d := range s.decls {
+		if i := slices.IndexFunc(d.mentions, d.writesUntyped); i >= 0 && d.live && d.pkg.local {
+			r.Untyped = append(r.Untyped, site{d.mentions[i], d}.position())
+		}
+	}
 	return r
+}
+
+func (d *decl) writesUntyped(mention *node) bool {
+	return d.setsByName && strings.EqualFold(mention.text, "conditions") ||
+		strings.Contains(mention.text, `"conditions":`) || strings.HasPrefix(mention.text, "/status/conditions")
 }
 
 func textOf(a *atom) Text {
@@ -131,6 +143,7 @@ func textOf(a *atom) Text {
 		return Text{}
 	}
 	text := Text{Value: a.text, Known: true, Written: a.site.position()}
+	text.Listed = a.site.node != nil && a.site.node.op == opConstant && a.site.node.slot == 1
 	if a.site.node != nil && a.site.node.obj != nil {
 		text.Name = a.site.node.obj.Name()
 		text.Declared = a.site.decl.pkg.fset.PositionFor(a.site.node.obj.Pos(), false)

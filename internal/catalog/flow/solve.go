@@ -36,11 +36,13 @@ type solver struct {
 	atoms     atomTable
 	summaries map[summaryKey]*summary
 	cells     []*cell
+	// explained holds the constants that became a Type or a Reason.
+	explained map[*node]bool
 	branches  uint32
 	depth     int
 
-	unknown, given, unset, null, anError, yes, no, empty *atom
-	anyList                                              *typ
+	unknown, given, unset, null, anError, yes, no, empty, phrase *atom
+	anyList                                                      *typ
 
 	// Each round starts at entries, and reaches visited.
 	round            int
@@ -56,13 +58,24 @@ const (
 	maxRounds = 4
 )
 
-// Solve returns the effects of all the code that can run, starting in the packages with these paths.
-// It may be called once, after the last Add.
-func (p *Program) Solve(roots map[string]bool) *Result {
+// A Scope says where code starts to run.
+type Scope struct {
+	// Roots holds the paths of the packages that were asked for.
+	Roots map[string]bool
+	// Open is set if code that was not added may call any exported function. Otherwise that holds only for the packages that no command imports.
+	Open bool
+}
+
+// Solve returns the effects of all the code that can run. It may be called once, after the last Add.
+func (p *Program) Solve(scope Scope) *Result {
 	for _, u := range p.units {
-		u.local = u.local || roots[u.types.Path()]
+		u.local = u.local || scope.Roots[u.types.Path()]
 	}
-	s := &solver{linker: link(p.known, p.units, roots), atoms: atomTable{}, summaries: map[summaryKey]*summary{}, anyList: &typ{class: classList}}
+	p.endLoad()
+	s := &solver{
+		linker: p.link(scope), anyList: &typ{class: classList},
+		atoms: atomTable{}, summaries: map[summaryKey]*summary{}, explained: map[*node]bool{},
+	}
 	boolean := s.types.of(types.Typ[types.Bool])
 	s.anyList.goType = types.NewSlice(types.Typ[types.Invalid])
 	s.unknown, s.given = s.atoms.intern(atomHead{form: formUnknown}), s.atoms.intern(atomHead{form: formGiven})
@@ -71,6 +84,7 @@ func (p *Program) Solve(roots map[string]bool) *Result {
 	s.yes = s.atoms.intern(atomHead{form: formConstant, typ: boolean, text: "true"})
 	s.no = s.atoms.intern(atomHead{form: formConstant, typ: boolean, text: "false"})
 	s.empty = s.constant("", s.types.of(types.Typ[types.String]), site{})
+	s.phrase = s.atoms.intern(atomHead{form: formUnknown, typ: s.empty.typ, filled: true})
 
 	order := s.callersFirst()
 	for s.round = 1; ; s.round++ {

@@ -43,8 +43,12 @@ func (f *frame) assign(target *node, v value, at *node) {
 				return a
 			case isMap(a.typ):
 				return f.extended(a, a.typ, false, f.pairs(key, v, a.typ))
+			case hasElement(a, target):
+				parts := slices.Clone(a.parts)
+				parts[target.slot-1] = f.oneOf(f.elementOf(a.typ, v))
+				return f.atoms.intern(a.atomHead, parts...)
 			}
-			return f.extended(a, a.typ, false, f.elementOf(a.typ, v).atoms())
+			return f.extended(f.withoutMatch(a), a.typ, false, f.elementOf(a.typ, v).atoms())
 		}), at)
 	}
 }
@@ -142,7 +146,10 @@ func (f *frame) storeAt(targets, v value, at *node) {
 	}
 }
 
-func samePlace(a, b *atom) bool { return a.root == b.root && a.text == b.text }
+// sameInAnyVersion reports whether two lists are one, or one converted to another version of its kind.
+func sameInAnyVersion(a, b *atom) bool {
+	return a.text == b.text && (a.root == b.root || a.root != nil && b.root != nil && a.root.shortName() == b.root.shortName())
+}
 
 func (f *frame) storeList(target *atom, v value, at *node) {
 	if v.has(func(a *atom) bool { return a.form == formGiven }) {
@@ -200,7 +207,7 @@ func (f *frame) setConditions(lists, conditions value, at *node) {
 			case c.form == formNil || c.form == formGiven || c.form == formUnset:
 				continue
 			case origin.form != formStored:
-			case samePlace(origin, list.atom) || origin.root != nil && list.form == formStored && f.sameList(origin, list.atom):
+			case sameInAnyVersion(origin, list.atom) || origin.root != nil && list.form == formStored && f.sameList(origin, list.atom):
 				continue
 			case origin.root != nil && !origin.root.kind:
 				f.record(effect{op: bind, list: list.atom, parts: [3]*atom{origin}})

@@ -70,6 +70,10 @@ type typeTable struct {
 	byName map[string]*typ
 }
 
+func newTypeTable(known *model.Config) *typeTable {
+	return &typeTable{known: known, byType: map[types.Type]*typ{}, byName: map[string]*typ{}}
+}
+
 func (tt *typeTable) of(goType types.Type) *typ {
 	if goType == nil {
 		return nil
@@ -227,9 +231,9 @@ func (tt *typeTable) isTelling(f *field) bool {
 	case classCondition, classList, classFunc:
 		return true
 	case classInterface:
-		return mayHoldConditions(f.Type())
+		return mayHoldConditions(f.Type()) || tt.weighsConditions(f.typ)
 	case classStruct:
-		return !f.typ.kind && tt.holds(f.typ) || namesReason(f.Name()) && tt.tracks(f.typ)
+		return !f.typ.kind && tt.holds(f.typ) || (namesReason(f.Name()) || f.Embedded()) && tt.tracks(f.typ)
 	case classCollection:
 		return (namesReason(f.Name()) || f.typ.elem.class == classFunc) && tt.tracks(f.typ)
 	}
@@ -247,6 +251,19 @@ func mayHoldConditions(t types.Type) bool {
 	return false
 }
 
+// weighsConditions reports whether an interface has a method that takes conditions and returns text, as a strategy for merging them has.
+func (tt *typeTable) weighsConditions(t *typ) bool {
+	has := func(tuple *types.Tuple, classes ...class) bool {
+		return slices.ContainsFunc(slices.Collect(tuple.Variables()), func(v *types.Var) bool { return slices.Contains(classes, tt.of(v.Type()).class) })
+	}
+	for method := range t.goType.Underlying().(*types.Interface).Methods() {
+		if sig := method.Signature(); has(sig.Params(), classCondition, classList) && has(sig.Results(), classText, classCondition) {
+			return true
+		}
+	}
+	return false
+}
+
 // maxRecord is the number of fields past which a struct is taken for the state of a pass, and not for a description of a condition.
 const maxRecord = 10
 
@@ -256,7 +273,9 @@ func (tt *typeTable) describes(t *typ) bool {
 		t.describes = no
 		fields := tt.fieldsOf(t)
 		if t.class == classCondition || len(fields) <= maxRecord && tt.tracks(t) && (namesReason(t.shortName()) ||
-			slices.ContainsFunc(fields, func(f *field) bool { return carriesReason(f.Var) || f.typ.class == classCondition })) {
+			slices.ContainsFunc(fields, func(f *field) bool {
+				return carriesReason(f.Var) || f.typ.class == classCondition || f.typ.class == classFunc && namesReason(f.Name())
+			})) {
 			t.describes = yes
 		}
 	}
@@ -267,7 +286,7 @@ func (tt *typeTable) describes(t *typ) bool {
 func (tt *typeTable) follows(f *field) bool {
 	if f.followed == undecided {
 		f.followed = no
-		if tt.tracks(f.owner) && (tt.isTelling(f) || tt.describes(f.owner) && !isMessage(f.Name()) && (tt.tracks(f.typ) || f.typ.class == classBool)) {
+		if tt.tracks(f.owner) && (tt.isTelling(f) || f.typ.class == classInterface && model.IsError(f.Type()) && !tt.describes(f.owner) || tt.describes(f.owner) && !isMessage(f.Name()) && (tt.tracks(f.typ) || f.typ.class == classBool)) {
 			f.followed = yes
 		}
 	}

@@ -9,7 +9,7 @@ import (
 type form uint8
 
 const (
-	// formUnknown may have a typ, which is then its dynamic type.
+	// formUnknown may have a typ, which is then its dynamic type. The Status or Reason of any condition in a list has that list as its part.
 	formUnknown form = iota
 	// formGiven comes from the caller of a function that nothing in the program calls.
 	formGiven
@@ -48,6 +48,8 @@ type atomHead struct {
 	form      form
 	typ, root *typ
 	text      string
+	// filled is set for text, or a bag of conditions, that is known not to be empty.
+	filled bool
 	// site is where a constant or a condition literal is written.
 	site site
 	fn   *function
@@ -366,7 +368,7 @@ func (s *solver) widen(v value) value {
 // isChoice reports whether it may matter to a condition which alternative a value has, and with which of another value.
 func (s *solver) isChoice(v value) bool {
 	return v.has(func(a *atom) bool {
-		return isText(a) || a.form == formRecord && s.types.describes(a.typ) || a.form == formSequence && len(a.parts) > 0 ||
+		return isText(a) || a.form == formRecord && s.types.describes(a.typ) || a.form == formSequence && len(a.parts) > 0 || a.form == formBag && a.filled ||
 			a.form == formStored && a.typ.kind || a.form == formFunc
 	})
 }

@@ -1,0 +1,172 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	testFolder  = regexp.MustCompile(`(^|/)(tests?|testing|test[-_]?(utils?|helpers?|env)|envtest|e2e|fakes?|mocks?)(/|$)`)
+	testLibrary = regexp.MustCompile(`^"(testing"|github\.com/(onsi/(ginkgo|gomega)|stretchr/testify|golang/mock)|go\.uber\.org/mock)`)
+)
+
+func importsTestLibrary(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return testLibrary.MatchString(spec.Path.Value) })
+}
+
+// commands holds, for each of the user's packages, the modules that have a command which imports it.
+type commands map[string][]string
+
+// servesTests reports whether a declaration runs only if other code names it.
+func (c commands) servesTests(d *decl) bool {
+	return (d.testFile || d.pkg.testFolder || d.pkg.testModule) && len(c[d.pkg.types.Path()]) == 0
+}
+
+// markLive finds the code that can run.
+func (l *linker) markLive(scope Scope, hooks map[string]bool) {
+	var visit func(d *decl)
+	visit = func(d *decl) {
+		if d.live {
+			return
+		}
+		d.live = true
+		reach := func(callee *decl) {
+			if callee != d && !slices.Contains(d.callees, callee) {
+				d.callees, callee.callers = append(d.callees, callee), append(callee.callers, d)
+			}
+			visit(callee)
+		}
+		for _, ref := range d.refs {
+			if callee := l.declOf(ref); callee != nil {
+				callee.named = callee.named || callee != d
+				reach(callee)
+			} else if interfaceOf(ref) != nil {
+				for _, callee := range l.implementations(ref.(*types.Func)) {
+					reach(callee)
+				}
+			}
+		}
+	}
+	for _, u := range l.units {
+		for _, name := range u.calls {
+			if d := l.byName[name]; d != nil {
+				d.named = true
+				visit(d)
+			}
+		}
+	}
+	for _, d := range l.decls {
+		path := d.pkg.types.Path()
+		inCommand := len(l.commands[path]) > 0
+		if !scope.Roots[path] && (!d.pkg.local || !inCommand) || l.commands.servesTests(d) {
+			continue
+		}
+		d.offered = d.obj.Exported() && !slices.Contains(l.commands[path], d.pkg.module.Path) && !strings.Contains(path+"/", "/internal/")
+		_, variable := d.obj.(*types.Var)
+		switch name := d.obj.Name(); {
+		case name == "init" || name == "main" || name == "_" || variable && len(d.closures) > 0,
+			receiver(d.obj) != nil && hooks[name],
+			d.obj.Exported() && (!inCommand || scope.Open):
+			visit(d)
+		}
+	}
+}
+
+func commandsOf(units []*unit) commands {
+	imports, modules := map[string][]*types.Package{}, commands{}
+	for _, u := range units {
+		if u.local {
+			imports[u.types.Path()] = append(imports[u.types.Path()], u.types.Imports()...)
+		}
+	}
+	var visit func(path, module string)
+	visit = func(path, module string) {
+		if !slices.Contains(modules[path], module) {
+			modules[path] = append(modules[path], module)
+			for _, imported := range imports[path] {
+				visit(imported.Path(), module)
+			}
+		}
+	}
+	for _, u := range units {
+		if u.local && !u.testFolder && u.types.Name() == "main" {
+			visit(u.types.Path(), u.module.Path)
+		}
+	}
+	return modules
+}
+
+func addInterfaceMethods(names map[string]bool, units []*unit) {
+	seen := map[*types.Package]bool{}
+	var visit func(pkg *types.Package)
+	visit = func(pkg *types.Package) {
+		if seen[pkg] {
+			return
+		}
+		seen[pkg] = true
+		for _, name := range pkg.Scope().Names() {
+			if t, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok {
+				if iface, ok := t.Type().Underlying().(*types.Interface); ok {
+					for method := range iface.ExplicitMethods() {
+						names[method.Name()] = true
+					}
+				}
+			}
+		}
+		for _, imported := range pkg.Imports() {
+			visit(imported)
+		}
+	}
+	for _, u := range units {
+		visit(u.types)
+	}
+}
+
+func (l *linker) markRelevant() {
+	var visit func(d *decl)
+	visit = func(d *decl) {
+		if !d.relevant {
+			d.relevant = true
+			for _, caller := range d.callers {
+				visit(caller)
+			}
+		}
+	}
+	for _, d := range l.decls {
+		if d.seed {
+			visit(d)
+		}
+	}
+}
+
+// callersFirst returns the user's live and relevant declarations, each before its callees as far as cycles allow.
+func (l *linker) callersFirst() (order []*decl) {
+	seen := map[*decl]bool{}
+	var visit func(d *decl)
+	visit = func(d *decl) {
+		if seen[d] {
+			return
+		}
+		seen[d] = true
+		for _, caller := range d.callers {
+			visit(caller)
+		}
+		if d.pkg.local {
+			order = append(order, d)
+		}
+	}
+	for _, d := range l.decls {
+		if d.live && d.relevant && len(d.callers) == 0 {
+			visit(d)
+		}
+	}
+	for _, d := range l.decls {
+		if d.live && d.relevant {
+			visit(d)
+		}
+	}
+	return order
+}

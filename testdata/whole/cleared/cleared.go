@@ -1,0 +1,118 @@
+// Package cleared holds the fixtures of never-cleared. Each function has types of its own.
+package cleared
+
+import (
+	"errors"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fixtures/api"
+)
+
+func set(k *api.Kiln, kind string, status metav1.ConditionStatus, reason string) {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: kind, Status: status, Reason: reason})
+}
+
+func Unmatched(k *api.Kiln, fire func() error) {
+	if err := fire(); err != nil {
+		set(k, "Lit", "False", "NoFlame") // note: never-cleared
+	}
+}
+
+func SetOnSuccess(k *api.Kiln, fire func() error) {
+	if err := fire(); err != nil {
+		set(k, "Burning", "False", "NoFlame")
+		set(k, "Hot", "False", "NoFlame")
+		return
+	}
+	set(k, "Hot", "True", "Flame")
+}
+
+func Abnormal(k *api.Kiln, fire func() error) {
+	if err := fire(); err != nil {
+		set(k, "FlueDegraded", "True", "Soot") // note: never-cleared
+		set(k, "DoorDegraded", "True", "Soot")
+		set(k, "Attempted", "True", "Soot")
+	}
+}
+
+func RemovedElsewhere(k *api.Kiln) { meta.RemoveStatusCondition(&k.Status.Conditions, "DoorDegraded") }
+
+func NewError(k *api.Kiln) error {
+	if k.Spec.Celsius < 0 {
+		set(k, "Plausible", "False", "TooCold") // note: never-cleared
+		return errors.New("too cold")
+	}
+	if k.Spec.Celsius > 2000 {
+		set(k, "Cheap", "False", "TooHot")
+	}
+	return nil
+}
+
+func Expected(k *api.Kiln, get func() error) {
+	if err := get(); apierrors.IsNotFound(err) {
+		set(k, "Shelved", "False", "NoShelf")
+	}
+}
+
+func Final(k *api.Kiln, fire func() error) {
+	if meta.IsStatusConditionTrue(k.Status.Conditions, "Failed") {
+		return
+	}
+	if err := fire(); err != nil {
+		set(k, "Failed", "True", "NoFlame")
+	}
+}
+
+func Going(k *api.Kiln, empty func() error) {
+	if k.DeletionTimestamp.IsZero() {
+		return
+	}
+	if err := empty(); err != nil {
+		set(k, "Emptied", "False", "Stuck")
+	}
+}
+
+func Initialised(k *api.Kiln, fire func() error) {
+	if len(k.Status.Conditions) == 0 {
+		set(k, "Dry", "Unknown", "New")
+	}
+	if err := fire(); err != nil {
+		set(k, "Dry", "False", "Damp") // note: never-cleared
+	}
+}
+
+func ClearedAsJSON(k *api.Kiln, fire func() error, patch func(string)) {
+	if err := fire(); err != nil {
+		set(k, "Vented", "False", "Shut")
+		return
+	}
+	patch(`{"type":"Vented","status":"True"}`)
+}
+
+func classified(err error) error {
+	if apierrors.IsConflict(err) {
+		return nil
+	}
+	return err
+}
+
+func record(k *api.Kiln, kind string, err error) {
+	status := metav1.ConditionTrue
+	if classified(err) != nil {
+		status = "False"
+	}
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: kind, Status: status})
+}
+
+func RecordedOnFailure(k *api.Kiln, check func() error) {
+	if err := check(); err != nil {
+		record(k, "Accepted", err) // note: never-cleared
+	}
+}
+
+func RecordedAlways(k *api.Kiln, check func() error) { record(k, "Admitted", check()) }
+
+func Poll(k *api.Kiln) { set(k, "Accepted", "True", "Polled") }

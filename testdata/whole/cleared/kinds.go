@@ -1,0 +1,84 @@
+package cleared
+
+import (
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fixtures/api"
+)
+
+type Wheel struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+	Status            api.KilnStatus `json:"status"`
+}
+
+type Slab struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+	Status            api.KilnStatus `json:"status"`
+}
+
+type Shop struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+	Spec              struct{ Rooms, Yards []string } `json:"spec"`
+	Status            api.KilnStatus                  `json:"status"`
+}
+
+func mark(s *api.KilnStatus, kind string, status metav1.ConditionStatus) {
+	meta.SetStatusCondition(&s.Conditions, metav1.Condition{Type: kind, Status: status})
+}
+
+func Rebuilt(w *Wheel, spin func() error) {
+	w.Status.Conditions = nil
+	if err := spin(); err != nil {
+		mark(&w.Status, "Spun", "False")
+	}
+}
+
+func Unresolved(s *Slab, roll func() error) {
+	if err := roll(); err != nil {
+		mark(&s.Status, "Rolled", "False")
+		return
+	}
+	mark(&s.Status, s.Name, "True")
+}
+
+func Foreign(s *corev1.Service, route func() error) {
+	if err := route(); err != nil {
+		meta.SetStatusCondition(&s.Status.Conditions, metav1.Condition{Type: "Routed", Status: "False"})
+	}
+}
+
+func Inspect(s *Shop, check func() error) error {
+	return errors.Join(inspectRooms(s, check), inspectYards(s, check))
+}
+
+func inspectRooms(s *Shop, check func() error) error {
+	if len(s.Spec.Rooms) == 0 { // note: never-cleared
+		return nil
+	}
+	if err := check(); err != nil {
+		mark(&s.Status, "RoomsSafe", "False")
+		return err
+	}
+	mark(&s.Status, "RoomsSafe", "True")
+	return nil
+}
+
+func inspectYards(s *Shop, check func() error) error {
+	if len(s.Spec.Yards) == 0 {
+		meta.RemoveStatusCondition(&s.Status.Conditions, "YardsSafe")
+		return nil
+	}
+	if err := check(); err != nil {
+		mark(&s.Status, "YardsSafe", "False")
+		return err
+	}
+	mark(&s.Status, "YardsSafe", "True")
+	return nil
+}
