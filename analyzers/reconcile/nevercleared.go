@@ -13,16 +13,21 @@ import (
 var _ = catalog.AddRule(catalog.Rule{Name: "never-cleared", Check: findNeverCleared})
 
 var (
-	// abnormal matches the types for which True is bad news, and busy those for which neither status is.
+	// abnormal matches the types for which True is bad news, and busy those for which False is none.
 	abnormal = regexp.MustCompile(`Degraded|Fail|Error|Stalled|Invalid|Unhealthy|Unavailable|Unreachable|Missing|Blocked|Conflict|Not[A-Z]`)
 	busy     = regexp.MustCompile(`ing$|Progress|Paused|Suspended`)
 )
 
-// isAlarm reports whether an effect tells users of a failure that a later pass can get over.
+// isAlarm reports whether an effect may tell users of a failure that a later pass can get over.
 func isAlarm(e flow.Effect) bool {
 	if e.Op != flow.Set || !e.Resolved() || !e.Failure.IsValid() || e.Deleting || !e.Lists[0].Kind.Local {
 		return false
 	}
+	return e.Status.Value == "True" || e.Status.Value == "Unknown" || isBadNews(e)
+}
+
+// isBadNews goes by the type's name. That is needed only if paths of success write the type too.
+func isBadNews(e flow.Effect) bool {
 	if abnormal.MatchString(e.Type.Value) {
 		return e.Status.Value == "True"
 	}
@@ -78,6 +83,10 @@ func historyOf(m *catalog.Module, alarm flow.Effect) history {
 	return h
 }
 
+func opposes(e, alarm flow.Effect) bool {
+	return e.Status.Value != alarm.Status.Value && e.Status.Value != "Unknown"
+}
+
 func (h *history) finding() (catalog.Finding, bool) {
 	alarm := h.alarm
 	sameEntry := func(e flow.Effect) bool { return e.Entry == alarm.Entry }
@@ -88,9 +97,13 @@ func (h *history) finding() (catalog.Finding, bool) {
 		// A pass that looks at the condition may take it as final, or keep it on purpose.
 		return f, false
 
-	case len(h.onSuccess) == 0:
+	// A write of the other status is the success of a second try, such as a Create after a failed Get.
+	case len(h.onSuccess) == 0 && !slices.ContainsFunc(h.onFailure, func(e flow.Effect) bool { return opposes(e, alarm) }):
 		f.Problem = fmt.Sprintf("%s is set on %s when something fails, and no path of success sets or removes it, so it outlives the failure", state, alarm.Lists[0].Kind.Name)
 		f.Remedy = "set or remove it when the work succeeds"
+
+	case !isBadNews(alarm):
+		return f, false
 
 	case !slices.ContainsFunc(h.onSuccess, sameEntry) && slices.ContainsFunc(h.onFailure, func(e flow.Effect) bool {
 		return e.Failure == alarm.Failure && e.At == alarm.At && e.Status.Known && e.Status.Value != alarm.Status.Value

@@ -194,7 +194,7 @@ func (e edit) isPartOf(whole effect) bool {
 			return false
 		}
 	}
-	return e.list == whole.list
+	return e.list == whole.list && e.failure == whole.failure
 }
 
 // partners returns the edits of the other field of the same condition, preferring those in the same block.

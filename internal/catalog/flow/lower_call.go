@@ -183,7 +183,7 @@ func (l *lowerer) libraryCall(fn *types.Func, e *ast.CallExpr) *node {
 	if (path == "reflect" || strings.HasSuffix(path, "/unstructured")) && strings.HasPrefix(fn.Name(), "Set") {
 		l.decl.setsByName = true
 	}
-	if strings.Contains(path, "log") || strings.HasSuffix(path, "/record") {
+	if strings.Contains(path, "log") || strings.HasSuffix(path, "/record") || strings.HasSuffix(path, "/events") || strings.HasPrefix(fn.Name(), "Print") {
 		// What is only logged does not count as a mention.
 		operands = slices.DeleteFunc(operands, func(operand ast.Expr) bool { return l.info.Types[operand].Value != nil })
 	}

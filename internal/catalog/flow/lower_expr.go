@@ -74,6 +74,9 @@ func (l *lowerer) expr(e ast.Expr) *node {
 	case *ast.IndexListExpr:
 		return l.expr(e.X)
 	case *ast.SliceExpr:
+		if isLiteral(e.High, "0") {
+			return l.typed(opMake, e.Pos(), l.info.TypeOf(e))
+		}
 		return l.node(opSlice, e.Pos(), l.expr(e.X), l.opaque(e.Pos(), nil, e.Low, e.High))
 	case *ast.TypeAssertExpr:
 		return l.typed(opAssert, e.Pos(), l.info.TypeOf(e.Type), l.expr(e.X))

@@ -3,6 +3,7 @@ package cleared
 
 import (
 	"errors"
+	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -34,7 +35,9 @@ func Abnormal(k *api.Kiln, fire func() error) {
 	if err := fire(); err != nil {
 		set(k, "FlueDegraded", "True", "Soot") // note: never-cleared
 		set(k, "DoorDegraded", "True", "Soot")
-		set(k, "Attempted", "True", "Soot")
+		set(k, "Choked", "True", "Soot")      // note: never-cleared
+		set(k, "Measured", "Unknown", "Soot") // note: never-cleared
+		set(k, "Reconciling", "False", "Soot")
 	}
 }
 
@@ -49,6 +52,24 @@ func NewError(k *api.Kiln) error {
 		set(k, "Cheap", "False", "TooHot")
 	}
 	return nil
+}
+
+func SecondTry(k *api.Kiln, get, create func() error) {
+	if err := get(); err != nil {
+		if err := create(); err != nil {
+			set(k, "Created", "False", "Refused")
+			set(k, "Stocked", "False", "Refused") // note: never-cleared
+			return
+		}
+		set(k, "Created", "True", "Made")
+	}
+}
+
+func Logged(k *api.Kiln, fire func() error) {
+	if err := fire(); err != nil {
+		set(k, "Aglow", "False", "Dark") // note: never-cleared
+		fmt.Println("Aglow", err)
+	}
 }
 
 func Expected(k *api.Kiln, get func() error) {

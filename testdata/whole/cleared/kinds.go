@@ -40,6 +40,19 @@ func Rebuilt(w *Wheel, spin func() error) {
 	}
 }
 
+type Mould struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+	Status            api.KilnStatus `json:"status"`
+}
+
+func Truncated(m *Mould, cast func() error) {
+	m.Status.Conditions = m.Status.Conditions[:0]
+	if err := cast(); err != nil {
+		mark(&m.Status, "Cast", "False")
+	}
+}
+
 func Unresolved(s *Slab, roll func() error) {
 	if err := roll(); err != nil {
 		mark(&s.Status, "Rolled", "False")
