@@ -87,6 +87,20 @@ func opposes(e, alarm flow.Effect) bool {
 	return e.Status.Value != alarm.Status.Value && e.Status.Value != "Unknown"
 }
 
+// onlyItsSetterClears reports whether the alarm's setter was written for success too, and nothing else in the pass gives the other status.
+func (h *history) onlyItsSetterClears() (twin bool) {
+	for _, e := range h.onFailure {
+		if e.Entry != h.alarm.Entry || !opposes(e, h.alarm) {
+			continue
+		}
+		if e.Type.Written != h.alarm.Type.Written {
+			return false
+		}
+		twin = twin || e.Failure == h.alarm.Failure && e.Status.Known
+	}
+	return twin
+}
+
 func (h *history) finding() (catalog.Finding, bool) {
 	alarm := h.alarm
 	sameEntry := func(e flow.Effect) bool { return e.Entry == alarm.Entry }
@@ -105,10 +119,7 @@ func (h *history) finding() (catalog.Finding, bool) {
 	case !isBadNews(alarm):
 		return f, false
 
-	case !slices.ContainsFunc(h.onSuccess, sameEntry) && slices.ContainsFunc(h.onFailure, func(e flow.Effect) bool {
-		return e.Failure == alarm.Failure && e.At == alarm.At && e.Status.Known && e.Status.Value != alarm.Status.Value
-	}):
-		// Other code clears it, but this setter was written to do so too, and is kept from it.
+	case !slices.ContainsFunc(h.onSuccess, sameEntry) && h.onlyItsSetterClears():
 		f.Problem = fmt.Sprintf("%s is set on %s by code that would also clear it but runs only after a failure, so a pass that succeeds leaves it", state, alarm.Lists[0].Kind.Name)
 		f.Remedy = "run that code on success too"
 

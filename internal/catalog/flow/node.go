@@ -127,6 +127,8 @@ type decl struct {
 	live, named, relevant bool
 	// offered is set if it is exported by a package that no command of its own module imports, and so for callers that may lie in other repositories.
 	offered bool
+	// leadsToUntyped is set if it may write conditions in a way that gives no effect, itself or by a call.
+	leadsToUntyped bool
 }
 
 // A site is a node with the declaration that it lies in.

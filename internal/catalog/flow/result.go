@@ -77,9 +77,10 @@ type Result struct {
 func (r *Result) Unexplained(text string) bool {
 	quoted := `"` + text + `"`
 	for _, d := range r.decls {
-		// A table that typed code sets conditions from gives effects, if only unresolved ones.
+		// A variable that typed code sets conditions from gives effects, if only unresolved ones.
 		_, variable := d.obj.(*types.Var)
-		if d.pkg.local && !d.live && !d.offered || variable && len(d.closures) == 0 && (d.size <= maxAlias || len(r.Untyped) == 0) {
+		idle := variable && len(d.closures) == 0 && !slices.ContainsFunc(d.callers, func(user *decl) bool { return user.leadsToUntyped })
+		if idle || d.pkg.local && !d.live && !d.offered {
 			continue
 		}
 		if slices.ContainsFunc(d.mentions, func(n *node) bool { return n.text == text && !r.explained[n] || strings.Contains(n.text, quoted) }) {
@@ -88,9 +89,6 @@ func (r *Result) Unexplained(text string) bool {
 	}
 	return false
 }
-
-// maxAlias is the size of a variable that only names a constant, perhaps converted. Its uses are the mentions.
-const maxAlias = 3
 
 func namesDeletion(function string) bool {
 	name := strings.ToLower(function)
@@ -126,11 +124,23 @@ func (s *solver) result() *Result {
 		}
 	}
 	for _, d := range s.decls {
-		if i := slices.IndexFunc(d.mentions, d.writesUntyped); i >= 0 && d.live && d.pkg.local {
-			r.Untyped = append(r.Untyped, site{d.mentions[i], d}.position())
+		if i := slices.IndexFunc(d.mentions, d.writesUntyped); i >= 0 && d.live {
+			d.markUntyped()
+			if d.pkg.local {
+				r.Untyped = append(r.Untyped, site{d.mentions[i], d}.position())
+			}
 		}
 	}
 	return r
+}
+
+func (d *decl) markUntyped() {
+	if !d.leadsToUntyped {
+		d.leadsToUntyped = true
+		for _, caller := range d.callers {
+			caller.markUntyped()
+		}
+	}
 }
 
 func (d *decl) writesUntyped(mention *node) bool {

@@ -4,6 +4,7 @@ package cleared
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -113,6 +114,26 @@ func ClearedAsJSON(k *api.Kiln, fire func() error, patch func(string)) {
 	patch(`{"type":"Vented","status":"True"}`)
 }
 
+var (
+	shown     = []string{"Tabled", "Printed"}
+	patchable = []string{"Patched", "Printed"}
+)
+
+func IsShown(kind string) bool { return slices.Contains(shown, kind) }
+
+func PatchAll(patch func(string)) {
+	for _, kind := range patchable {
+		patch(`{"status":{"conditions":[{"type":"` + kind + `"}]}}`)
+	}
+}
+
+func InTables(k *api.Kiln, fire func() error) {
+	if err := fire(); err != nil {
+		set(k, "Tabled", "False", "Cold") // note: never-cleared
+		set(k, "Patched", "False", "Cold")
+	}
+}
+
 func classified(err error) error {
 	if apierrors.IsConflict(err) {
 		return nil
@@ -135,5 +156,17 @@ func RecordedOnFailure(k *api.Kiln, check func() error) {
 }
 
 func RecordedAlways(k *api.Kiln, check func() error) { record(k, "Admitted", check()) }
+
+// An error is only a test's answer here, so the rest is no path of failure.
+func RecordedAfterATest(k *api.Kiln, parse, check func() error) {
+	if err := parse(); err == nil {
+		return
+	}
+	if err := check(); err != nil {
+		record(k, "Checked", err)
+		return
+	}
+	set(k, "Checked", "True", "Sound")
+}
 
 func Poll(k *api.Kiln) { set(k, "Accepted", "True", "Polled") }
