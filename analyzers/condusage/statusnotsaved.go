@@ -6,6 +6,7 @@ import (
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/summary"
 	"example.com/condlint/internal/symexec"
 )
 
@@ -15,7 +16,8 @@ var _ = rules.Add(check.Rule{
 	Name: statusNotSaved,
 	Watch: func(fn *check.Function) {
 		w := &updates{Function: fn, pending: check.NewNotes[*update](fn)}
-		fn.On(w.save, symexec.Save, symexec.Submit)
+		fn.On(w.store, symexec.Save, symexec.Submit, symexec.HandOff)
+		fn.On(w.drop, symexec.Save, symexec.Replace)
 		fn.OnExit(w.exit)
 		fn.OnEnd(w.end)
 	},
@@ -29,82 +31,73 @@ var _ = rules.Add(check.Rule{
 // updates holds the saves through the main resource that carried changed conditions.
 type updates struct {
 	*check.Function
-	pending     *check.Notes[*update]
-	savesStatus bool
-	// savedWrites holds the writes that some path saves properly.
-	savedWrites []ir.Site
+	pending *check.Notes[*update]
+	// stored holds the sets that some path saves properly.
+	stored [][]ir.Site
 }
 
+// An update is a save that drops what one set has changed.
 type update struct {
 	*check.Fault
+	set    []ir.Site
+	object *symexec.Term
+	kind   ir.ObjectKind
+	// replied is set when the reply took the change out of memory too.
+	replied bool
 	// lost is set when a path ends without a status write after it, and followed when one has such a write.
 	lost, followed bool
-	// forMeta is set when the update also carries a change that it can save.
-	forMeta bool
+}
+
+func (w *updates) store(s *symexec.State, e *symexec.Event) {
+	if e.Kind != symexec.HandOff {
+		for _, u := range s.Unsaved(e.Value) {
+			if route := summary.Route(u.Set); e.Stores(u.Path) && !w.isStored(route) {
+				w.stored = append(w.stored, route)
+			}
+		}
+	}
+	w.pending.Drop(s, func(u *update) bool {
+		u.followed = u.followed || e.MayStore(u.kind)
+		return e.MayStore(u.kind)
+	})
+}
+
+func (w *updates) isStored(set []ir.Site) bool {
+	return slices.ContainsFunc(w.stored, func(other []ir.Site) bool { return slices.Equal(other, set) })
+}
+
+// drop notes a write of the main resource. One that has a reply is seen when that arrives, on the path where it succeeds.
+func (w *updates) drop(s *symexec.State, e *symexec.Event) {
+	if e.Place.Instr.Op != ir.OpSave || e.OnStatus() || e.Replies() != (e.Kind == symexec.Replace) {
+		return
+	}
+	for _, unsaved := range s.Unsaved(e.Value) {
+		if e.Stores(unsaved.Path) || s.MayHaveStored(unsaved.Path.Kind, unsaved.Set) {
+			continue
+		}
+		at, set := e.Place.Own().Site(), summary.Route(unsaved.Set)
+		w.pending.Pin(s, func(u *update) bool { return u.At == at && slices.Equal(u.set, set) }, func() *update {
+			f := &check.Fault{Rule: statusNotSaved, At: at, Subject: e.Value.Type().Name, Proof: check.UnlessGuarded}
+			f.AddSite(check.Write, unsaved.Set.Place.Own().Site())
+			f.Add(check.Use, e.Place)
+			return &update{Fault: f, set: set, object: e.Value, kind: unsaved.Path.Kind, replied: e.Replies()}
+		})
+	}
 }
 
 func (w *updates) exit(s *symexec.State, _ []*symexec.Term) {
 	for _, u := range w.pending.On(s) {
-		u.lost, u.followed = true, u.followed || s.Marked(symexec.MaySave)
+		// What is put back after the reply is left for the caller to save.
+		_, _, given := u.object.Param()
+		u.lost, u.followed = true, u.followed || given && u.replied && len(s.Unsaved(u.object)) > 0
 	}
 }
 
 func (w *updates) end() {
 	for _, u := range w.pending.Values {
-		if write, _ := u.Step(check.Write); u.lost && !u.followed && !slices.Contains(w.savedWrites, write) {
-			u.Unless(check.FinalizerUpdate, u.forMeta && w.savesStatus)
+		followed := slices.ContainsFunc(w.pending.Values, func(other *update) bool { return other.At == u.At && other.followed })
+		if u.lost && !followed && !w.isStored(u.set) {
 			w.Report(u.Fault)
 		}
 	}
-}
-
-func (w *updates) save(s *symexec.State, e *symexec.Event) {
-	if e.Kind == symexec.Submit || e.OnStatus() {
-		w.savesStatus = true
-		for _, list := range s.Lists(e.Value) {
-			if write := lastWrite(s, &list); write != nil {
-				w.savedWrites = append(w.savedWrites, write.Own().Site())
-			}
-		}
-		w.pending.Drop(s, func(u *update) bool {
-			u.followed = true
-			return true
-		})
-		return
-	}
-	typ := e.Value.Type()
-	if typ == nil || !typ.StatusSubresource || s.Marked(symexec.MaySave) {
-		return
-	}
-	for before, after := range s.Changes(e.Value) {
-		set := slices.ContainsFunc(after.Conditions, func(c symexec.Condition) bool { return !before.Holds(c.Value) && !c.Value.InList() })
-		write := lastWrite(s, &after)
-		if !set || write == nil {
-			continue
-		}
-		at := e.Place.Own().Site()
-		u := w.pending.Pin(s, func(u *update) bool { return u.At == at }, func() *update {
-			f := &check.Fault{Rule: statusNotSaved, At: at, Subject: typ.Name, Proof: check.UnlessGuarded}
-			f.AddSite(check.Write, write.Own().Site())
-			f.Add(check.Use, e.Place)
-			return &update{Fault: f}
-		})
-		u.forMeta = u.forMeta || s.Marked(symexec.EditedMeta)
-	}
-}
-
-// lastWrite returns the latest write to a list since any status was saved.
-func lastWrite(s *symexec.State, list *symexec.List) *symexec.Place {
-	for e := range s.Trace() {
-		if e.Kind == symexec.Save && e.OnStatus() {
-			break
-		}
-		if e.Kind != symexec.Write {
-			continue
-		}
-		if _, array := e.Addr.Element(); array != nil && symexec.Same(array, list.Array) || symexec.Same(e.Value, list.Value) {
-			return e.Place
-		}
-	}
-	return nil
 }

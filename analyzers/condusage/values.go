@@ -167,7 +167,7 @@ func (w values) left(s *symexec.State, holder *symexec.Term) {
 				f.Unless(check.UnmatchedSwitch, s.FellThrough())
 				f.Unless(check.ReturnedEmpty, value.Place() != nil && value.Place().Instr.Op == ir.OpReturn)
 				f.Unless(check.BuilderMethod, w.Traits.Has(ir.Builder))
-				w.report(f, cmp.Or(value.Place(), built(s, c)), lastWrite(s, &list))
+				w.report(f, cmp.Or(value.Place(), built(s, c)), placeOf(s.LastWrite(&list)))
 			}
 			if c.Generation.IsZero() {
 				f := &check.Fault{Rule: observedGeneration, Proof: check.UnlessGuarded}
@@ -207,4 +207,11 @@ func (w values) report(f *check.Fault, source, store *symexec.Place) {
 			return
 		}
 	}
+}
+
+func placeOf(e *symexec.Event) *symexec.Place {
+	if e == nil {
+		return nil
+	}
+	return e.Place
 }

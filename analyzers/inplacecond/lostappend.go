@@ -48,6 +48,9 @@ func overwritten(fn *check.Function, s *symexec.State, e *symexec.Event) {
 		return
 	}
 	kept, dropped := s.Lists(e.Value)[0], s.Lists(e.Other)[0].Conditions
+	if len(dropped) == 0 || e.Other.GrewRest() {
+		return
+	}
 	added := dropped[len(dropped)-1]
 	if slices.ContainsFunc(kept.Conditions, func(c symexec.Condition) bool { return !s.Differ(c.Type, added.Type) }) {
 		return

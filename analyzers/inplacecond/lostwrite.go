@@ -24,16 +24,22 @@ const lostWrite rule.Name = "lost-write"
 // A write is lost only if no path uses it, which a bounded execution cannot show.
 // So this rule works on the SSA form, and asks the paths only whether a call really writes.
 var _ = rules.Add(check.Rule{
-	Name:  lostWrite,
-	Watch: func(fn *check.Function) { fn.On(check.Facts[localEdits](fn.Package).see, symexec.Write) },
+	Name: lostWrite,
+	Watch: func(fn *check.Function) {
+		fn.On(check.Facts[localEdits](fn.Package).see, symexec.Write)
+		watchOrphans(fn)
+	},
 	Inspect: func(fn *check.Function) {
 		each(body.variable)(fn)
 		each(body.copiedResult)(fn)
 	},
 	Word: func(f *check.Fault) (string, string) {
+		if f.Cause == replacedArray {
+			return "a condition is written through a pointer into a list that the server's reply has since replaced, so the write is lost", "look it up again"
+		}
 		return "a condition is written through " + copyOf(f) + " and is never stored back, so the write is lost", lostWriteRemedy(f)
 	},
-	Steps: map[check.Role]string{check.Snapshot: "the copy is made here"},
+	Steps: map[check.Role]string{check.Snapshot: "the copy is made here", check.Find: "this points into the list", check.Store: "the list is replaced here"},
 	Fix: func(pass *check.Pass, f *check.Fault) *rule.Fix {
 		if x := newFixer(pass, f); x != nil && f.Cause == rangeCopy {
 			return x.indexRange(f.Subject)

@@ -29,6 +29,9 @@ var _ = rules.Add(check.Rule{
 		w := &baselines{Function: fn, late: check.NewNotes[*lateBaseline](fn)}
 		fn.On(w.compare, symexec.Compare)
 		fn.On(w.save, symexec.Save, symexec.Submit)
+		fn.On(func(s *symexec.State, e *symexec.Event) {
+			w.late.Drop(s, func(l *lateBaseline) bool { return e.MayStore(l.kind) })
+		}, symexec.HandOff)
 		fn.OnExit(w.exit)
 		fn.OnEnd(w.end)
 	},
@@ -61,6 +64,7 @@ type baselines struct {
 type lateBaseline struct {
 	*check.Fault
 	use     *ir.Instr
+	kind    ir.ObjectKind
 	outcome *symexec.Term
 	lost    bool
 }
@@ -106,8 +110,8 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 			addWrite(f, edit)
 			f.Add(check.Use, e.Place)
 			w.Report(f)
-		} else if !s.Marked(symexec.MaySave) && (e.Kind != symexec.Save || e.OnStatus()) {
-			w.suspect(s, f, e, edit)
+		} else if !s.MayHaveStored(a.Path.Kind, edit) && (e.Kind != symexec.Save || e.OnStatus()) {
+			w.suspect(s, f, a.Path.Kind, e, edit)
 		}
 	}
 }
@@ -126,7 +130,7 @@ func unsavedEdit(s *symexec.State, a, b *symexec.List) *symexec.Event {
 		if e.Kind == symexec.Save && e.OnStatus() {
 			break
 		}
-		if e.Kind != symexec.Write || s.Equal(e.Value, e.Other) {
+		if e.Kind != symexec.Write || e.Value.GrewRest() || s.Equal(e.Value, e.Other) {
 			continue
 		}
 		if _, array := e.Addr.Element(); array != nil {
@@ -158,7 +162,7 @@ func sharedSnapshot(s *symexec.State, use, edit *symexec.Event, a, b *symexec.Li
 	return oldest
 }
 
-func (w *baselines) suspect(s *symexec.State, f *check.Fault, use, edit *symexec.Event) {
+func (w *baselines) suspect(s *symexec.State, f *check.Fault, kind ir.ObjectKind, use, edit *symexec.Event) {
 	f.Cause, f.Proof, f.At = takenLate, check.UnlessGuarded, use.Place.Own().Site()
 	var baseline *symexec.Place
 	for e := range s.Trace() {
@@ -173,13 +177,13 @@ func (w *baselines) suspect(s *symexec.State, f *check.Fault, use, edit *symexec
 	f.Add(check.Snapshot, baseline)
 	f.Add(check.Use, use.Place)
 	w.late.Pin(s, func(l *lateBaseline) bool { return l.At == f.At && l.outcome == use.Addr }, func() *lateBaseline {
-		return &lateBaseline{Fault: f, use: use.Place.Own().Instr, outcome: use.Addr}
+		return &lateBaseline{Fault: f, kind: kind, use: use.Place.Own().Instr, outcome: use.Addr}
 	})
 }
 
 func (w *baselines) exit(s *symexec.State, _ []*symexec.Term) {
 	for _, l := range w.late.On(s) {
-		l.lost = l.lost || !s.Marked(symexec.MaySave) && (l.outcome == nil || !s.Refuted(l.outcome))
+		l.lost = l.lost || l.outcome == nil || !s.Refuted(l.outcome)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"example.com/condlint/internal/symexec"
 )
 
-// These bound what is kept of one slot, in all and of the paths that leave it alone. Dropping the rest can only lose findings.
+// These bound what one pass keeps of one slot, in all and of the paths that leave it alone. Dropping the rest can only lose findings.
 const (
 	maxOutcomes  = 400
 	maxUnchanged = 24
@@ -41,16 +41,17 @@ func (v *outcomes) watch(fn *check.Function) {
 	fn.On(func(s *symexec.State, e *symexec.Event) { v.observe(s, e.Value, heldList, "", true) }, symexec.Save, symexec.Submit)
 	fn.OnExit(v.exit)
 	fn.OnEnd(v.end)
-	fn.Executor.Suspect = v.suspect
 }
 
 // A slot is one place where the function leaves conditions, on any path.
 type slot struct {
 	slotKey
-	shape     *ir.Shape
-	outcomes  []*outcome
-	unchanged int
-	pairs     []pair
+	shape    *ir.Shape
+	outcomes []*outcome
+	// kept and unchanged count the outcomes of the pass that tracks the type.
+	kept, unchanged int
+	tracked         *symexec.ConditionType
+	pairs           []pair
 }
 
 type slotKey struct {
@@ -133,46 +134,18 @@ func (v *outcomes) keep(key slotKey, shape *ir.Shape, o *outcome) {
 		i, v.slots = len(v.slots), append(v.slots, &slot{slotKey: key, shape: shape})
 	}
 	s := v.slots[i]
+	if tracked := o.Tracked(); len(tracked) > 0 && tracked[0] != s.tracked {
+		s.tracked, s.kept, s.unchanged = tracked[0], 0, 0
+	}
 	if o.after.SameElements(&o.before) {
 		if s.unchanged++; s.unchanged > maxUnchanged {
 			return
 		}
 	}
-	if len(s.outcomes) < maxOutcomes {
+	if s.kept++; s.kept <= maxOutcomes {
 		o.State = o.Freeze()
 		s.outcomes = append(s.outcomes, o)
 	}
-}
-
-// suspect returns where a path, if it ended now, would have mishandled a time in an object.
-func (v *outcomes) suspect(s *symexec.State) *symexec.Place {
-	for _, object := range slices.Concat(v.Executor.Params, s.Objects()) {
-		if !object.Type().Is(ir.Holder) {
-			continue
-		}
-		for before, after := range s.Changes(object) {
-			if after.Path.Shape.Timed {
-				if place := (&outcome{State: s, before: before, after: after}).suspect(); place != nil {
-					return place
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (o *outcome) suspect() (place *symexec.Place) {
-	for _, p := range o.ownPairs() {
-		if p.stored.Time.IsClock() && p.sameStatus() != nil {
-			place = p.stored.Time.Place()
-		} else if p.isStale() {
-			place = p.lastWrite(ir.StatusField)
-		}
-		if place != nil {
-			break
-		}
-	}
-	return place
 }
 
 // end pairs the conditions, in lists first: a fault shows in a list and in the condition that went into it.

@@ -54,7 +54,7 @@ var _ = rules.Add(check.Rule{
 		}
 		return "LastTransitionTime is reset when only " + f.Detail + " differs", keepAdvice
 	},
-	Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, SeldomGuarded: true,
+	Steps: resetSteps, Fix: keepTime, CausedBy: staleTime,
 })
 
 var _ = rules.Add(check.Rule{Name: resetAlways, Word: wordResetAlways, Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, Kin: resetOnMessage})
@@ -136,10 +136,14 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		return
 	}
 	clock := p.stored.Time.Place()
-	cause, undo := p.undoing(t.store)
+	cause, undoing := p.undoing(t.store)
+	var undo *symexec.Place
+	if undoing != nil {
+		undo = undoing.Place
+	}
 	f.Unless(check.SignalledStop, undo != nil && p.Marked(symexec.Signalled) && undo.Own() != undo.Innermost())
 	switch {
-	case undo != nil && (p.Marked(symexec.MaySave) || p.path.Coincides(p.old.Type)):
+	case undo != nil && (p.handedOff(undoing, t.store) || p.path.Coincides(p.old.Type)):
 		// Two steps conflict only if they surely name one type, and both run with no save between them.
 		return
 	case cause == removed && len(triggers) > 0:

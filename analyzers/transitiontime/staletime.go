@@ -23,8 +23,7 @@ var _ = rules.Add(check.Rule{
 	Word: func(*check.Fault) (string, string) {
 		return "Status changes while LastTransitionTime keeps its old value", "set the time whenever Status changes"
 	},
-	Steps:         map[check.Role]string{check.Write: "Status is written here", check.Store: "it is stored here"},
-	SeldomGuarded: true,
+	Steps: map[check.Role]string{check.Write: "Status is written here", check.Store: "it is stored here"},
 })
 
 func (v *outcomes) stale(s *slot, p *pair) {

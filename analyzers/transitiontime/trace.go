@@ -85,13 +85,6 @@ func anyCondition(s *symexec.State, holder *symexec.Term, match func(symexec.Con
 	return false
 }
 
-func (p *pair) lastWrite(field string) *symexec.Place {
-	if t := p.follow(p.stored, field); t.store != nil {
-		return t.store.Place
-	}
-	return nil
-}
-
 // origin returns the first write of the value into a list or a field, which is where it was chosen.
 func (t trace) origin(field string) *symexec.Place {
 	for i := len(t.writes) - 1; i >= 0; i-- {
@@ -142,9 +135,9 @@ func (p *pair) wideTest() *symexec.Place {
 
 // undoing returns the earlier step of the same pass that took the old condition away or
 // changed its Status, so that the last one sees a transition.
-func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Place) {
+func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Event) {
 	for e := range p.Trace() {
-		if e.Kind == symexec.Save {
+		if e.Kind == symexec.Save && e.MayStore(p.kind()) && e.Before(store) {
 			break
 		}
 		if e.Kind != symexec.Write || e.Place.Own() == store.Place.Own() && e.Place.Frame == store.Place.Frame {
@@ -154,11 +147,11 @@ func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Place) {
 		switch name, _ := e.Addr.Field(); {
 		case element != nil && name == ir.StatusField:
 			if symexec.Same(e.Other, p.old.Status) && p.path.Differ(e.Value, e.Other) {
-				return flipped, e.Place
+				return flipped, e
 			}
 		case element != nil && e.Value.Type().IsValue(ir.Condition):
 			if symexec.Same(e.Other, p.old.Value) && p.path.Differ(p.Condition(e.Value, e.Value.Type()).Status, p.old.Status) {
-				return flipped, e.Place
+				return flipped, e
 			}
 		case e.Value.Type().IsValue(ir.List) && e.Addr.Root().Type().Is(ir.Holder) && e.Before(store):
 			isOld := func(c symexec.Condition) bool { return symexec.Same(c.Value, p.old.Value) }
@@ -166,12 +159,29 @@ func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Place) {
 				return p.Equal(c.Type, p.old.Type) && p.path.Differ(c.Status, p.old.Status)
 			}
 			if anyCondition(p.At(e), e.Value, isFlipped) {
-				return flipped, e.Place
+				return flipped, e
 			}
 			if anyCondition(p.At(e), e.Other, isOld) && !anyCondition(p.At(e), e.Value, isOld) {
-				return removed, e.Place
+				return removed, e
 			}
 		}
 	}
 	return "", nil
+}
+
+// handedOff reports whether the list may have been saved between two events.
+func (p *pair) handedOff(first, last *symexec.Event) bool {
+	for e := range p.Trace() {
+		if first.Before(e) && e.Before(last) && e.MayStore(p.kind()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (o *outcome) kind() ir.ObjectKind {
+	if o.after.Path == nil {
+		return ir.AnyKind
+	}
+	return o.after.Path.Kind
 }

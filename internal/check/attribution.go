@@ -91,11 +91,9 @@ func (a *attribution) stands(fn *Function, f *Fault) bool {
 	a.standing[f] = false // A cycle of callers proves nothing.
 	callers := a.callers[fn.Name]
 	verdict := len(callers) == 0 || fn.Parent == "" && ast.IsExported(fn.SSA.Name()) || slices.ContainsFunc(callers, func(caller *Function) bool {
+		// What a caller that was cut short would have shown is not known, and so is no evidence.
 		if !caller.entered[fn.Name] {
-			return f.Proof != IfReached || fn.Parent != ""
-		}
-		if caller.partial && a.rule(f.Rule).SeldomGuarded {
-			return true
+			return caller.partial == "" && (f.Proof != IfReached || fn.Parent != "")
 		}
 		return slices.ContainsFunc(caller.faults.all, func(again *Fault) bool { return a.passes(again, f) && a.stands(caller, again) })
 	})

@@ -13,7 +13,6 @@ const (
 	ComputedType    Exception = "computed-type"
 	DelegatedTimes  Exception = "delegated-times"
 	DryRun          Exception = "dry-run"
-	FinalizerUpdate Exception = "finalizer-update"
 	GrowingMessage  Exception = "growing-message"
 	HistoryList     Exception = "history-list"
 	LatestLast      Exception = "latest-last"
@@ -24,6 +23,7 @@ const (
 	OpaqueStatus    Exception = "opaque-status"
 	PhaseGuard      Exception = "phase-guard"
 	RestampedLater  Exception = "restamped-later"
+	RetriedPass     Exception = "retried-pass"
 	ReturnedEmpty   Exception = "returned-empty"
 	ScratchCopy     Exception = "scratch-copy"
 	ServerStamps    Exception = "server-stamps"
@@ -41,7 +41,6 @@ var Exceptions = map[Exception]string{
 	ComputedType:    "A Type that is given may be, by the function's contract, the one that was looked for.",
 	DelegatedTimes:  "A package that never stamps or saves, and could not work at all otherwise, leaves the time to whoever saves.",
 	DryRun:          "A caller that wants only the other results of a function that edits nothing is asking what would change.",
-	FinalizerUpdate: "An update for the spec or metadata is no attempt to save conditions that other paths do save.",
 	GrowingMessage:  "A Message that quotes the old one gathers the reports of one pass, in a list that is stored later.",
 	HistoryList:     "A list that no marker keys and no function edits by Type may be a history, in which types repeat.",
 	LatestLast:      "A project's own setter may move what it sets to the end, so that the last condition is the latest.",
@@ -52,6 +51,7 @@ var Exceptions = map[Exception]string{
 	OpaqueStatus:    "A new condition may go unstamped for a Status that code which was not followed never gives.",
 	PhaseGuard:      "The path rests on a field beside the list, such as a phase, that may let it run only on a transition.",
 	RestampedLater:  "The package sets the times in a pass of its own, by comparing the old list with the new.",
+	RetriedPass:     "A pass that fails or asks to run again may leave unsaved what other paths do save: the next pass sets it anew.",
 	ReturnedEmpty:   "An empty string that a helper returns mostly comes with a result that tells the caller not to use it.",
 	ScratchCopy:     "A copy whose field is written again after it was read is scratch space that is being put back in order.",
 	ServerStamps:    "The API server fills in the time of a certificate request's condition.",

@@ -21,7 +21,7 @@ type Function struct {
 	faults faultSet
 	// entered holds the names of the functions that some path ran.
 	entered map[string]bool
-	partial bool
+	partial symexec.Bound
 	// enteredByParent is set for a closure whose function runs it, and so checks it in context.
 	enteredByParent bool
 }

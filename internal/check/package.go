@@ -13,6 +13,7 @@ import (
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/marker"
 	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/summary"
 )
 
 // A Result is what the rules found in one package.
@@ -70,6 +71,9 @@ func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.F
 	p.Package = ir.Load(pass, ir.Options{Known: e.Known, Markers: pass.ResultOf[e.Markers].(*marker.Index), Tests: e.Policy.Tests, Imported: imported})
 	result.Failures = p.Failures
 
+	if len(p.Functions) > 0 {
+		summary.Models()
+	}
 	byParent := map[string][]ir.Function{}
 	for _, fn := range p.Functions {
 		byParent[fn.Parent] = append(byParent[fn.Parent], fn)
@@ -141,10 +145,10 @@ func (p *Package) run(fn ir.Function, execute bool) {
 	f.execute()
 	coverage := &p.result.Coverage
 	coverage.Functions++
-	if f.partial {
-		coverage.Partial = append(coverage.Partial, rule.Partial{Function: fn.Name, File: fn.File, Line: int(p.Site(fn.SSA.Pos()).Line), Reason: "too many paths"})
+	if f.partial != "" {
+		coverage.Partial = append(coverage.Partial, rule.Partial{Function: fn.Name, File: fn.File, Line: int(p.Site(fn.SSA.Pos()).Line), Reason: string(f.partial)})
 	}
-	if len(fn.Summary.Edits) > 0 && fn.Parent == "" && fn.Followed() && ast.IsExported(fn.SSA.Name()) {
+	if len(fn.Summary.Edits) > 0 && fn.Parent == "" && fn.Light() && ast.IsExported(fn.SSA.Name()) {
 		p.result.Setters = append(p.result.Setters, fn.Name)
 	}
 }
@@ -161,13 +165,9 @@ func (p *Package) inspect(f *Function) {
 // light is the weight up to which a function is run on a small chance of a gain, such as for what it may compare.
 const light = 60
 
-// worthRunning leaves out the functions that only read: no rule has anything to see in them.
+// worthRunning leaves out the functions that pass objects on and never look inside: no rule has anything to see in them.
 func worthRunning(fn ir.Function) bool {
-	if !fn.Traits.Has(ir.Holds) {
-		return false
-	}
-	return fn.Traits.Has(ir.Writes|ir.Finds) || fn.Traits.Has(ir.Reads) && fn.Traits.Has(ir.Saves|ir.Calls|ir.Yields) ||
-		fn.Weight <= light && fn.Traits.Has(ir.Affects)
+	return fn.Traits.Has(ir.Holds) && (fn.Traits.Has(ir.Reads|ir.Writes|ir.Finds) || fn.Weight <= light && fn.Traits.Has(ir.Affects))
 }
 
 func filesWhere(pass *analysis.Pass, match func(*ast.File) bool) map[string]bool {

@@ -48,8 +48,6 @@ type Rule struct {
 	NeedsWriters bool
 	// Traces is the hazard that Scan looks for in Pass.Provenance.
 	Traces provenance.Hazard
-	// SeldomGuarded is set when only a caller that was followed in full can rule a fault out.
-	SeldomGuarded bool
 }
 
 // A Family holds the rules of one analyzer.

@@ -25,6 +25,8 @@ const (
 	unneeded need = iota
 	// support is what carries objects around: wrappers of clients, caches, clocks and comparisons.
 	support
+	// reasoned returns an error that carries a Reason.
+	reasoned
 	// core mentions conditions, or calls what does.
 	core
 )
@@ -51,6 +53,7 @@ type chooser struct {
 // choose returns the package's files and type information with every other body left out.
 func (p *Package) choose(pass *analysis.Pass, tests bool) ([]*ast.File, *types.Info) {
 	c := &chooser{Package: p, info: pass.TypesInfo, needs: map[types.Object]need{}, units: map[*types.Func]*unit{}}
+	p.savers.info = c.info
 	var all []*unit
 	readable := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool {
 		return !tests && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
@@ -62,7 +65,7 @@ func (p *Package) choose(pass *analysis.Pass, tests bool) ([]*ast.File, *types.I
 		for decl := range model.Readable(pass, file) {
 			if fn, ok := c.info.Defs[decl.Name].(*types.Func); ok && p.typer.behaviourOf(fn, nil) != model.Modelled {
 				c.units[fn] = c.scan(decl, fn)
-				all = append(all, c.units[fn])
+				all, p.savers.bodies[fn] = append(all, c.units[fn]), decl.Body
 			}
 		}
 	}
@@ -122,7 +125,7 @@ func (c *chooser) spread(all []*unit) map[ast.Node]bool {
 	var raise func(u *unit)
 	raise = func(u *unit) {
 		for _, caller := range u.callers {
-			if caller.need < u.need && (u.need == core || c.carriesObjects(caller)) {
+			if caller.need < u.need && (u.need == core || c.carries(caller, u.need)) {
 				caller.need = u.need
 				raise(caller)
 			}
@@ -149,7 +152,7 @@ func (c *chooser) spread(all []*unit) map[ast.Node]bool {
 		if u.need != unneeded && u.fn != nil && u.fn.Exported() {
 			c.offered[u.fn] = true
 		}
-		if u.need == core || u.need == support && u.fn != nil && u.fn.Exported() {
+		if u.need == core || u.need != unneeded && u.fn != nil && u.fn.Exported() {
 			take(u)
 		}
 	}
@@ -188,7 +191,7 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 	if u.need < core && fn != nil {
 		if u.size <= maxHelper && (servesOthers(fn) || c.passesOn(fn)) {
 			u.need = support
-		} else if !c.carriesObjects(u) {
+		} else if !c.carries(u, u.need) {
 			u.need = unneeded
 		}
 	}
@@ -216,6 +219,8 @@ func (c *chooser) needOf(obj types.Object) need {
 	case *types.Var, *types.TypeName:
 		if c.typer.direct(obj.Type()) {
 			n = core
+		} else if _, named := obj.(*types.TypeName); named && !c.dependency && model.CarriesReason(obj.Type()) {
+			n = reasoned
 		}
 	case *types.Func:
 		n = c.needOfCall(obj)
@@ -228,9 +233,13 @@ func (c *chooser) needOfCall(fn *types.Func) need {
 	if anyVar(fn.Signature(), c.typer.direct) {
 		return core
 	}
-	switch c.typer.behaviourOf(fn, nil) {
-	case model.Saves, model.SavesStatus, model.ReadsCache, model.Compares, model.ComparesBy, model.Diffs, model.Fetches, model.FetchesInto, model.DeepCopies:
+	switch b := c.typer.behaviourOf(fn, nil); b {
+	case model.ReadsCache, model.Compares, model.ComparesBy, model.Diffs, model.Fetches, model.FetchesInto, model.DeepCopies, model.StartsPatch:
 		return support
+	default:
+		if b.Saves() {
+			return support
+		}
 	}
 	if fn.Pkg() != c.pkg {
 		if f := c.funcOf(fn); f != nil && f.Traits.Has(Reads|Writes) {
@@ -240,6 +249,11 @@ func (c *chooser) needOfCall(fn *types.Func) need {
 		}
 	}
 	return unneeded
+}
+
+// carries reports whether a function can pass on what its callee is needed for.
+func (c *chooser) carries(u *unit, n need) bool {
+	return c.carriesObjects(u) || n == reasoned && u.fn != nil && u.size <= maxSupport && anyVar(u.fn.Signature(), model.IsError)
 }
 
 // carriesObjects reports whether a function is small and takes or returns what may hold conditions.

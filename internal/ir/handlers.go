@@ -29,6 +29,8 @@ func (p *Package) noteHandlers(instr ssa.Instruction) {
 	case *ssa.Call:
 		if callee := calledObject(&instr.Call); callee != nil && slices.Contains(handlerMakers, model.FuncName(callee)) {
 			handler = instr.Call.Args[0]
+		} else if callee != nil && callee.Name() == "IndexField" && strings.HasPrefix(model.PackagePath(callee), model.RuntimePath) {
+			handler = instr.Call.Args[len(instr.Call.Args)-1]
 		}
 	}
 	if converted, ok := handler.(*ssa.ChangeType); ok {

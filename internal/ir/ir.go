@@ -18,24 +18,27 @@ type Func struct {
 	Regs     int
 	// Blocks starts with the entry. A loop's blocks follow its header.
 	Blocks []Block
-	// Weight counts the instructions of the function and of the callees that are followed.
+	// Weight counts the instructions of the function and of its callees, up to maxWeight.
 	Weight int
 	Traits Traits
-	// Summary is what running the function showed. It stands in for a body too heavy to follow.
+	// Saves holds the kinds of object that the function may send to the server.
+	Saves   []ObjectKind
 	Summary Summary
 }
 
-// The weights above which a call is judged by the callee's summary. A function that
-// builds a list or a status has more room: only its caller shows where that goes.
 const (
-	maxFollowed        = 500
-	maxFollowedBuilder = 900
+	maxLight  = 500
+	maxWeight = 1 << 24
+	// maxFollowedSteps is the cost of a pass above which a function is too large to be run again for a caller.
+	maxFollowedSteps = 150_000
 )
 
-// Followed reports whether a call to f is executed.
-func (f *Func) Followed() bool {
-	light := f.Weight <= maxFollowed || f.Weight <= maxFollowedBuilder && f.Traits.Has(YieldsList)
-	return len(f.Blocks) > 0 && light && !f.Traits.Has(Recursive)
+// Light reports whether f is cheap enough to be followed for its results alone.
+func (f *Func) Light() bool { return f.Weight <= maxLight }
+
+// Followable reports whether a call to f can be executed.
+func (f *Func) Followable() bool {
+	return len(f.Blocks) > 0 && !f.Traits.Has(Recursive) && f.Summary.Steps <= maxFollowedSteps
 }
 
 // A Param is a receiver, parameter or captured variable.
@@ -60,64 +63,20 @@ const (
 	Affects // compares or fetches an object, or writes through a pointer that it was given
 	Calls   // runs code that is not known
 	Recursive
-	Comparer   // takes two of one type and returns a bool
-	Builder    // returns its receiver, for chaining
-	Yields     // returns a condition, a list or a status
-	YieldsList // returns a list or a status
-	Searches   // is given conditions and returns a pointer to one
+	Comparer // takes two of one type and returns a bool
+	Builder  // returns its receiver, for chaining
+	Yields   // returns a condition, a list or a status
+	YieldsObject
+	Fails    // its last result is an error
+	Searches // is given conditions and returns a pointer to one
 	Dependency
+	Unlowered // has no IR, and stands in a fact only for what it may save
 
 	inherited = Holds | Reads | Writes | Saves | Finds | Affects | Calls
 )
 
 // Has reports whether t holds any of the traits.
 func (t Traits) Has(traits Traits) bool { return t&traits != 0 }
-
-// A Summary holds only what some path was seen to do.
-type Summary struct {
-	Edits []Edit
-	// Result says what a function that returns a list or a pointer to a condition returns.
-	Result ResultKind
-	// Faults holds the rules that the function was reported for, so that callers stay quiet.
-	Faults []string
-}
-
-// A ResultKind tells functions with the same signature apart.
-type ResultKind uint8
-
-// The kinds of result.
-const (
-	OtherResult ResultKind = iota
-	// StoredValue is a list or a condition, by value, as a parameter holds it.
-	StoredValue
-	// CopiedCondition is a pointer to a copy of a list's element.
-	CopiedCondition
-	// GrownList is a given list with more in it.
-	GrownList
-)
-
-// An Edit is a write to conditions that a parameter leads to.
-type Edit struct {
-	Param int
-	// Steps lead from the parameter to the list.
-	Steps []string
-	Kind  EditKind
-	// Route holds the calls that lead to the write, and last the write.
-	Route []Site
-	// Guessed is set when the route goes through an Instr.Guess.
-	Guessed bool
-}
-
-// An EditKind says what part of a list is written.
-type EditKind uint8
-
-// An element write hurts whoever shares the array; the others only whoever shares the object.
-const (
-	EditElement EditKind = iota
-	EditOrder
-	EditHeader
-	EditGrow
-)
 
 // A Site is a place in a source file, without regard to //line directives.
 type Site struct {
@@ -190,6 +149,8 @@ type Instr struct {
 	Type *Type
 	// Methods resolves the methods of a boxed value, or of a generic call's type arguments.
 	Methods []Method
+	// Kinds holds what the callee of an OpHandOff may save.
+	Kinds []ObjectKind
 	// Guess is the only function of the package that a dynamic call can run. Knowing that takes
 	// the whole package, which the loader prunes for importers, so they must not rely on it.
 	Guess        string
@@ -204,24 +165,27 @@ type Method struct {
 }
 
 // Flags refine an operation.
-type Flags uint16
+type Flags uint32
 
 // The flags.
 const (
-	Relevant   Flags = 1 << iota // the operation bears on conditions and is never sliced away
-	Retained                     // the value read is kept for later, so it may be a baseline
-	Sibling                      // the field stands beside a condition list
-	Boolean                      // the operands are booleans
-	Decisive                     // the operands are condition statuses or types
-	LoopBound                    // the test ends a counted loop
-	NonZero                      // the unknown result is not nil or empty
-	Innocent                     // the result, an error, says nothing about conditions
-	CommaOK                      // the result is a pair
-	NilSafe                      // a nil address reads as zero
-	OnStatus                     // the save goes to the status subresource
-	IgnoreTime                   // the comparison leaves times out
-	BoundFirst                   // the closure's operands come before the call's
-	OnTypeArg                    // the receiver's type is a type parameter
+	Relevant    Flags = 1 << iota // the operation bears on conditions and is never sliced away
+	Retained                      // the value read is kept for later, so it may be a baseline
+	Sibling                       // the field stands beside a condition list
+	Boolean                       // the operands are booleans
+	Decisive                      // the operands are condition statuses or types
+	LoopBound                     // the test ends a counted loop
+	NonZero                       // the unknown result is not nil or empty
+	Innocent                      // the result, an error, says nothing about conditions
+	CommaOK                       // the result is a pair
+	NilSafe                       // a nil address reads as zero
+	OnStatus                      // the save goes to the status subresource
+	IgnoreTime                    // the comparison leaves times out
+	BoundFirst                    // the closure's operands come before the call's
+	OnTypeArg                     // the receiver's type is a type parameter
+	ToInterface                   // the type that is asserted is an interface
+	Creates                       // the save makes a new object
+	Replies                       // the server's reply to the save replaces the object
 )
 
 // Has reports whether f holds any of the flags.
@@ -245,7 +209,7 @@ const (
 	OpIndex     // array, index
 	OpExtract   // tuple
 	OpTuple     // elements
-	OpBox       // value
+	OpBox       // value; Name is its type, if assertions need that
 
 	OpSliceArray // address of an array of length N
 	OpSlice      // slice, low, and high unless it is the length
@@ -279,9 +243,10 @@ const (
 	OpDeepCopy // source, and a destination if there is no result
 	OpSort     // slice
 	OpFetch    // the object to fill, giving an error; with none, the result is read from the server
-	OpSave     // object, and the base of a patch
+	OpSave     // object, and the base of a patch; gives an error
+	OpUnlocked // the base of a merge patch that has no optimistic lock
 	OpCache    // the result belongs to a cache
-	OpHandOff  // objects given to code that does not touch conditions but may save
+	OpHandOff  // values given to code that does not touch conditions but may save them; with none, any object of the Kinds
 	OpHavoc    // values given to code that may do anything to them
 	OpClobber  // addresses given to code that may write anything but conditions
 	OpEditMeta // something but the status of an object is edited

@@ -15,9 +15,7 @@ func (p *Package) layOut(f *Func) {
 		f.Blocks[i].each(func(in *Instr) {
 			f.Weight++
 			if in.Op == OpCall || in.Op == OpClosure {
-				if callee := p.Lookup(in.Name); callee.Followed() {
-					f.Weight += callee.Weight
-				}
+				f.Weight = min(f.Weight+p.Lookup(in.Name).Weight, maxWeight)
 			}
 		})
 	}

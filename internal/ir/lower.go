@@ -86,13 +86,15 @@ func (l *lowerer) describe() {
 	for result := range sig.Results().Variables() {
 		if typ := l.typer.Of(result.Type()); typ != nil && !typ.Object {
 			l.out.Traits |= Yields
-			if !typ.Is(Condition) {
-				l.out.Traits |= YieldsList
-			}
+		} else if typ != nil {
+			l.out.Traits |= YieldsObject
 		}
 		if l.typer.Of(result.Type()).IsPointer(Condition) && given || model.IsPointer(result.Type()) && model.IsTypeParam(model.Deref(result.Type())) {
 			l.out.Traits |= Searches
 		}
+	}
+	if n := sig.Results().Len(); n > 0 && model.IsError(sig.Results().At(n-1).Type()) {
+		l.out.Traits |= Fails
 	}
 	if sig.Recv() != nil && sig.Results().Len() == 1 && types.Identical(sig.Recv().Type(), sig.Results().At(0).Type()) && model.IsPointer(sig.Recv().Type()) {
 		l.out.Traits |= Builder

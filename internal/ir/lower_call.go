@@ -92,7 +92,7 @@ func (l *lowerer) callUnlowered(v *ssa.Call, fn *types.Func, args []ssa.Value) {
 	if slices.ContainsFunc(args, func(arg ssa.Value) bool { return l.typer.direct(unboxed(arg).Type()) || isFunc(arg.Type()) }) {
 		l.release(OpHavoc, args)
 	} else {
-		l.release(OpHandOff, args)
+		l.handOff(l.savers.of(fn), args)
 	}
 	l.clobber(args)
 	if model.Returns(fn.Signature(), model.IsTime) && strings.EqualFold(fn.Name(), "now") {
@@ -119,15 +119,25 @@ func (l *lowerer) result(v *ssa.Call, fn *types.Func, args []ssa.Value) {
 
 // release emits op for the values that may lead to conditions.
 func (l *lowerer) release(op Op, values []ssa.Value) {
-	in := Instr{Op: op}
+	if held := l.holders(values); len(held) > 0 {
+		l.effect(Instr{Op: op, Args: held})
+	}
+}
+
+// handOff notes that values go to code which may save objects of the kinds.
+func (l *lowerer) handOff(kinds []ObjectKind, values []ssa.Value) {
+	if held := l.holders(values); len(held) > 0 && len(kinds) > 0 {
+		l.effect(Instr{Op: OpHandOff, Args: held, Kinds: kinds})
+	}
+}
+
+func (l *lowerer) holders(values []ssa.Value) (held []Operand) {
 	for _, v := range values {
 		if _, literal := v.(*ssa.Const); !literal && (l.mayHold(unboxed(v).Type()) || isClosure(v)) {
-			in.Args = append(in.Args, l.operand(v))
+			held = append(held, l.operand(v))
 		}
 	}
-	if len(in.Args) > 0 {
-		l.effect(in)
-	}
+	return held
 }
 
 func isClosure(v ssa.Value) bool {
@@ -221,7 +231,7 @@ func (l *lowerer) invoke(v *ssa.Call) {
 	case sig.Params().Len() == 0 && sig.Results().Len() == 1 && !model.IsError(v.Type()):
 		in.N = InvokeGetter
 	case sig.Params().Len() == 1 && sig.Results().Len() == 0 && !sig.Variadic() && l.typer.Of(call.Args[0].Type()).IsValue(List) &&
-		strings.HasPrefix(strings.ToLower(name), "set"):
+		!strings.HasSuffix(PseudoField(name), name):
 		in.N, in.Flags = InvokeSetter, Relevant
 	case strings.Contains(name, "ondition") || l.typer.Of(call.Value.Type()) != nil ||
 		slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) || isClosure(arg) }),
@@ -252,8 +262,14 @@ func (l *lowerer) deferCall(v *ssa.Defer) {
 		l.emit(in)
 		return
 	}
-	if obj := calledObject(&v.Call); obj == nil || !model.IsLibrary(model.PackagePath(obj)) || model.PackagePath(obj) == model.ClientPath {
-		l.release(OpHandOff, arguments(&v.Call))
+	kinds := whateverIsGiven
+	if obj := calledObject(&v.Call); obj != nil {
+		kinds = l.savers.of(obj)
+	}
+	if held := l.holders(append(slices.Clone(arguments(&v.Call)), v.Call.Value)); len(held) > 0 && len(kinds) > 0 {
+		// The model takes one value; the last is the object, where the first may be a client.
+		in.Name, in.Args = model.LibraryPath+".saveLater", held[len(held)-1:]
+		l.emit(in)
 	}
 }
 

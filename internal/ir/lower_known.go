@@ -1,11 +1,8 @@
 package ir
 
 import (
-	"go/constant"
 	"go/types"
-	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -35,14 +32,40 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		l.deepCopy(v, args)
 	case model.Sorts:
 		l.effect(Instr{Op: OpSort, Args: l.operands(args[0]), Type: l.typer.Of(unboxed(args[0]).Type())})
-	case model.FetchesInto, model.Decodes, model.Saves, model.SavesStatus:
-		l.exchange(v, b, args)
+	case model.Compacts:
+		l.effect(Instr{Op: OpSort, Args: l.operands(args[0]), Type: l.typer.Of(args[0].Type())})
+		l.opaque(v, 0, args[0])
+	case model.Decodes:
+		l.release(OpHavoc, args[max(len(args)-2, 0):])
+		l.clobber(args)
+		l.opaque(v, 0)
+	case model.FetchesInto:
+		l.fetchInto(v, args)
+	case model.Creates, model.Saves, model.SavesStatus, model.PatchesAll:
+		l.save(v, b, args)
+	case model.PatchesStatus:
+		l.patchStatus(v, args)
+	case model.HandsOff:
+		l.handOff(whateverIsGiven, args)
+		l.opaque(v, 0)
+	case model.MergesFrom:
+		l.mergeFrom(v, args)
+	case model.StartsPatch:
+		l.startPatch(v, args)
+	case model.Configures:
+		return l.configure(v, args)
+	case model.BuildsText:
+		return l.buildText(v, args)
+	case model.FormatsBool:
+		l.move(v, formattedBool)
+	case model.UnwrapsAs:
+		return l.unwrapAs(v, args)
 	case model.Fetches:
 		l.define(v, Instr{Op: OpFetch})
 	case model.ReadsCache:
 		l.define(v, Instr{Op: OpCache, Name: calledObject(&v.Call).Name()})
 	case model.Formats:
-		l.format(v, args)
+		l.define(v, l.format(args))
 	case model.DescribesError:
 		l.define(v, Instr{Op: OpErrorText})
 	case model.MakesError:
@@ -121,79 +144,11 @@ func (l *lowerer) deepCopy(v *ssa.Call, args []ssa.Value) {
 	}
 }
 
-// exchange lowers a call that reads an object from the server, or from text, or writes it there.
-func (l *lowerer) exchange(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
-	if b == model.Decodes {
-		l.release(OpHavoc, args[max(len(args)-2, 0):])
-		l.clobber(args)
-		l.opaque(v, 0)
-		return
+// unwrapAs lowers errors.As for an error that carries a Reason, and reports whether the target is one.
+func (l *lowerer) unwrapAs(v *ssa.Call, args []ssa.Value) bool {
+	target, ok := unboxed(args[1]).Type().Underlying().(*types.Pointer)
+	if ok = ok && model.CarriesReason(target.Elem()); ok {
+		l.define(v, Instr{Op: OpCall, Name: model.LibraryPath + ".assignIf", Args: append(l.operands(args[1], args[0]), l.hasType(args[0], target.Elem()))})
 	}
-	i := slices.IndexFunc(args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) })
-	if i < 0 || !l.mayHold(unboxed(args[i]).Type()) {
-		l.clobber(args)
-		l.opaque(v, 0)
-		return
-	}
-	in := Instr{Op: OpSave, Args: l.operands(args[i])}
-	switch b {
-	case model.FetchesInto:
-		in.Op = OpFetch
-		l.define(v, in)
-		return
-	case model.SavesStatus:
-		in.Flags = OnStatus
-	}
-	if calledObject(&v.Call).Name() == "Patch" {
-		in.Args = append(in.Args, l.operand(args[i+1]))
-	}
-	l.effect(in)
-	if v.Call.Signature().Results().Len() == 2 {
-		l.define(v, Instr{Op: OpFetch})
-	} else {
-		l.opaque(v, 0)
-	}
-}
-
-var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
-
-// format keeps the literal text of a format string, with a hole for each operand that is printed as it is.
-func (l *lowerer) format(v *ssa.Call, args []ssa.Value) {
-	values := elements(args[len(args)-1])
-	template := "%v"
-	if len(args) == 2 {
-		literal, ok := args[0].(*ssa.Const)
-		if !ok {
-			l.opaque(v, 0)
-			return
-		}
-		template = constant.StringVal(literal.Value)
-	} else if len(values) != 1 {
-		l.opaque(v, 0)
-		return
-	}
-	in := Instr{Op: OpText}
-	in.Name = formatVerb.ReplaceAllStringFunc(strings.ReplaceAll(template, Hole, " "), func(verb string) string {
-		if verb == "%%" {
-			return "%"
-		}
-		operand := unknown
-		if i := len(in.Args); i < len(values) {
-			switch value := unboxed(values[i]); {
-			case model.IsBool(value.Type()):
-				operand = Operand{Kind: StringValue, Text: "true"}
-			case verb != "%s" && verb != "%v" && verb != "%q":
-			case model.IsError(value.Type()):
-				operand = l.compute(Instr{Op: OpErrorText})
-			case model.IsStringValue(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
-				operand = l.operand(value)
-			}
-		}
-		in.Args = append(in.Args, operand)
-		if verb == "%q" {
-			return `"` + Hole + `"`
-		}
-		return Hole
-	})
-	l.define(v, in)
+	return ok
 }

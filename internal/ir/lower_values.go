@@ -31,9 +31,19 @@ func (l *lowerer) assert(v *ssa.TypeAssert) {
 		return
 	}
 	// Asking the same question of the same value gives the same answer.
-	ok := l.compute(Instr{Op: OpField, Name: "?" + shortName(v.AssertedType), Args: l.operands(v.X)})
-	l.define(v, Instr{Op: OpTuple, Args: []Operand{l.operand(v.X), ok}})
+	l.define(v, Instr{Op: OpTuple, Args: []Operand{l.operand(v.X), l.hasType(v.X, v.AssertedType)}})
 }
+
+func (l *lowerer) hasType(v ssa.Value, t types.Type) Operand {
+	in := Instr{Op: OpField, Name: typeTest(t), Args: l.operands(v)}
+	if types.IsInterface(t) {
+		in.Flags = ToInterface
+	}
+	return l.compute(in)
+}
+
+// typeTest names the pseudo-field that says whether an interface's value has a type.
+func typeTest(t types.Type) string { return "?" + shortName(t) }
 
 func (l *lowerer) unary(v *ssa.UnOp) {
 	switch v.Op {
@@ -116,6 +126,9 @@ func (l *lowerer) box(v *ssa.MakeInterface) {
 		in.Flags = OnTypeArg
 	} else {
 		in.Methods = l.methods(v.X.Type(), v.Type())
+	}
+	if model.CarriesReason(v.X.Type()) {
+		in.Name = typeTest(v.X.Type())
 	}
 	l.define(v, in)
 }

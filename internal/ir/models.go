@@ -30,6 +30,8 @@ var libraryModels = map[string]string{
 
 	"k8s.io/utils/ptr.To": "pointerTo", "k8s.io/utils/ptr.Deref": "deref", "k8s.io/utils/ptr.Equal": "pointersEqual", "cmp.Or": "firstSet",
 
+	model.CachePath + ".ListAll": "listAll", model.CachePath + ".ListAllByNamespace": "listAllByNamespace",
+
 	"k8s.io/client-go/util/retry.RetryOnConflict":                       "retryOnConflict",
 	"k8s.io/client-go/util/retry.OnError":                               "retryOnError",
 	model.RuntimePath + "/pkg/controller/controllerutil.CreateOrUpdate": "createOrUpdate",
@@ -38,7 +40,7 @@ var libraryModels = map[string]string{
 }
 
 // library holds the IR functions of the models, by name.
-var library = sync.OnceValue(func() map[string]*Func {
+var library = sync.OnceValue(func() *Package {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", librarySource, parser.SkipObjectResolution)
 	if err != nil {
@@ -59,8 +61,11 @@ var library = sync.OnceValue(func() map[string]*Func {
 		// A model has no place of its own, and says nothing of its caller's faults.
 		f.File = ""
 	}
-	return p.library
+	return p
 })
+
+// Models returns the models of library functions, which all packages share.
+func Models() *Package { return library() }
 
 // unmarked is the Markers of code without API types.
 type unmarked struct{}

@@ -17,8 +17,9 @@ func now() string
 func same(a, b any) bool
 func fetch(object any)
 func save(object any) error
-
 func saveStatus(object any) error
+func handOff(object any)
+func cached() any
 
 func setStatusCondition(list *[]Condition, c Condition) bool {
 	for i := range *list {
@@ -145,11 +146,43 @@ func deleteFunc[E any](s []E, drop func(E) bool) []E {
 	return rest
 }
 
-func insert[E any](s []E, i int, added ...E) []E { return replace(s, i, i, added...) }
+// An insertion is taken to find no spare capacity.
+func insert[E any](s []E, i int, added ...E) []E {
+	return append(append(clone(s[:i]), added...), s[i:]...)
+}
 
 func replace[E any](s []E, i, j int, added ...E) []E {
-	return append(append(clone(s[:i]), added...), s[j:]...)
+	if len(added) > j-i {
+		return append(append(clone(s[:i]), added...), s[j:]...)
+	}
+	copy(s[i:], added)
+	if len(added) == j-i {
+		return s
+	}
+	return deleteRange(s, i+len(added), j)
 }
+
+func appendEach[E any](list *[]E, added []*E) {
+	for _, e := range added {
+		*list = append(*list, *e)
+	}
+}
+
+func assignIf(target *any, value any, ok bool) bool {
+	if ok {
+		*target = value
+	}
+	return ok
+}
+
+func saveLater(object any) { handOff(object) }
+
+func listAll(_, _ any, visit func(any)) error {
+	visit(cached())
+	return nil
+}
+
+func listAllByNamespace(_, _, _ any, visit func(any)) error { return listAll(nil, nil, visit) }
 
 func all[E any](s []E) func(func(int, E) bool) {
 	return func(yield func(int, E) bool) {

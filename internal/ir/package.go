@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
@@ -27,9 +28,10 @@ type Package struct {
 	dependency bool
 	typer      *Typer
 	targets    *targets
+	savers     *savers
 	imported   func(*types.Func) []*Func
 	library    map[string]*Func
-	models     func() map[string]*Func
+	models     func() *Package
 	ssa        *ssa.Package
 	started    map[*ssa.Function]bool
 	handlers   map[string]bool
@@ -67,10 +69,12 @@ func Load(pass *analysis.Pass, opts Options) *Package {
 }
 
 func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported func(*types.Func) []*Func) *Package {
-	return &Package{
+	p := &Package{
 		fset: fset, pkg: pkg, typer: typer, imported: imported,
 		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{}, offered: map[*types.Func]bool{},
 	}
+	p.savers = &savers{Package: p, bodies: map[*types.Func]*ast.BlockStmt{}, kinds: map[*types.Func][]ObjectKind{}}
+	return p
 }
 
 func (p *Package) lowerAll(pkg *ssa.Package, funcs []*ssa.Function) {
@@ -100,6 +104,7 @@ func (p *Package) build(fn *ssa.Function) (f *Func) {
 	if p.dependency {
 		f.Traits |= Dependency
 	}
+	f.Saves = p.savers.in(fn)
 	p.library[name], p.started[fn] = f, true
 	defer func() {
 		delete(p.started, fn)
@@ -129,7 +134,7 @@ func (p *Package) funcOf(fn *types.Func) *Func {
 		return nil
 	}
 	bundle := p.imported(fn)
-	if len(bundle) == 0 {
+	if len(bundle) == 0 || bundle[0].Traits.Has(Unlowered) {
 		return nil
 	}
 	if p.library[bundle[0].Name] == nil {
@@ -155,7 +160,7 @@ func (p *Package) Callee(call *ssa.CallCommon) *Func {
 // Lookup returns the IR function with the name, or nil.
 func (p *Package) Lookup(name string) *Func {
 	if p.models != nil && strings.HasPrefix(name, model.LibraryPath+".") {
-		return p.models()[name]
+		return p.models().library[name]
 	}
 	return p.library[name]
 }
@@ -186,7 +191,15 @@ func (p *Package) Export(export func(*types.Func, []*Func)) {
 			export(fn, p.bundle(s.Func))
 		}
 	}
+	for fn := range p.savers.bodies {
+		if !p.offered[fn] && fn.Exported() && p.savers.takesObjects(fn) {
+			export(fn, []*Func{{Traits: Unlowered, Saves: p.savers.of(fn)}})
+		}
+	}
 }
+
+// maxExported is the weight above which only a function's summary leaves its package. Facts are written to disk under go vet.
+const maxExported = 20_000
 
 func (p *Package) bundle(f *Func) []*Func {
 	reached := map[string]*Func{}
@@ -196,7 +209,7 @@ func (p *Package) bundle(f *Func) []*Func {
 		if g == nil || reached[name] != nil {
 			return
 		}
-		if !g.Followed() {
+		if !g.Followable() || g.Weight > maxExported {
 			bodiless := *g
 			bodiless.Blocks = nil
 			g = &bodiless

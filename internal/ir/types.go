@@ -69,8 +69,12 @@ type Path struct {
 	Steps []string
 	// Label is the path as a selector, such as "Status.Conditions".
 	Label string
-	Shape Shape
-	Map   bool
+	// Kind is that of the object in which the list lies, if the path goes through one.
+	Kind ObjectKind
+	// InSpec is set when the list is saved with the main resource.
+	InSpec bool
+	Shape  Shape
+	Map    bool
 	// Pointers is set when the elements are pointers.
 	Pointers bool
 	Keying   Keying
@@ -183,6 +187,9 @@ func (y *Typer) describe(t types.Type) *Type {
 			holder := &Type{Kind: Holder, Name: shortName(t), Lists: lists, Object: isObject(u)}
 			if named, ok := t.(*types.Named); ok && holder.Object {
 				holder.StatusSubresource = y.markers.HasStatusSubresource(named.Obj())
+				for i := range lists {
+					lists[i].Kind = ObjectKind(named.Obj().Name())
+				}
 			}
 			return holder
 		}
@@ -225,8 +232,7 @@ func (y *Typer) fieldPaths(fields *types.Struct, isStatus bool) []Path {
 	var paths []Path
 	for i := range fields.NumFields() {
 		field := fields.Field(i)
-		// A template in a spec has a status that nobody writes.
-		if field.Name() == "Spec" || types.IsInterface(field.Type()) && !field.Exported() {
+		if types.IsInterface(field.Type()) && !field.Exported() {
 			continue
 		}
 		label := field.Name()
@@ -246,8 +252,12 @@ func (y *Typer) fieldPaths(fields *types.Struct, isStatus bool) []Path {
 				inner = prefixed(field.Name(), label, prefixed(FirstStep, "", elem.Lists))
 			}
 		}
+		if field.Name() == "Spec" {
+			// A template in a spec has a status that nobody writes, and a condition with no time is a pattern to match.
+			inner = slices.DeleteFunc(inner, func(p Path) bool { return len(p.Steps) > 2 || !p.Shape.Timed })
+		}
 		for i := range inner {
-			inner[i].Private = inner[i].Private || !field.Exported()
+			inner[i].Private, inner[i].InSpec = inner[i].Private || !field.Exported(), inner[i].InSpec || field.Name() == "Spec"
 		}
 		paths = append(paths, inner...)
 	}
@@ -285,7 +295,7 @@ func (y *Typer) getters(t types.Type, iface *types.Interface) *Type {
 
 // PseudoField names the field that an interface's getter reads and its setter writes.
 func PseudoField(method string) string {
-	for _, verb := range []string{"Get", "Set", "get", "set"} {
+	for _, verb := range []string{"Get", "Set", "Replace", "get", "set", "replace"} {
 		if rest, ok := strings.CutPrefix(method, verb); ok {
 			return "()" + rest
 		}
@@ -386,3 +396,6 @@ func IsRole(name string) bool { return strings.HasPrefix(name, "·") }
 
 // RoleLabel returns a stored field name as a user would write it.
 func RoleLabel(name string) string { return strings.TrimPrefix(name, "·") }
+
+// IsPseudoField reports whether a step stands for an interface's getter.
+func IsPseudoField(step string) bool { return strings.HasPrefix(step, "()") }

@@ -22,8 +22,19 @@ const (
 	Sorts
 	FetchesInto
 	Fetches
+	Creates
 	Saves
 	SavesStatus
+	PatchesStatus // sends bytes, to the subresource in its last argument
+	PatchesAll    // a patch helper saves the status along with the rest
+	HandsOff
+	MergesFrom
+	StartsPatch
+	Configures // makes or fills an apply configuration
+	Compacts
+	BuildsText
+	FormatsBool
+	UnwrapsAs
 	ReadsCache
 	Formats
 	DescribesError
@@ -37,6 +48,12 @@ const (
 	Exits
 	Modelled
 )
+
+// Saves reports whether the behaviour may send an object to the server.
+func (b Behaviour) Saves() bool { return Creates <= b && b <= HandsOff }
+
+// SavesStatus reports whether it is meant to send the status.
+func (b Behaviour) SavesStatus() bool { return SavesStatus <= b && b <= PatchesAll }
 
 // The import paths of the libraries that are known by name.
 const (
@@ -63,13 +80,16 @@ var byName = map[string]Behaviour{
 	"slices.SortFunc": Sorts, "slices.SortStableFunc": Sorts, "slices.Reverse": Sorts, "slices.Clip": KeepsValue, "slices.Grow": KeepsValue,
 
 	// A patch is represented by its base.
-	ClientPath + ".MergeFrom": KeepsValue, ClientPath + ".MergeFromWithOptions": KeepsValue, ClientPath + ".StrategicMergeFrom": KeepsValue,
+	ClientPath + ".MergeFrom": MergesFrom, ClientPath + ".MergeFromWithOptions": MergesFrom, ClientPath + ".StrategicMergeFrom": KeepsValue,
 
-	"fmt.Sprintf": Formats, "fmt.Sprint": Formats,
+	"slices.Compact": Compacts, "slices.CompactFunc": Compacts, "errors.As": UnwrapsAs, "github.com/pkg/errors.As": UnwrapsAs,
+
+	"fmt.Sprintf": Formats, "fmt.Sprint": Formats, "strconv.FormatBool": FormatsBool,
+	"fmt.Fprintf": BuildsText, "fmt.Fprint": BuildsText, "fmt.Fprintln": BuildsText,
 	"os.Exit": Exits, "runtime.Goexit": Exits,
 
 	LibraryPath + ".now": ReadsClock, LibraryPath + ".same": Compares, LibraryPath + ".fetch": FetchesInto,
-	LibraryPath + ".save": Saves, LibraryPath + ".saveStatus": SavesStatus,
+	LibraryPath + ".save": Saves, LibraryPath + ".saveStatus": SavesStatus, LibraryPath + ".handOff": HandsOff, LibraryPath + ".cached": ReadsCache,
 }
 
 // FuncName returns "import/path.Func" or "import/path.Type.Method", as the settings name functions.
@@ -117,6 +137,12 @@ func (c *Config) BehaviourOf(fn *types.Func, recv types.Type) Behaviour {
 		return errorBehaviour(fn)
 	case sig.Recv() == nil && Returns(sig, IsBool) && strings.HasSuffix(PackagePath(fn), "errors") && sig.Params().Len() == 1 && IsError(sig.Params().At(0).Type()):
 		return TestsError
+	case strings.HasPrefix(name, "strings.Builder."):
+		return BuildsText
+	case configures(fn):
+		return Configures
+	case startsPatch(fn):
+		return StartsPatch
 	case sig.Recv() == nil:
 		return UnknownBehaviour
 	}
@@ -148,17 +174,15 @@ func methodBehaviour(fn *types.Func, recv types.Type) Behaviour {
 		return GetsField
 	case path == ClientPath:
 		return clientMethod(fn)
+	case name == "Patch" && isPatchHelper(recv):
+		return PatchesAll
 	case takes(sig, Metav1Path+".GetOptions") || name == "List" && takes(sig, Metav1Path+".ListOptions"):
 		return Fetches
-	case name == "UpdateStatus" && takes(sig, Metav1Path+".UpdateOptions"), name == "UpdateStatus" && isRoundTrip(sig):
-		return SavesStatus
-	case name == "Update" && takes(sig, Metav1Path+".UpdateOptions"):
-		return Saves
-	case path == CachePath && slices.Contains([]string{"Get", "GetByKey", "List", "ByIndex", "Index"}, name) && sig.Results().Len() > 0 && !takes(sig, Metav1Path+".ListOptions"),
+	case path == CachePath && slices.Contains([]string{"Get", "GetByKey", "List", "ByIndex", "Index", "ByTypedIndex", "TypedIndex"}, name) && sig.Results().Len() > 0 && !takes(sig, Metav1Path+".ListOptions"),
 		(name == "Get" || name == "List") && isLister(recv, fn.Pkg()):
 		return ReadsCache
 	}
-	return UnknownBehaviour
+	return clientsetMethod(fn)
 }
 
 // errorBehaviour tells the functions that make an error from those that wrap one, and so keep a nil.
@@ -188,36 +212,6 @@ func FieldBehind(getter *types.Func, recv types.Type) string {
 		return ""
 	}
 	return name
-}
-
-// clientMethod recognises controller-runtime's client. Its Get and List copy what they read.
-func clientMethod(fn *types.Func) Behaviour {
-	owner := QualifiedName(fn.Signature().Recv().Type())
-	subresource := strings.Contains(owner, "SubResource") || strings.Contains(owner, "Status")
-	switch fn.Name() {
-	case "Get", "List":
-		if !subresource {
-			return FetchesInto
-		}
-	case "Update", "Patch":
-		if subresource {
-			return SavesStatus
-		}
-		return Saves
-	}
-	return UnknownBehaviour
-}
-
-// isLister matches a lister's shape: a List method that takes a label selector and no context.
-func isLister(recv types.Type, pkg *types.Package) bool {
-	list, _, _ := types.LookupFieldOrMethod(recv, true, pkg, "List")
-	fn, ok := list.(*types.Func)
-	return ok && takes(fn.Signature(), "k8s.io/apimachinery/pkg/labels.Selector") && !takes(fn.Signature(), "context.Context")
-}
-
-// isRoundTrip matches the typed clients from before contexts: func(*T) (*T, error).
-func isRoundTrip(sig *types.Signature) bool {
-	return sig.Params().Len() == 1 && sig.Results().Len() == 2 && types.Identical(sig.Params().At(0).Type(), sig.Results().At(0).Type())
 }
 
 func takes(sig *types.Signature, typeName string) bool {

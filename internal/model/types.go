@@ -109,3 +109,20 @@ func MayBeObject(t types.Type) bool {
 	}
 	return iface.NumMethods() == 0
 }
+
+// CarriesReason reports whether t is an error with a string field that is named for a reason.
+func CarriesReason(t types.Type) bool {
+	fields, ok := Deref(t).Underlying().(*types.Struct)
+	if !ok || fields.NumFields() > maxErrorFields {
+		return false
+	}
+	for field := range fields.Fields() {
+		if name := field.Name(); (name == "reason" || strings.HasSuffix(name, "Reason")) && IsStringValue(field.Type()) {
+			return IsError(types.NewPointer(Deref(t)))
+		}
+	}
+	return false
+}
+
+// maxErrorFields spares the large structs, which are no errors, a look at every field.
+const maxErrorFields = 10

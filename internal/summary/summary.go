@@ -4,6 +4,7 @@ package summary
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/symexec"
@@ -23,6 +24,9 @@ func NewRecorder(x *symexec.Executor) *Recorder { return &Recorder{x: x} }
 
 // See records the writes that a parameter leads to.
 func (r *Recorder) See(s *symexec.State, e *symexec.Event) {
+	if len(s.Tracked()) == 0 {
+		r.seeUnnamed(s, e)
+	}
 	kind, target, ok := Edit(s, e)
 	if !ok || !target.Root().IsSymbolic() {
 		return
@@ -34,10 +38,44 @@ func (r *Recorder) See(s *symexec.State, e *symexec.Event) {
 }
 
 // Exit records what a path returns.
-func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) { r.results.see(s, results) }
+func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
+	r.results.see(s, results)
+	if len(s.Tracked()) == 0 {
+		r.leaveUnnamed(s)
+	}
+}
 
 // Finish records what needed every path.
-func (r *Recorder) Finish() { r.x.Entry.Summary.Result = r.results.kind() }
+func (r *Recorder) Finish() {
+	summary := &r.x.Entry.Summary
+	summary.Result, summary.Complete, summary.Steps = r.results.kind(), r.x.Partial == "", r.x.Steps
+	for _, c := range r.x.Types {
+		if ref, ok := typeRef(c); ok {
+			summary.Types = append(summary.Types, ref)
+		} else if c.Use == ir.ReadsType && len(summary.Edits) == 0 {
+			summary.Surveys = true
+		} else {
+			summary.Open = true
+		}
+	}
+	for _, addr := range r.x.Stores {
+		param, steps, _ := addr.Param()
+		summary.Stores = append(summary.Stores, ir.Access{Param: param, Steps: steps})
+	}
+}
+
+// Models makes sure that the models of library functions have their summaries.
+var Models = sync.OnceFunc(func() {
+	library := ir.Models()
+	for _, fn := range library.Functions {
+		if fn.Traits.Has(ir.Reads) {
+			x := symexec.New(fn.Func, library.Lookup)
+			r := NewRecorder(x)
+			x.Run(r)
+			r.Finish()
+		}
+	}
+})
 
 func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term) {
 	param, steps, ok := target.Param()
@@ -45,9 +83,16 @@ func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term
 	if !ok || len(summary.Edits) >= maxEdits {
 		return
 	}
-	edit := ir.Edit{Param: param, Steps: steps, Kind: kind, Route: Route(e), Guessed: e.Edit != nil && e.Edit.Guessed}
+	edit := ir.Edit{Access: ir.Access{Param: param, Steps: steps}, Kind: kind, Route: Route(e), Guessed: e.Edit != nil && e.Edit.Guessed}
 	for at := range e.Place.Outward() {
 		edit.Guessed = edit.Guessed || at.Instr.Guess != ""
+	}
+	if len(edit.Route) == 0 {
+		// A model is followed wherever its own type is tracked, and has no place to show.
+		if kind >= ir.EditHeader && !slices.ContainsFunc(summary.Edits, func(other ir.Edit) bool { return other.Kind == kind }) {
+			summary.Edits = append(summary.Edits, edit)
+		}
+		return
 	}
 	pkg := r.x.Entry.Package
 	known := 0

@@ -15,6 +15,9 @@ type callGroup struct {
 
 // call takes a call on all paths. live holds the registers that are needed after it.
 func (x *operation) call(states []*State, live []ir.Reg) []*State {
+	if x.joins > 0 {
+		states = x.split(states, x.neededToCall)
+	}
 	var groups []callGroup
 	for _, s := range states {
 		x.made = 0
@@ -23,45 +26,42 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			a, b := args[len(args)-2], args[len(args)-1]
 			x.notify(s, &Event{Kind: Compare, Place: x.Place, Value: a, Other: b, Addr: trueTerm})
 		}
-		switch {
-		case callee == nil:
+		how := x.treat(s, callee, args)
+		if x.OnCall != nil {
+			x.OnCall(x.Place, callee, how)
+		}
+		switch how {
+		case Unresolved:
 			x.callUnknown(s, args)
-		case !x.follows(callee):
+		case Summarised:
 			x.callBySummary(s, callee, args)
-		default:
+		case Followed:
 			s.enter(callee, args, live, x.Instr.Dst)
 			i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
 			if i < 0 {
 				i, groups = len(groups), append(groups, callGroup{callee: callee})
 			}
 			groups[i].states = append(groups[i].states, s)
+		default:
+			x.callUnfollowed(s, callee, args)
 		}
 	}
-	for _, g := range groups {
+	for i, g := range groups {
 		x.Entered[g.callee.Name] = true
-		frame := &Frame{Func: g.callee, Call: x.Place, depth: x.Frame.depth + 1, typeArgs: x.Frame.typeArgs}
+		frame := &Frame{Func: g.callee, Call: x.Place, depth: x.Frame.depth + 1, id: mix(x.id, uint64(i)), typeArgs: x.Frame.typeArgs}
+		if x.Instr.Op != ir.OpCall {
+			frame.id = mix(x.id, hashText(g.callee.Name))
+		}
 		if len(x.Instr.Methods) > 0 {
 			frame.typeArgs = x.Instr.Methods
 		}
-		for _, s := range x.execute(frame, g.states) {
-			x.resume(s, g.callee)
+		own, other := x.pass.own, x.pass.other
+		returned := x.execute(frame, g.states)
+		for _, s := range returned {
+			x.resume(s, g.callee, x.pass.own == own && x.pass.other > other)
 		}
 	}
 	return x.out
-}
-
-func (x *operation) follows(callee *ir.Func) bool {
-	// A closure is part of the function that it is written in, whatever it weighs.
-	own := callee.Parent != "" && len(callee.Blocks) > 0 && (callee.Parent == x.Entry.Name || callee.Parent == x.Entry.Parent)
-	if !callee.Followed() && !own || x.Frame.depth >= maxDepth {
-		return false
-	}
-	for at := x.Place; at != nil; at = at.Frame.Call {
-		if at.Frame.Func == callee && !callee.Modelled() {
-			return false
-		}
-	}
-	return true
 }
 
 // resolve returns the function that a call runs on a path, if that is known, and its arguments.
@@ -113,26 +113,27 @@ func findMethod(table []ir.Method, name string) *ir.Method {
 }
 
 func (s *State) enter(callee *ir.Func, args []*Term, live []ir.Reg, result ir.Reg) {
-	waiting := &suspended{regs: make([]*Term, len(s.regs)), caller: s.caller}
-	if s.caller != nil {
-		waiting.hash = s.caller.hash
-	}
+	kept := make([]*Term, len(s.regs))
 	for _, r := range live {
 		if r != result {
-			waiting.regs[r] = s.regs[r]
-			waiting.hash = mix(waiting.hash, s.reg(r).hash)
+			kept[r] = s.reg(r)
 		}
 	}
-	s.caller, s.regs = waiting, make([]*Term, callee.Regs)
+	s.caller, s.regs = suspend(kept, s.caller), make([]*Term, callee.Regs)
 	for i, arg := range args[:min(len(args), len(callee.Params))] {
 		s.regs[i] = arg.mark(callee.Params[i].Type)
 	}
 }
 
-func (x *operation) resume(s *State, callee *ir.Func) {
+// resume returns to the caller. If the callee looked for other types only, a nil from it shows nothing: the rest may hold them.
+func (x *operation) resume(s *State, callee *ir.Func, forOthers bool) {
 	results := s.results
+	if forOthers && callee.Traits.Has(ir.Searches) && results[0].IsZero() {
+		results = slices.Clone(results)
+		results[0] = &Term{kind: zeroKind, traits: Rest, place: x.Place}
+	}
 	s.regs, s.caller, s.results = slices.Clone(s.caller.regs), s.caller.caller, nil
-	if callee.Traits.Has(ir.Writes) && slices.ContainsFunc(results, s.signals) {
+	if callee.Traits.Has(ir.Writes) && s.Signals(results) {
 		s.marks |= Signalled
 	}
 	switch len(results) {
@@ -157,11 +158,6 @@ func (x *operation) resume(s *State, callee *ir.Func) {
 	}
 }
 
-// signals reports whether a result is an error that is not nil, or a struct that is not empty.
-func (s *State) signals(result *Term) bool {
-	return result.typ == nil && (result.kind == record && !Same(result, Zero) || result.IsSymbolic() && s.Differ(result, Zero))
-}
-
 // callUnknown stands in for a function value or an interface method whose target is not known.
 func (x *operation) callUnknown(s *State, args []*Term) {
 	in := x.Instr
@@ -184,7 +180,7 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 		x.yield(s, nil)
 	default:
 		x.saveByName(s, args)
-		x.havoc(s, args)
+		x.havoc(s, args, anyKind)
 		for _, arg := range args[1:] {
 			x.clobber(s, arg)
 		}
@@ -200,7 +196,7 @@ func (x *operation) hasPseudoFields(receiver *Term) bool {
 	case x.Instr.Type == nil && x.Instr.N == ir.InvokeGetter:
 		return receiver.IsSymbolic()
 	}
-	return receiver.typ.Pointer && len(receiver.typ.Lists) > 0 && strings.HasPrefix(receiver.typ.Lists[0].Steps[1], "()")
+	return receiver.typ.Pointer && len(receiver.typ.Lists) > 0 && ir.IsPseudoField(receiver.typ.Lists[0].Steps[1])
 }
 
 // saveByName takes a project's own interface to the server, such as a patch helper, for a save of the status.
@@ -214,50 +210,5 @@ func (x *operation) saveByName(s *State, args []*Term) {
 		if arg.typ.IsPointer(ir.Holder) && arg.typ.Object {
 			x.notify(s, &Event{Kind: Submit, Place: x.Place, Value: arg})
 		}
-	}
-}
-
-// callBySummary stands in for a function that is too heavy to follow.
-func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
-	if callee.Traits.Has(ir.Saves) {
-		x.handOff(s, args)
-	}
-	for i := range callee.Summary.Edits {
-		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) && (!edit.Guessed || callee.Package == x.Entry.Package) {
-			x.announce(s, args[edit.Param], edit)
-		}
-	}
-	for i, arg := range args {
-		if arg.kind == closure || callee.Traits.Has(ir.Writes|ir.Calls) {
-			x.havoc(s, args[i:i+1])
-		}
-		x.clobber(s, arg)
-	}
-	if callee.Traits.Has(ir.Reads | ir.Calls) {
-		x.yield(s, x.opaque(args...))
-	} else {
-		x.yield(s, x.opaque())
-	}
-}
-
-// announce shows the observers a write that a callee was seen to make.
-func (x *operation) announce(s *State, arg *Term, edit *ir.Edit) {
-	list, addr := s.memory.walk(arg, edit.Steps), s.memory.locate(arg, edit.Steps)
-	if edit.Kind <= ir.EditOrder {
-		v := viewOf(list)
-		if v.n == 0 || v.guard != nil && s.Equal(v.guard, Zero) {
-			return
-		}
-		if arg.typ != nil {
-			for i := range arg.typ.Lists {
-				if path := &arg.typ.Lists[i]; slices.Equal(path.Steps, edit.Steps) {
-					v.array.markList(path)
-				}
-			}
-		}
-		addr = v.element(0)
-	}
-	if addr != nil {
-		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: x.make(symbol, Havocked), Other: s.memory.load(addr), Edit: edit})
 	}
 }

@@ -18,9 +18,13 @@ type constraint struct {
 func (a constraint) hash() uint64 {
 	h := mix(a.a.hash+a.b.hash, a.a.hash^a.b.hash)
 	if a.equal {
-		return h + 1
+		return mix(h, 1)
 	}
 	return h
+}
+
+func (a constraint) is(b constraint) bool {
+	return a.equal == b.equal && a.a.hash == b.a.hash && a.b.hash == b.b.hash
 }
 
 // maxClass bounds a set of equal terms. What lies beyond it counts as undecided.
@@ -248,4 +252,12 @@ func (s *State) MayReach(t *Term) bool {
 		}
 	}
 	return t.kind != symbol || len(t.parts) == 0 || !s.Differ(t.parts[0], Zero)
+}
+
+// Opposes reports whether two paths took the two sides of a test of a term that matches.
+func (s *State) Opposes(other *State, match func(*Term) bool) bool {
+	return slices.ContainsFunc(s.constraints, func(c constraint) bool {
+		known := other.relate(c.a, c.b)
+		return match(c.a) && known != undecided && c.equal != (known == equals)
+	})
 }

@@ -2,6 +2,7 @@ package symexec
 
 import (
 	"iter"
+	"slices"
 
 	"example.com/condlint/internal/ir"
 )
@@ -10,6 +11,8 @@ import (
 type Place struct {
 	Instr *ir.Instr
 	Frame *Frame
+	// id is the same in every pass for the same instruction, calls and rounds of loops.
+	id uint64
 }
 
 // A Frame is one call. The entry function's has no Call.
@@ -17,6 +20,7 @@ type Frame struct {
 	Func  *ir.Func
 	Call  *Place
 	depth int
+	id    uint64
 	// typeArgs holds the methods of a generic function's type arguments.
 	typeArgs []ir.Method
 }
@@ -64,6 +68,21 @@ func (p *Place) In(frame *Frame) bool {
 	return false
 }
 
+// within identifies the instruction, of a frame or of one that waits for it, in which the place lies. A nil place has 0.
+func (p *Place) within(frame *Frame) uint64 {
+	for p != nil {
+		switch {
+		case p.Frame.id == frame.id:
+			return p.id
+		case p.Frame.depth >= frame.depth:
+			p = p.Frame.Call
+		default:
+			frame = frame.Call.Frame
+		}
+	}
+	return 0
+}
+
 // Site returns where the place is in the source.
 func (p *Place) Site() ir.Site {
 	p = p.Innermost()
@@ -78,11 +97,16 @@ type Event struct {
 	Addr, Value, Other *Term
 	// Edit is set on a Write that a callee's summary stands for.
 	Edit *ir.Edit
+	// Kinds holds the kinds of object that a HandOff may save.
+	Kinds []ir.ObjectKind
 	// memory is as it was just before; a cell in it may be gone from the path by now.
 	memory memory
 	prev   *Event
 	// age counts the events before this one.
 	age int
+	// join is set where paths were joined or split again, and side says which of them a split took.
+	join *join
+	side int
 }
 
 // An EventKind says what happened.
@@ -114,6 +138,12 @@ const (
 	Submit
 	// Escape: Value goes to code that is not followed.
 	Escape
+	// HandOff: code that is not followed may save objects of the Kinds.
+	HandOff
+	// Replace: a fetch, or the reply to a write, is about to replace the conditions of the object in Value.
+	Replace
+	joined
+	split
 
 	// EventKinds is the number of kinds.
 	EventKinds
@@ -121,16 +151,37 @@ const (
 
 func (s *State) record(e *Event) {
 	e.memory = s.memory
-	if e.prev = s.trace; e.prev != nil {
-		e.age = e.prev.age + 1
+	e.prev, e.age, s.trace = s.trace, s.trace.nextAge(), e
+}
+
+func (e *Event) nextAge() int {
+	if e == nil {
+		return 0
 	}
-	s.trace = e
+	return e.age + 1
 }
 
 // Trace yields the path's events, the latest first.
 func (s *State) Trace() iter.Seq[*Event] {
 	return func(yield func(*Event) bool) {
-		for e := s.trace; e != nil && yield(e); e = e.prev {
+		var splits []*Event
+		for e := s.trace; e != nil; {
+			switch e.Kind {
+			case split:
+				splits, e = append(splits, e), e.prev
+			case joined:
+				// Either side will do where the path was not split again: the two did the same to what is asked about.
+				side := 0
+				if i := slices.IndexFunc(splits, func(split *Event) bool { return split.join == e.join }); i >= 0 {
+					side = splits[i].side
+				}
+				e = e.join.sides[side].trace
+			default:
+				if !yield(e) {
+					return
+				}
+				e = e.prev
+			}
 		}
 	}
 }
@@ -145,12 +196,9 @@ func (s *State) At(e *Event) *State {
 // Before reports whether e came before another event of the same path.
 func (e *Event) Before(other *Event) bool { return e.age < other.age }
 
-// OnStatus reports whether a Save goes to the status subresource.
-func (e *Event) OnStatus() bool { return e.Place.Instr.Flags.Has(ir.OnStatus) }
-
-// An Observer watches a run for one family of faults.
+// An Observer watches an execution.
 type Observer interface {
-	// See is called before a Write, Sort or Save takes effect.
+	// See is called before an event takes effect.
 	See(s *State, e *Event)
 	// Exit is called for each path that leaves the entry function.
 	Exit(s *State, results []*Term)

@@ -85,7 +85,7 @@ func (s *State) fork(a constraint, place *Place, then func(s *State, equal bool)
 		then(s, known == equals)
 		return
 	}
-	a.precious = a.precious || a.a.aboutConditions() || a.b.aboutConditions()
+	a.precious = a.a.aboutConditions() || a.b.aboutConditions() || a.precious && !a.a.Has(Rest) && !a.b.Has(Rest)
 	other := s.Clone()
 	other.assume(a)
 	if a.precious {
@@ -98,5 +98,8 @@ func (s *State) fork(a constraint, place *Place, then func(s *State, equal bool)
 }
 
 func (t *Term) aboutConditions() bool {
+	if t.Has(Rest) {
+		return false
+	}
 	return t.kind == selected && (ir.IsRole(t.name) || t.Has(Listed) && !t.Has(OpaqueResult)) || t.kind == symbol && t.Has(Listed) && !t.Has(OpaqueResult)
 }

@@ -15,7 +15,8 @@ type List struct {
 	// Array is what an element write changes.
 	Array *Term
 	// Guard is set while the path has not looked whether the list has its element.
-	Guard      *Term
+	Guard *Term
+	// Conditions leaves out those of the types that the pass does not track.
 	Conditions []Condition
 	// blank counts the elements that are zero, which Conditions leaves out.
 	blank int
@@ -88,21 +89,41 @@ func (s *State) Objects() (objects []*Term) {
 }
 
 // Edited returns what holds the lists that the path has written, however it reached them from its parameters.
-func (s *State) Edited() (holders []*Term) {
+func (s *State) Edited() []*Term { return s.edited((*Term).given) }
+
+// Own returns the objects that the path has itself read from the server or created there, and their copies.
+func (s *State) Own() []*Term {
+	fetched := s.edited(func(t *Term) bool { return t.typ.Object && t.Has(Stored) && !t.given() && !t.Has(Cached) })
+	return slices.DeleteFunc(append(s.Objects(), fetched...), func(object *Term) bool { return !object.typ.Object || s.saved.load(object).Base().given() })
+}
+
+func (s *State) edited(match func(*Term) bool) (holders []*Term) {
 	for _, c := range s.memory {
-		for t := c.root; t.IsSymbolic(); t = t.parent {
+		for t := c.root; t != nil && t.IsSymbolic(); t = t.parent {
 			if t.typ.IsPointer(ir.Holder) && !t.typ.Elem.Pointer {
-				if t.given() && !contains(holders, t) {
+				if match(t) && !contains(holders, t) {
 					holders = append(holders, t)
 				}
-				break
-			}
-			if t.parent == nil {
 				break
 			}
 		}
 	}
 	return holders
+}
+
+// Shares reports whether the path has put an object where the caller can reach it.
+func (s *State) Shares(object *Term) bool {
+	var seen []*Term
+	var leads func(t *Term) bool
+	leads = func(t *Term) bool {
+		if t.kind == allocated && !Same(t, object) && !contains(seen, t) {
+			seen = append(seen, t)
+			return leads(s.memory.load(t))
+		}
+		return Same(t, object) || (t.kind == address || t.kind == sliceKind) && leads(t.parent) || !t.IsSymbolic() && slices.ContainsFunc(t.parts, leads) ||
+			slices.ContainsFunc(t.fields, func(f field) bool { return leads(f.value) })
+	}
+	return slices.ContainsFunc(s.memory, func(c cell) bool { return (c.root.given() || c.root.Global() != "") && leads(c.value) })
 }
 
 func (s *State) lists(m memory, t *Term) []List {
@@ -148,6 +169,9 @@ func (s *State) list(m memory, from *Term, path *ir.Path) List {
 			continue
 		}
 		c := m.condition(value, &path.Shape)
+		if !s.mention(c.Type, ir.SetsType) {
+			continue
+		}
 		if keys != nil {
 			c.Key = keys[i]
 		}

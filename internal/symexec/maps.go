@@ -55,7 +55,7 @@ func (x *operation) search(s *State, entries []*Term, key *Term, from int, then 
 		then(s, len(entries))
 		return
 	}
-	s.decide(equality(entries[from], key, false), x.Place, func(s *State, found bool) {
+	s.decide(x.typeEquality(s, entries[from], key, false), x.Place, func(s *State, found bool) {
 		if found {
 			then(s, from)
 		} else {
@@ -89,6 +89,10 @@ func (x *operation) lookUpKey(s *State, t, key *Term) {
 		}
 		x.yield(s, value)
 	}
+	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && !s.mention(key, ir.ReadsType) {
+		answer(s, x.restElement(t.typ), x.make(symbol, Rest))
+		return
+	}
 	x.settleMap(s, t, func(s *State, entries []*Term) {
 		x.search(s, entries, key, 0, func(s *State, i int) {
 			if i < len(entries) {
@@ -110,6 +114,17 @@ func (x *operation) lookUpKey(s *State, t, key *Term) {
 	})
 }
 
+// keyedByType reports whether every condition in a map stands under its Type.
+func (x *operation) keyedByType(s *State, t *Term) bool {
+	entries, _, _ := entriesOf(s.memory, t)
+	for pair := range slices.Chunk(entries, 2) {
+		if !s.Equal(pair[0], s.memory.typeOf(pair[1], t.typ)) {
+			return false
+		}
+	}
+	return true
+}
+
 func keyName(key *Term) string { return "@" + indexName(int(key.hash>>1)) }
 
 func (x *operation) editMap(s *State, t, key *Term) {
@@ -122,6 +137,10 @@ func (x *operation) editMap(s *State, t, key *Term) {
 	value := Zero
 	if x.Instr.Op == ir.OpMapStore {
 		value = x.arg(s, 2).mark(x.Instr.Type)
+	}
+	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && (value.IsZero() || Same(s.memory.typeOf(value, t.typ), key)) && !s.mention(key, ir.SetsType) {
+		x.yield(s, nil)
+		return
 	}
 	x.settleMap(s, t, func(s *State, entries []*Term) {
 		x.search(s, entries, key, 0, func(s *State, i int) {

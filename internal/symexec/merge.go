@@ -1,20 +1,22 @@
 package symexec
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/ir"
 )
 
-// merge joins the paths that agree on their live values, their memory and all
-// that they know of conditions. The joint path keeps the other tests that they
-// share. That forgets how unrelated tests combined, which could cause a false
-// report, but only between paths that did the same to the conditions.
-func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
-	merged := states[:0]
-	keys := make([]uint64, 0, len(states))
+// merge leaves one path for each property state.
+//
+// Paths that agree on every live value, and on all that they know of conditions, become one that keeps
+// the other tests which they share. That forgets how unrelated tests combined, which could cause a false
+// report, but only between paths that did the same to the conditions. If more than spare are left, those
+// that differ only in values are joined.
+func (a *activation) merge(states []*State, live []ir.Reg, spare int) []*State {
+	merged, keys := states[:0], a.keys[:0]
 	for _, s := range states {
-		m.collector.collect(s, live)
+		a.collector.collect(s, live)
 		key := s.key(live)
 		if i := slices.Index(keys, key); i >= 0 {
 			merged[i].absorb(s)
@@ -22,7 +24,55 @@ func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 			merged, keys = append(merged, s), append(keys, key)
 		}
 	}
+	if a.keys = keys; len(merged) <= spare {
+		return merged
+	}
+	for i, s := range merged {
+		keys[i] = mix(s.lastEdit.within(a.frame), 0) + s.knowledge()
+	}
+	// Where two paths took the two sides of a test of conditions and know the same otherwise, the test drops out.
+	for joined := true; joined; {
+		joined = false
+		for i := len(merged) - 1; i > 0; i-- {
+			if j := partner(merged[i], keys[i], keys[:i]); j >= 0 {
+				before := merged[j].knowledge()
+				a.unite(merged[j], merged[i], live)
+				keys[j] += merged[j].knowledge() - before
+				merged, keys, joined = slices.Delete(merged, i, i+1), slices.Delete(keys, i, i+1), true
+			}
+		}
+	}
 	return merged
+}
+
+// partner returns the index of the key that equals a path's, or would with one test reversed, or -1.
+func partner(s *State, key uint64, keys []uint64) int {
+	if i := slices.Index(keys, key); i >= 0 {
+		return i
+	}
+	for _, c := range slices.Backward(s.constraints) {
+		if c.precious {
+			opposite := c
+			opposite.equal = !c.equal
+			if i := slices.Index(keys, key-c.hash()+opposite.hash()); i >= 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// knowledge identifies a path's notes and its tests of conditions, as a sum over them.
+func (s *State) knowledge() (sum uint64) {
+	for i := range s.constraints {
+		if c := &s.constraints[i]; c.precious {
+			sum += c.hash()
+		}
+	}
+	for _, n := range s.notes {
+		sum += mix(uint64(n), 0)
+	}
+	return sum
 }
 
 func (s *State) key(live []ir.Reg) uint64 {
@@ -34,15 +84,7 @@ func (s *State) key(live []ir.Reg) uint64 {
 	for _, c := range s.saved {
 		sum += mix(c.root.hash+1, c.value.hash)
 	}
-	for _, a := range s.constraints {
-		if a.precious {
-			sum += a.hash()
-		}
-	}
-	for _, n := range s.notes {
-		sum += mix(uint64(n), 0)
-	}
-	return mix(h, sum)
+	return mix(h, sum+s.knowledge())
 }
 
 // valuesKey identifies the live values of the running call and of those that wait for it.
@@ -65,15 +107,8 @@ func (s *State) reg(r ir.Reg) *Term {
 }
 
 func (s *State) absorb(other *State) {
-	s.marks |= other.marks
-	lacking := func(a constraint) bool {
-		return !a.precious && !slices.ContainsFunc(other.constraints, func(b constraint) bool {
-			return a.equal == b.equal && a.a.hash == b.a.hash && a.b.hash == b.b.hash
-		})
-	}
-	if slices.ContainsFunc(s.constraints, lacking) {
-		s.constraints = slices.DeleteFunc(slices.Clone(s.constraints), lacking)
-	}
+	s.marks, s.lastEdit = s.marks|other.marks, cmp.Or(s.lastEdit, other.lastEdit)
+	s.constraints, _ = partition(s.constraints, other.constraints)
 }
 
 // collect drops the cells that nothing leads to any more, which would keep equal paths apart.
@@ -94,6 +129,12 @@ func (c *collector) collect(s *State, live []ir.Reg) {
 			if cell.root.kind != allocated {
 				c.visit(cell.value)
 			}
+		}
+	}
+	// An object with a change that is not saved counts until the end, though nothing reads it again.
+	for _, cell := range s.saved {
+		if root := cell.root; s.lastEdit != nil && root.kind == allocated && root.typ.IsPointer(ir.Holder) && !slices.Contains(c.reached, root.hash) && s.changed(root) {
+			c.visit(root)
 		}
 	}
 	s.memory, s.saved = c.sweep(s.memory), c.sweep(s.saved)

@@ -1,8 +1,6 @@
 package symexec
 
 import (
-	"slices"
-
 	"example.com/condlint/internal/ir"
 )
 
@@ -20,53 +18,29 @@ func (x *operation) objectStep(s *State) {
 		return
 	case ir.OpFetch:
 		if len(in.Args) == 0 {
-			x.yield(s, x.make(symbol, Stored))
+			reply := x.make(symbol, Stored)
+			reply.place = x.Place
+			x.yield(s, reply)
 			return
 		}
 		x.yield(s, x.fetch(s, x.arg(s, 0)))
 		return
 	case ir.OpSave:
 		x.save(s)
+		return
+	case ir.OpUnlocked:
+		base := *x.arg(s, 0)
+		base.traits |= unlocked
+		x.yield(s, &base)
+		return
 	case ir.OpHandOff:
-		x.handOff(s, x.args(s))
+		x.handOff(s, x.args(s), in.Kinds)
 	case ir.OpHavoc:
-		x.havoc(s, x.args(s))
+		x.havoc(s, x.args(s), anyKind)
 	case ir.OpClobber:
 		x.clobber(s, x.arg(s, 0))
 	}
 	x.yield(s, nil)
-}
-
-func (x *operation) fetch(s *State, object *Term) (err *Term) {
-	content, err := x.make(symbol, Stored), x.make(symbol, 0)
-	content.parts = []*Term{err}
-	s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
-	return err
-}
-
-func (x *operation) save(s *State) {
-	e := &Event{Kind: Save, Place: x.Place, Value: x.arg(s, 0)}
-	if len(x.Instr.Args) > 1 && x.arg(s, 1).typ != nil {
-		e.Other = x.arg(s, 1)
-	}
-	x.commit(s, e)
-}
-
-func (x *operation) commit(s *State, e *Event) {
-	x.emit(s, e)
-	if typ := e.Value.typ; typ.IsPointer(ir.Holder) && (e.OnStatus() || !typ.StatusSubresource) {
-		x.rebase(s, e.Value)
-	} else if typ == nil {
-		s.marks |= MaySave
-	}
-}
-
-// rebase takes an object's lists, as they are now, for what the server has.
-func (x *operation) rebase(s *State, object *Term) {
-	if object.typ.IsPointer(ir.Holder) {
-		content := x.duplicate(s.memory, &s.saved, s.memory.load(object), object.typ.Elem)
-		s.saved = s.saved.store(object, content)
-	}
 }
 
 func (x *operation) deepCopy(s *State) {
@@ -187,86 +161,4 @@ func (x *operation) duplicateList(from memory, to *memory, list *Term, path *ir.
 	copied := x.newSlice(to, values, list.typ)
 	copied.guard = source.guard
 	return copied.term(list.typ)
-}
-
-func (x *operation) handOff(s *State, values []*Term) {
-	if slices.ContainsFunc(values, func(t *Term) bool { return t.typ.IsPointer(ir.Holder) }) {
-		s.marks |= MaySave
-	}
-}
-
-// havoc forgets the conditions that unknown code can write through the values.
-func (x *operation) havoc(s *State, values []*Term) {
-	x.handOff(s, values)
-	for _, t := range values {
-		switch {
-		case t.kind == closure:
-			x.releaseClosure(s, t)
-		case t.typ == nil:
-		case t.typ.Is(ir.Condition):
-			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
-			if t.typ.Pointer {
-				s.memory = s.memory.store(t, x.make(symbol, Havocked|OpaqueResult))
-			}
-		default:
-			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
-			x.forget(s, t)
-		}
-	}
-}
-
-// releaseClosure forgets the variables that a closure may write when unknown code runs it.
-func (x *operation) releaseClosure(s *State, t *Term) {
-	f := x.lookup(t.name)
-	for _, captured := range t.parts {
-		switch {
-		case captured.typ == nil:
-			if f.Traits.Has(ir.Affects|ir.Calls) && captured.kind == allocated {
-				x.clobber(s, captured)
-			}
-		case f.Traits.Has(ir.Writes | ir.Calls):
-			x.forget(s, captured)
-		}
-	}
-	if f.Traits.Has(ir.Saves) {
-		s.marks |= MaySave
-	}
-}
-
-// forget makes the conditions that a value leads to unknown, and takes them for saved.
-// A list keeps its array, as it does under most setters, so that an alias still shares it.
-func (x *operation) forget(s *State, t *Term) {
-	if t.typ.IsPointer(ir.Condition) {
-		s.memory = s.memory.store(t, x.make(symbol, Havocked|OpaqueResult))
-	}
-	for i := range t.typ.Lists {
-		path := &t.typ.Lists[i]
-		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
-		array := viewOf(list).array
-		if path.Map || array.IsZero() {
-			list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
-		} else {
-			content := x.make(symbol, Havocked|Listed)
-			s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
-			list = view{array: array.markList(path), n: 1, guard: content}.term(array.typ)
-			list.traits &^= Stored
-		}
-		if addr != nil {
-			x.replaceList(s, addr, list)
-		}
-	}
-}
-
-func (x *operation) replaceList(s *State, addr, list *Term) {
-	s.memory = s.memory.store(addr, list)
-	if root := addr.Root(); root.kind != allocated || s.saved.holds(root) {
-		s.saved = s.saved.store(addr, list)
-	}
-}
-
-// clobber forgets a local variable that holds no conditions.
-func (x *operation) clobber(s *State, addr *Term) {
-	if addr.Root().kind == allocated && addr.typ == nil {
-		s.memory = s.memory.store(addr, x.make(symbol, 0))
-	}
 }

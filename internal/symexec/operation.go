@@ -25,8 +25,8 @@ type sharedTerm struct {
 }
 
 // begin turns to an instruction. Only its Place outlives the operation, so a call needs just one at a time.
-func (x *operation) begin(a *activation, in *ir.Instr) *operation {
-	*x = operation{Executor: a.Executor, Place: &Place{Instr: in, Frame: a.frame}, literals: x.literals[:0], shared: x.shared[:0]}
+func (x *operation) begin(a *activation, in *ir.Instr, index int) *operation {
+	*x = operation{Executor: a.Executor, Place: &Place{Instr: in, Frame: a.frame, id: a.here + uint64(index)}, literals: x.literals[:0], shared: x.shared[:0]}
 	return x
 }
 
@@ -38,7 +38,7 @@ func (x *operation) make(k kind, traits Traits) *Term {
 			return s.term
 		}
 	}
-	t := x.fresh(k, traits)
+	t := newTerm(k, traits, mix(x.id, uint64(x.made)<<16|uint64(traits)))
 	if k != symbol || traits&Cached != 0 {
 		t.place = x.Place
 	}
@@ -68,12 +68,12 @@ func (x *operation) arg(s *State, i int) *Term {
 		x.literals = append(x.literals, make([]*Term, len(x.Instr.Args))...)
 	}
 	if x.literals[i] == nil {
-		x.literals[i] = x.literal(operand)
+		x.literals[i] = x.literal(operand, i)
 	}
 	return x.literals[i]
 }
 
-func (x *operation) literal(operand *ir.Operand) *Term {
+func (x *operation) literal(operand *ir.Operand, i int) *Term {
 	switch operand.Kind {
 	case ir.IntValue:
 		return integer(int(operand.N))
@@ -82,12 +82,17 @@ func (x *operation) literal(operand *ir.Operand) *Term {
 	case ir.FuncValue:
 		return compound(closure, operand.Text)
 	case ir.GlobalValue:
-		if x.globals[operand.Text] == nil {
-			x.globals[operand.Text] = x.fresh(symbol, nonZero)
-		}
-		return x.globals[operand.Text]
+		return x.global(operand.Text)
 	}
-	return x.fresh(symbol, 0)
+	return newTerm(symbol, 0, mix(x.id, ^uint64(i)))
+}
+
+func (m *Executor) global(name string) *Term {
+	if m.globals[name] == nil {
+		m.globals[name] = newTerm(symbol, nonZero|global, hashText(name))
+		m.globals[name].name = name
+	}
+	return m.globals[name]
 }
 
 func (x *operation) args(s *State) []*Term {
@@ -109,7 +114,7 @@ func (x *operation) yield(s *State, result *Term) {
 	x.out = append(x.out, s)
 }
 
-// opaque returns an unknown result, which is doubtful if it may tell something of the conditions in from.
+// opaque returns an unknown result, which is an OpaqueResult if it may tell something of the conditions in from.
 func (x *operation) opaque(from ...*Term) *Term {
 	var traits Traits
 	if x.Instr.Flags.Has(ir.NonZero) {
@@ -118,6 +123,8 @@ func (x *operation) opaque(from ...*Term) *Term {
 	for _, t := range from {
 		switch {
 		case x.Instr.Flags.Has(ir.Innocent):
+		case t.Has(Rest):
+			traits |= t.traits & OpaqueResult
 		case t.typ.Is(ir.Holder) || t.typ.Is(ir.List) || t.Has(OpaqueTypeTest) || t.Has(Listed) && (t.name == ir.TypeField || t.kind == text):
 			traits |= OpaqueResult | OpaqueTypeTest
 		case t.Has(Listed | OpaqueResult):

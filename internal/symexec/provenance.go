@@ -134,3 +134,11 @@ func (t *Term) LookUp() *Place {
 	}
 	return nil
 }
+
+// Global returns the name of the package's variable that a term is reached from, or "".
+func (t *Term) Global() string {
+	if origin := t.Origin(); origin.Has(global) {
+		return origin.name
+	}
+	return ""
+}

@@ -1,8 +1,3 @@
-// Package symexec executes an IR function on symbolic input, and
-// follows its calls. It explores a small world exactly instead of every world
-// roughly: a list of conditions that comes from outside has one element or
-// none, and past a bound paths are dropped, not blurred. So each path that an
-// observer sees is one that can happen, and a bound costs only findings.
 package symexec
 
 import (
@@ -10,103 +5,6 @@ import (
 
 	"example.com/condlint/internal/ir"
 )
-
-// The bounds of a run.
-const (
-	// stepBudget is what a run aims to spend. It sets how many paths go on side by side until half is gone.
-	stepBudget = 16_000
-	minPaths   = 9
-	maxPaths   = 48
-	// maxSteps ends a run.
-	maxSteps  = 1_500_000
-	maxDepth  = 14
-	maxRounds = 18
-	// maxLength is the longest slice that is followed, and maxList the longest that append builds.
-	maxLength = 16
-	maxList   = 8
-)
-
-// A Executor runs one entry function.
-type Executor struct {
-	Entry *ir.Func
-	// Params holds the symbols that the entry function was given.
-	Params []*Term
-	// Entered holds the names of the functions that some path ran.
-	Entered map[string]bool
-	// Partial is set when some paths were dropped, and exhausted when the run was cut short.
-	Partial, exhausted bool
-	// OpaqueTypes is set once some path has looked for a type that could be any, such as one from a table.
-	OpaqueTypes bool
-	// Suspect names the fault, if any, that a path would have if it ended now, so that it is kept alive.
-	Suspect func(*State) *Place
-
-	lookup    func(name string) *ir.Func
-	observers []Observer
-	globals   map[string]*Term
-	// presumed holds the conditions that stand in for those which a look-up did not find.
-	presumed  map[*Place]*Term
-	collector collector
-	paths     int
-	steps     int
-	symbols   uint64
-}
-
-// New prepares a run of f.
-func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
-	m := &Executor{Entry: f, Entered: map[string]bool{}, lookup: lookup, globals: map[string]*Term{}, presumed: map[*Place]*Term{}}
-	m.paths = min(max(stepBudget/max(f.Weight, 1), minPaths), maxPaths)
-	for i, param := range f.Params {
-		t := m.fresh(symbol, 0)
-		t.n = i + 1
-		// What a closure gets or captures may be an object under construction.
-		if f.Parent == "" {
-			t.traits |= Stored
-		}
-		if param.Cached {
-			t.traits |= Cached
-		}
-		m.Params = append(m.Params, t.mark(param.Type))
-	}
-	return m
-}
-
-// Run executes the entry function.
-func (m *Executor) Run(observers ...Observer) {
-	m.observers = observers
-	start := &State{regs: make([]*Term, m.Entry.Regs)}
-	copy(start.regs, m.Params)
-	for _, s := range m.execute(&Frame{Func: m.Entry}, []*State{start}) {
-		for _, o := range observers {
-			o.Exit(s, s.results)
-		}
-	}
-}
-
-func (m *Executor) fresh(k kind, traits Traits) *Term {
-	m.symbols++
-	t := &Term{kind: k, traits: traits, hash: mix(m.symbols, uint64(k))}
-	if k == allocated {
-		t.traits |= pointsToCell
-	}
-	return t
-}
-
-func (m *Executor) notify(s *State, e *Event) {
-	for _, o := range m.observers {
-		o.See(s, e)
-	}
-}
-
-// emit shows an event to the observers and adds it to the path's trace.
-func (m *Executor) emit(s *State, e *Event) {
-	m.notify(s, e)
-	s.record(e)
-	if e.Kind == Save {
-		s.edited = true
-	} else if root := e.Addr.Root(); root.kind != allocated || root.typ.Is(ir.Holder) && !root.typ.Elem.Pointer || root.place.Instr.Op != ir.OpAlloc {
-		s.edited = true
-	}
-}
 
 // An activation holds the paths that wait at each block of one call. All paths
 // take a block together, so that they can merge before it.
@@ -118,6 +16,8 @@ type activation struct {
 	rounds           []int
 	returned         []*State
 	current          operation
+	// here identifies the running block in this round of the loops around it.
+	here uint64
 }
 
 // execute runs a call on several paths, and returns those that return.
@@ -127,11 +27,15 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks))}
 	a.waiting[0] = states
 	var open []int // the headers of the loops around the current block
-	for i := 0; i < len(blocks) && !m.exhausted; i++ {
+	for i := 0; i < len(blocks) && m.pass.steps <= maxPassSteps; i++ {
 		if states := a.waiting[i]; len(states) > 0 {
 			a.waiting[i] = nil
 			if blocks[i].LoopEnd >= 0 && !slices.Contains(open, i) {
 				open, a.rounds[i] = append(open, i), 0
+			}
+			a.here = mix(frame.id, uint64(i))
+			for _, header := range open {
+				a.here = mix(a.here, uint64(a.rounds[header]))
 			}
 			a.block(i, states)
 		}
@@ -151,22 +55,35 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 			open = slices.Delete(open, j, j+1)
 		}
 	}
+	if m.pass.steps > maxPassSteps {
+		m.cutShort(TooManySteps)
+	}
 	return a.returned
 }
 
+// sparePaths is how many paths go on unjoined in a light function, which ends before joining would pay.
+const sparePaths = 24
+
 func (a *activation) block(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
-	if len(states) > 1 && (b.Joins || len(states) > minPaths && b.End.Op == ir.OpJump) {
-		states = a.merge(states, b.Live)
+	if len(states) > 1 && (b.Joins || len(states) > sparePaths && b.End.Op == ir.OpJump) {
+		spare := 1
+		if a.frame.Func.Light() {
+			spare = sparePaths
+		}
+		states = a.merge(states, b.Live, spare)
 	}
-	states = a.prune(states, b)
 	var spare []*State
 	for i := range b.Instrs {
-		if a.steps += len(states); a.steps > maxSteps {
-			a.Partial, a.exhausted = true, true
-			return
+		x := a.current.begin(a, &b.Instrs[i], i)
+		if a.joins > 0 {
+			states = a.split(states, x.needed)
 		}
-		x := a.current.begin(a, &b.Instrs[i])
+		if len(states) > maxPaths {
+			a.cutShort(TooManyPaths)
+			states = states[:maxPaths]
+		}
+		a.pass.steps += len(states)
 		if x.Instr.IsCall() {
 			states = x.call(states, a.frame.Func.Blocks[b.Succs[0].To].Live)
 			continue
@@ -178,26 +95,37 @@ func (a *activation) block(index int, states []*State) {
 		}
 		states, spare = x.out, states
 	}
-	a.steps += len(states)
+	a.pass.steps += len(states)
 	a.leave(index, states)
+}
+
+// results returns what a path returns. One error that is not nil is as good as another, so that many exits merge.
+func (x *operation) results(s *State) []*Term {
+	results := x.args(s)
+	if last := len(results) - 1; x.Frame.Func.Traits.Has(ir.Fails) && x.Frame.Call != nil && !x.Frame.Func.Light() {
+		if err := results[last]; err.IsSymbolic() && !err.given() && s.Differ(err, Zero) {
+			results[last] = newTerm(symbol, nonZero, x.Frame.id)
+		}
+	}
+	return results
 }
 
 func (a *activation) leave(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
-	x := a.current.begin(a, &b.End)
+	x := a.current.begin(a, &b.End, len(b.Instrs))
 	switch b.End.Op {
 	case ir.OpJump:
 		a.follow(index, &b.Succs[0], states)
 	case ir.OpReturn:
 		for _, s := range states {
-			s.results = x.args(s)
+			s.results, s.returned = x.results(s), x.Place
 		}
 		a.returned = append(a.returned, states...)
 	case ir.OpIf:
 		var sides [2][]*State
 		// A loop over something of unknown length goes round once.
 		lastRound := b.End.Flags.Has(ir.LoopBound) && a.rounds[b.End.N] > 0
-		for _, s := range states {
+		for _, s := range a.split(states, func(s *State) *Term { return choiceInTest(x.arg(s, 0)) }) {
 			test := x.arg(s, 0)
 			if lastRound && !test.isValue() {
 				sides[1] = append(sides[1], s)
@@ -224,7 +152,7 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 		// Every move reads before any writes.
 		values := make([]*Term, 0, len(edge.Moves)*len(states))
 		for i := range edge.Moves {
-			move := a.current.begin(a, &edge.Moves[i])
+			move := a.current.begin(a, &edge.Moves[i], ^i)
 			for _, s := range states {
 				values = append(values, move.noteFind(s, move.arg(s, 0), false))
 			}

@@ -1,6 +1,10 @@
 package symexec
 
-import "example.com/condlint/internal/ir"
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
 
 // A view is a slice whose array is known. With a guard, it is empty unless the guard is not zero.
 type view struct {
@@ -153,7 +157,9 @@ func (x *operation) index(s *State, t, index *Term) {
 			if !known && t.typ.IsValue(ir.List) {
 				s.marks |= Leaked
 			}
-			if i >= 0 && i < v.n {
+			if list := t.typ; list.IsValue(ir.List) && !list.Elem.Pointer && i > -1 && i < v.n && s.memory.load(v.array).get(indexName(v.offset+i)).isRest() {
+				x.yield(s, x.restPointer(list))
+			} else if i >= 0 && i < v.n {
 				x.yield(s, x.once(t, index, func() *Term { return v.element(i) }))
 			}
 		})
@@ -185,7 +191,7 @@ func (x *operation) reslice(s *State, t *Term) {
 	})
 }
 
-// append always gives the result an array of its own. That misses a write into
+// append gives a list that gains a tracked condition an array of its own. That misses a write into
 // spare capacity, except over an element that a reslice has just cut off.
 func (x *operation) append(s *State, to, added *Term) {
 	typ := x.Instr.Type
@@ -203,7 +209,11 @@ func (x *operation) append(s *State, to, added *Term) {
 				x.yield(s, to)
 				return
 			}
-			values := append(head.values(s.memory), more...)
+			if typ.IsValue(ir.List) && !to.Has(hasRoom) && !x.sift(s, more, typ) {
+				x.yield(s, x.growRest(s, to, head, typ))
+				return
+			}
+			values := slices.CompactFunc(append(head.values(s.memory), more...), func(a, b *Term) bool { return a.isRest() && b.isRest() })
 			if to.Has(hasRoom) {
 				x.write(s, head.element(head.n), more[0])
 			}
@@ -217,6 +227,18 @@ func (x *operation) append(s *State, to, added *Term) {
 			x.yield(s, grown)
 		})
 	})
+}
+
+// sift replaces the elements that are not tracked by the rest, and reports whether any other is left.
+func (x *operation) sift(s *State, elements []*Term, list *ir.Type) (tracked bool) {
+	for i, element := range elements {
+		if s.mention(s.memory.typeOf(element, list), ir.SetsType) {
+			tracked = true
+		} else {
+			elements[i] = x.restElement(list)
+		}
+	}
+	return tracked
 }
 
 func firstType(terms ...*Term) *ir.Type {

@@ -18,11 +18,12 @@ type State struct {
 	notes       []Note
 	marks       Marks
 	trace       *Event
-	// suspect is the last answer of Executor.Suspect, and edited says that an object has changed since.
-	suspect *Place
-	edited  bool
-	// results holds what the running function returned.
-	results []*Term
+	pass        *pass
+	// lastEdit is the latest write to a tracked condition of an object.
+	lastEdit *Place
+	// results holds what the running function returned, and returned says where.
+	results  []*Term
+	returned *Place
 }
 
 // suspended is a call that waits for its callee.
@@ -30,20 +31,33 @@ type suspended struct {
 	regs   []*Term
 	caller *suspended
 	hash   uint64
+	newest int32
+}
+
+// suspend keeps the registers that are not nil for after a call.
+func suspend(regs []*Term, caller *suspended) *suspended {
+	waiting := &suspended{regs: regs, caller: caller}
+	if caller != nil {
+		waiting.hash, waiting.newest = caller.hash, caller.newest
+	}
+	for _, t := range regs {
+		if t != nil {
+			waiting.hash, waiting.newest = mix(waiting.hash, t.hash), max(waiting.newest, t.newest)
+		}
+	}
+	return waiting
 }
 
 // A Note is something that an observer must remember about a path. Paths with different notes do not merge.
 type Note int32
 
-// Marks record what may have happened on a path. Merged paths have the marks of all.
+// Marks record what may have happened on a path.
 type Marks uint8
 
 // The marks.
 const (
-	// MaySave: an object went to code that may have saved it.
-	MaySave Marks = 1 << iota
 	// EditedMeta: the spec or the metadata of an object was edited.
-	EditedMeta
+	EditedMeta Marks = 1 << iota
 	// Forgot: a long list lost an element, which may be looked for later.
 	Forgot
 	// Presumed: the code took a condition to be there that the list does not have.
@@ -100,6 +114,9 @@ func (m memory) load(addr *Term) *Term {
 	if addr.kind == address {
 		return m.load(addr.parent).get(addr.name)
 	}
+	if addr.kind == choice {
+		return either(addr.join, m.load(addr.parts[0]), m.load(addr.parts[1]))
+	}
 	for _, c := range m {
 		if c.root.hash == addr.hash {
 			return c.value
@@ -136,3 +153,6 @@ func (m memory) holds(root *Term) bool {
 
 // Load returns what an address holds.
 func (s *State) Load(addr *Term) *Term { return s.memory.load(addr) }
+
+// Return returns where a path has left the entry function.
+func (s *State) Return() *Place { return s.returned }

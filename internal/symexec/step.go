@@ -1,7 +1,6 @@
 package symexec
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/condlint/internal/ir"
@@ -19,8 +18,7 @@ func (x *operation) step(s *State) {
 		x.load(s)
 	case ir.OpStore:
 		if addr := x.pointer(s); addr != nil {
-			x.write(s, addr, x.arg(s, 1).mark(in.Type))
-			x.yield(s, nil)
+			x.store(s, addr, x.arg(s, 1).mark(in.Type))
 		}
 	case ir.OpFieldAddr:
 		if base := x.pointer(s); base != nil {
@@ -55,7 +53,7 @@ func (x *operation) step(s *State) {
 		a, b := x.arg(s, 0), x.arg(s, 1)
 		x.yield(s, x.once(a, b, func() *Term { return x.arithmetic(a, b) }))
 	case ir.OpText:
-		x.yield(s, x.text(x.args(s)))
+		x.yield(s, fill(in.Name, x.args(s), x.Place))
 	case ir.OpErrorText:
 		x.yield(s, x.make(errorText, 0))
 	case ir.OpNow:
@@ -80,13 +78,12 @@ func (x *operation) step(s *State) {
 // look-up is shown to the observers and then replaced: real lists are longer than ours, and may well hold the condition.
 func (x *operation) pointer(s *State) *Term {
 	switch p := x.arg(s, 0); {
+	case p.IsZero() && p.Has(Rest):
+		return newTerm(symbol, Rest|nonZero, p.place.id)
 	case p.IsZero() && p.place != nil:
 		x.notify(s, &Event{Kind: NilUse, Place: x.Place, Value: p})
 		s.marks |= Presumed
-		if x.presumed[p.place] == nil {
-			x.presumed[p.place] = x.fresh(symbol, Havocked|nonZero)
-		}
-		return x.presumed[p.place]
+		return newTerm(symbol, Havocked|nonZero, p.place.id)
 	case p.IsZero() || p.IsSymbolic() && s.Matched(p) && s.Equal(p, Zero):
 		return nil
 	default:
@@ -104,6 +101,9 @@ func (x *operation) load(s *State) {
 		return
 	}
 	value := s.memory.load(addr)
+	if value.IsZero() && x.Instr.Flags.Has(ir.NonZero) {
+		value = x.make(symbol, 0)
+	}
 	if addr.LookUp() != nil {
 		x.notify(s, &Event{Kind: Read, Place: x.Place, Addr: addr, Value: value})
 	}
@@ -116,8 +116,19 @@ func (x *operation) load(s *State) {
 	x.yield(s, value)
 }
 
+// store ends the path on which a tracked condition would overwrite the rest, which has no place for it.
+func (x *operation) store(s *State, addr, value *Term) {
+	if !addr.Has(Rest) || !value.typ.IsValue(ir.Condition) || !s.tracks(value.get(ir.TypeField)) {
+		x.write(s, addr, value)
+		x.yield(s, nil)
+	}
+}
+
 // write stores a value, and makes an event of it if it bears on conditions.
 func (x *operation) write(s *State, addr, value *Term) {
+	if addr.Has(Rest) {
+		return
+	}
 	if addr.typ != nil && addr.typ.Pointer {
 		value.mark(addr.typ.Elem)
 	}
@@ -128,11 +139,17 @@ func (x *operation) write(s *State, addr, value *Term) {
 	if x.Instr.Flags.Has(ir.Relevant) || value.typ != nil || addr.typ != nil {
 		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: value, Other: old})
 	}
+	if !x.Instr.Flags.Has(ir.Relevant) && addr.typ == nil && value.typ == nil || value.typ.IsPointer(ir.Holder) {
+		x.noteStore(addr)
+	}
 	s.memory = s.memory.store(addr, value)
 }
 
 func (x *operation) field(s *State) *Term {
 	base := x.arg(s, 0)
+	if strings.HasPrefix(x.Instr.Name, "?") && (base.kind == allocated || base.kind == record) && base.name != "" && !x.Instr.Flags.Has(ir.ToInterface) {
+		return boolean(base.name == x.Instr.Name)
+	}
 	if strings.HasPrefix(x.Instr.Name, "?") && !base.IsSymbolic() && !base.IsZero() {
 		// Whether a type assertion holds is open, and must not be read as a field of the value.
 		return &Term{kind: symbol, hash: mix(base.hash, hashText(x.Instr.Name))}
@@ -157,6 +174,9 @@ func (x *operation) extract(from *Term) *Term {
 
 // box attaches a method table to a value that goes into an interface.
 func (x *operation) box(t *Term) *Term {
+	if x.Instr.Name != "" && (t.kind == allocated || t.kind == record) {
+		t.name = x.Instr.Name
+	}
 	methods := x.Instr.Methods
 	if x.Instr.Flags.Has(ir.OnTypeArg) {
 		methods = x.Frame.typeArgs
@@ -177,7 +197,7 @@ func (x *operation) noteFind(s *State, result *Term, returned bool) *Term {
 	if !x.Instr.Type.IsPointer(ir.Condition) {
 		return result
 	}
-	if result.IsZero() && returned && (x.Instr.Op != ir.OpExtract || result.place != nil) {
+	if result.IsZero() && returned && !result.Has(Rest) && (x.Instr.Op != ir.OpExtract || result.place != nil) {
 		return result.foundAt(x.Place)
 	}
 	if element, _ := result.Element(); element != nil && result.kind == address && (returned || result.place == nil) {
@@ -201,18 +221,7 @@ func (x *operation) equal(s *State) {
 	case a.typ.IsValue(ir.Condition) && b.typ.IsValue(ir.Condition):
 		x.yield(s, x.conditionsEqual(s, a, b, a.typ.Shape))
 	default:
-		x.noteOpaqueType(a, b)
-		x.noteOpaqueType(b, a)
-		x.yield(s, x.once(a, b, func() *Term { return equality(a, b, x.Instr.Flags.Has(ir.Decisive)) }))
-	}
-}
-
-func (x *operation) noteOpaqueType(stored, wanted *Term) {
-	if stored.name != ir.TypeField || wanted.isValue() || x.OpaqueTypes {
-		return
-	}
-	if _, steps, given := wanted.Param(); !given || slices.Contains(steps, ir.FirstStep) {
-		x.OpaqueTypes = true
+		x.yield(s, x.typeEquality(s, a, b, x.Instr.Flags.Has(ir.Decisive)))
 	}
 }
 
@@ -226,39 +235,4 @@ func (x *operation) arithmetic(a, b *Term) *Term {
 		return integer(i + j)
 	}
 	return integer(i - j)
-}
-
-// text fills the holes of a template with the operands that are known.
-func (x *operation) text(operands []*Term) *Term {
-	var filled strings.Builder
-	var open []*Term
-	for i, piece := range strings.Split(x.Instr.Name, ir.Hole) {
-		filled.WriteString(piece)
-		if i >= len(operands) {
-			break
-		}
-		operand := operands[i]
-		if known, ok := operand.Literal(); ok {
-			filled.WriteString(known)
-		} else if operand.kind == text {
-			filled.WriteString(operand.name)
-			open = append(open, operand.parts...)
-		} else {
-			filled.WriteString(ir.Hole)
-			open = append(open, operand)
-		}
-	}
-	switch {
-	case len(open) == 0:
-		return literal(filled.String(), x.Place)
-	case filled.String() == ir.Hole:
-		return open[0]
-	}
-	t := compound(text, filled.String(), open...)
-	t.place = x.Place
-	if t.Has(Listed) {
-		// Text made from a condition may equal one of its fields or not.
-		t.traits |= OpaqueResult
-	}
-	return t
 }

@@ -11,12 +11,14 @@ import (
 type Term struct {
 	kind   kind
 	traits Traits
+	// newest is the id of the latest join of which the term holds a choice, or 0.
+	newest int32
 	hash   uint64
 	// parent is what is selected from, addressed into, overridden or sliced.
 	parent *Term
-	// name is a field, a literal, a template or a function.
+	// name is a field, a literal, a template, a function, or the type of a cell or struct that went into an interface.
 	name string
-	// n is an integer, a parameter's index or a slice's length; offset is where a slice starts.
+	// n is an integer, a parameter's index, a slice's length or the values of a choice; offset is where a slice starts.
 	n, offset int
 	// parts holds the operands of a formula, the elements of a tuple, what a
 	// closure captured, the guard of a slice that may be empty, or the error of the read that gave a symbol.
@@ -30,6 +32,7 @@ type Term struct {
 	methods []ir.Method
 	// place is where a literal was written, a clock read, or a look-up made.
 	place *Place
+	join  *join
 }
 
 type field struct {
@@ -53,6 +56,7 @@ const (
 	clock
 	text
 	errorText
+	choice // one of two values, as the path went before a join
 	equal
 	not
 	every
@@ -61,9 +65,9 @@ const (
 )
 
 // Traits say where a term comes from.
-type Traits uint16
+type Traits uint32
 
-// The traits. Those up to Havocked pass from a symbol to what is selected from it.
+// The traits. Those up to Rest pass from a symbol to what is selected from it.
 const (
 	// Stored data is a caller's or the server's, so it has a past.
 	Stored Traits = 1 << iota
@@ -76,6 +80,8 @@ const (
 	OpaqueTypeTest
 	// Havocked data was left by code that is not followed.
 	Havocked
+	// Rest data lies in a condition of a type that the pass does not track.
+	Rest
 	// Proxy is a field beside a list, such as a phase, which may stand for a condition's status.
 	Proxy
 	nonZero
@@ -84,8 +90,13 @@ const (
 	hasRoom
 	// pointsToCell marks a term from which an allocated cell can be reached.
 	pointsToCell
+	grewRest
+	// unlocked marks the base of a merge patch that has no optimistic lock.
+	unlocked
+	// global marks the address of a package's variable.
+	global
 
-	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked
+	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest
 )
 
 // Zero is false, 0, "", nil, the zero time and every zero struct at once.
@@ -140,37 +151,24 @@ func (t *Term) Literal() (string, bool) {
 	return t.name, t.kind == constant && t.n == 0 || t.kind == zeroKind
 }
 
-// Template returns the known parts of a computed string, with ir.Hole for each of the others.
-func (t *Term) Template() (string, bool) { return t.name, t.kind == text }
-
-// Quotes reports whether a computed string has another in it.
-func (t *Term) Quotes(other *Term) bool { return t.kind == text && contains(t.parts, other) }
-
-// ErrorText returns where the text of an error enters a string, or nil.
-func (t *Term) ErrorText() *Place {
-	if t.kind == errorText {
-		return t.place
-	}
-	if t.kind == text {
-		for _, part := range t.parts {
-			if place := part.ErrorText(); place != nil {
-				return place
-			}
-		}
-	}
-	return nil
-}
-
 // mark records a term's type. The first type stands, so that an object keeps its own behind an interface.
 func (t *Term) mark(typ *ir.Type) *Term {
 	if typ == nil || t.typ != nil || t.kind == zeroKind || t.kind == constant {
 		return t
 	}
 	t.typ = typ
-	if t.IsSymbolic() && (typ.IsValue(ir.List) || typ.IsPointer(ir.Condition)) {
+	if t.IsSymbolic() && !t.Has(Rest) && (typ.IsValue(ir.List) || typ.IsPointer(ir.Condition)) {
 		t.traits |= Listed
 	}
 	return t
+}
+
+// newTerm returns a symbol, a cell or a clock reading with the given identity.
+func newTerm(k kind, traits Traits, identity uint64) *Term {
+	if k == allocated {
+		traits |= pointsToCell
+	}
+	return &Term{kind: k, traits: traits, hash: mix(identity, uint64(k))}
 }
 
 func boolean(b bool) *Term {
@@ -202,7 +200,7 @@ func literal(s string, place *Place) *Term {
 func compound(k kind, name string, parts ...*Term) *Term {
 	t := &Term{kind: k, name: name, parts: parts, hash: mix(uint64(k), hashText(name))}
 	for _, part := range parts {
-		t.hash = mix(t.hash, part.hash)
+		t.hash, t.newest = mix(t.hash, part.hash), max(t.newest, part.newest)
 		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest)
 	}
 	return t
@@ -224,6 +222,9 @@ func (t *Term) get(name string) *Term {
 	if t.kind == zeroKind || t.kind == constant {
 		return Zero
 	}
+	if t.kind == choice {
+		return either(t.join, t.parts[0].get(name), t.parts[1].get(name))
+	}
 	for _, child := range t.children {
 		if child.name == name {
 			return child
@@ -239,21 +240,24 @@ func (t *Term) get(name string) *Term {
 
 // with returns the struct with one field set. Setting a field back to what it was gives the first struct's hash.
 func (t *Term) with(name string, value *Term) *Term {
-	base := t.Base()
-	r := &Term{kind: record, parent: base, hash: base.hash, typ: t.typ, methods: t.methods, traits: base.traits & (pointsToCell | Listed)}
-	r.fields = make([]field, 0, len(t.fields)+1)
+	fields := make([]field, 0, len(t.fields)+1)
 	for _, f := range t.fields {
 		if f.name != name {
-			r.fields = append(r.fields, f)
+			fields = append(fields, f)
 		}
 	}
-	r.fields = append(r.fields, field{name, value})
-	for _, f := range r.fields {
+	return newRecord(t.Base(), append(fields, field{name, value}), t)
+}
+
+// newRecord overrides fields of base, and takes its type from like.
+func newRecord(base *Term, fields []field, like *Term) *Term {
+	r := &Term{kind: record, parent: base, hash: base.hash, newest: base.newest, fields: fields, typ: like.typ, methods: like.methods, traits: base.traits & (pointsToCell | Listed)}
+	for _, f := range fields {
 		nameHash := hashText(f.name)
 		if base.kind == zeroKind && f.value.hash != Zero.hash || base.kind != zeroKind && f.value.hash != mix(base.hash, nameHash) {
 			r.hash += mix(nameHash, f.value.hash)
 		}
-		r.traits |= f.value.traits & pointsToCell
+		r.traits, r.newest = r.traits|f.value.traits&pointsToCell, max(r.newest, f.value.newest)
 	}
 	return r
 }

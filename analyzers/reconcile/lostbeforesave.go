@@ -1,0 +1,104 @@
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+const lostBeforeSave rule.Name = "lost-before-save"
+
+const (
+	byReply     check.Cause = "reply"
+	replaceRole check.Role  = "replace"
+)
+
+var _ = rules.Add(check.Rule{
+	Name: lostBeforeSave,
+	Watch: func(fn *check.Function) {
+		w := &losses{Function: fn, notes: check.NewNotes[*loss](fn)}
+		fn.On(w.replace, symexec.Replace)
+		fn.On(w.save, symexec.Save, symexec.Submit, symexec.HandOff)
+		fn.OnExit(func(s *symexec.State, _ []*symexec.Term) {
+			for _, l := range w.notes.On(s) {
+				if l.save != nil {
+					w.report(l)
+				}
+			}
+		})
+	},
+	Word: func(f *check.Fault) (string, string) {
+		if f.Cause == byReply {
+			return "the reply to this write replaces the object's status, so " + f.Subject + " is lost before the status is saved",
+				"set it afterwards, or write a copy of the object"
+		}
+		return "this fetch replaces the object's status, so " + f.Subject + " is lost before the status is saved", "set it after the fetch"
+	},
+	Steps: map[check.Role]string{setRole: "it is set here", replaceRole: "the object is replaced here", saveRole: "the status is saved without it here"},
+})
+
+// losses holds the conditions that a path has set and then lost, until it sets them again.
+type losses struct {
+	*check.Function
+	notes *check.Notes[*loss]
+}
+
+type loss struct {
+	symexec.Unsaved
+	object *symexec.Term
+	name   string
+	// replace is where the condition was lost, and save the status write after that, if there has been one.
+	replace, save *symexec.Place
+}
+
+func (w *losses) replace(s *symexec.State, e *symexec.Event) {
+	for _, u := range s.Unsaved(e.Value) {
+		if mayMatter(s, u) && !s.MayHaveStored(u.Path.Kind, u.Set) {
+			w.pin(s, &loss{Unsaved: u, object: e.Value, name: conditionName(s, u.Condition), replace: e.Place})
+		}
+	}
+}
+
+func (w *losses) pin(s *symexec.State, l *loss) {
+	w.notes.Pin(s, func(known *loss) bool {
+		return known.replace == l.replace && (known.save == nil) == (l.save == nil) && symexec.Same(known.object, l.object)
+	}, func() *loss { return l })
+}
+
+// save asks about the paths on which the list now lacks the type. On those any setter would add it, so none has run.
+func (w *losses) save(s *symexec.State, e *symexec.Event) {
+	for _, l := range w.notes.On(s) {
+		if !e.MayStore(l.Path.Kind) {
+			continue
+		}
+		w.notes.Drop(s, func(known *loss) bool { return known == l })
+		if e.Kind != symexec.HandOff && symexec.Same(e.Value, l.object) && lacks(s, l) {
+			saved := *l
+			saved.save = cmp.Or(l.save, e.Place)
+			w.pin(s, &saved)
+		}
+	}
+}
+
+func lacks(s *symexec.State, l *loss) bool {
+	return !slices.ContainsFunc(s.Lists(l.object), func(list symexec.List) bool {
+		return slices.ContainsFunc(list.Conditions, func(c symexec.Condition) bool {
+			return !s.Differ(c.Type, l.Type) && (s.Matched(c.Type) || !c.Value.InList() || c.Value.Has(symexec.Havocked))
+		})
+	})
+}
+
+func (w *losses) report(l *loss) {
+	f := &check.Fault{Rule: lostBeforeSave, At: l.replace.Own().Site(), Subject: l.name, Proof: check.UnlessGuarded}
+	if l.replace.Instr.Op == ir.OpSave {
+		f.Cause = byReply
+	}
+	f.AddSite(setRole, chooser(w.Function, l.Set))
+	f.Add(replaceRole, l.replace)
+	f.AddSite(saveRole, l.save.Own().Site())
+	w.Report(f)
+}

@@ -1,0 +1,151 @@
+package reconcile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/symexec"
+)
+
+const statusFlap rule.Name = "status-flap"
+
+const againRole check.Role = "again"
+
+// maxSkips bounds the exits that are kept to be asked about. Past it the function is not judged.
+const maxSkips = 2000
+
+var _ = rules.Add(check.Rule{
+	Name: statusFlap,
+	Watch: func(fn *check.Function) {
+		if isPass(fn) {
+			w := &flaps{Function: fn, saves: check.NewNotes[*savedStatus](fn)}
+			fn.On(w.save, symexec.Save, symexec.Submit)
+			fn.OnExit(w.exit)
+			fn.OnEnd(w.end)
+		}
+	},
+	Word: func(f *check.Fault) (string, string) {
+		return f.Subject + " is saved as " + f.Detail + " on a pass in which nothing has changed, so each pass changes the status and wakes its watchers",
+			"save the first Status only when the condition is absent or the spec has changed"
+	},
+	Steps: map[check.Role]string{setRole: "it is set here", saveRole: "that is saved here", againRole: "the other Status is saved here"},
+})
+
+// isPass reports whether a function may be a whole pass. One that is handed its object runs when its caller sees fit.
+func isPass(fn *check.Function) bool {
+	return fn.Parent == "" && (strings.HasPrefix(fn.SSA.Name(), "Reconcile") || !slices.ContainsFunc(fn.Params, func(p ir.Param) bool { return p.Type != nil && p.Type.Object }))
+}
+
+// flaps holds the paths that save one type with two statuses, and those that may show that a steady pass does not.
+type flaps struct {
+	*check.Function
+	saves *check.Notes[*savedStatus]
+	found []flap
+	exits []successfulExit
+}
+
+// A savedStatus is a save of the tracked condition with a constant Status.
+type savedStatus struct {
+	symexec.Unsaved
+	status, name string
+	save         *symexec.Place
+	// after is the save of another Status that came first on the path, or nil.
+	after *savedStatus
+}
+
+type flap struct {
+	*symexec.State
+	last *savedStatus
+}
+
+type successfulExit struct {
+	*symexec.State
+	// first is where the path first saved the tracked condition, or nil.
+	first *symexec.Place
+}
+
+func (w *flaps) save(s *symexec.State, e *symexec.Event) {
+	for _, u := range s.Unsaved(e.Value) {
+		status, known := s.Resolve(u.Status).Literal()
+		if !e.Stores(u.Path) || !known {
+			continue
+		}
+		now := &savedStatus{Unsaved: u, status: status, name: conditionName(s, u.Condition), save: e.Place}
+		for _, earlier := range w.saves.On(s) {
+			// The same statement saves another object in each round of a loop.
+			if first := cmp.Or(earlier.after, earlier); first.Path.Kind == u.Path.Kind && first.Path.Label == u.Path.Label && s.Equal(first.Type, u.Type) &&
+				first.save.Own().Instr != e.Place.Own().Instr {
+				now.after = first
+			}
+		}
+		w.saves.Drop(s, func(earlier *savedStatus) bool { return earlier.Path.Label == u.Path.Label })
+		w.saves.Pin(s, func(known *savedStatus) bool {
+			return known.save == now.save && known.status == status && known.after == now.after && (known.Old == nil) == (u.Old == nil)
+		}, func() *savedStatus { return now })
+	}
+}
+
+func (w *flaps) exit(s *symexec.State, results []*symexec.Term) {
+	if len(s.Tracked()) == 0 || s.Failed(results) || len(w.exits) > maxSkips {
+		return
+	}
+	exit := successfulExit{State: s.Freeze()}
+	for _, last := range w.saves.On(s) {
+		exit.first = cmp.Or(last.after, last).save
+		if first := last.after; first != nil && first.status != last.status && first.Old != nil && isSteady(s, first.Old, last) && !s.Uncertain() {
+			w.found = append(w.found, flap{exit.State, last})
+		}
+	}
+	w.exits = append(w.exits, exit)
+}
+
+// isSteady reports whether a path can start from the condition that a pass has left.
+func isSteady(s *symexec.State, old *symexec.Condition, left *savedStatus) bool {
+	return s.MayReach(old.Status) && s.Suppose(old.Type, left.Type, true).Suppose(old.Status, left.Status, true).
+		Suppose(old.Reason, left.Reason, true).Suppose(old.Generation, left.Generation, true) != nil
+}
+
+func (w *flaps) end() {
+	if w.Executor.Partial != "" || len(w.exits) > maxSkips {
+		return
+	}
+	var asked []*savedStatus
+	for _, found := range w.found {
+		first := found.last.after
+		if slices.Contains(asked, found.last) {
+			continue
+		}
+		if asked = append(asked, found.last); slices.ContainsFunc(w.exits, found.isAvoidedBy) {
+			continue
+		}
+		f := &check.Fault{Rule: statusFlap, At: first.Set.Place.Own().Site(), Subject: first.name, Proof: check.UnlessGuarded}
+		f.Detail = fmt.Sprintf("%.20s and then as %.20s", first.status, found.last.status)
+		addSet(f, w.Function, first.Set)
+		f.AddSite(saveRole, first.save.Own().Site())
+		f.AddSite(againRole, found.last.save.Own().Site())
+		w.Report(f)
+	}
+}
+
+// isAvoidedBy reports whether a steady pass over the same object may take a path that skips the first save.
+func (f flap) isAvoidedBy(exit successfulExit) bool {
+	first := f.last.after
+	if exit.Tracked()[0] != f.Tracked()[0] || exit.first == first.save || !isSteady(exit.State, first.Old, f.last) {
+		return false
+	}
+	for e := range exit.Trace() {
+		if e.Kind == symexec.Save && !e.OnStatus() && first.Path.Kind.Among(e.Value.Type().Kinds()) {
+			return false // A steady pass has no finalizer to add.
+		}
+	}
+	return !exit.Opposes(f.State, func(t *symexec.Term) bool {
+		_, steps, _ := t.Param()
+		return t.Has(symexec.Stored) && symexec.Same(t.Origin(), first.Old.Status.Origin()) &&
+			(slices.Contains(steps, "Spec") || slices.Contains(steps, "ObjectMeta") && !slices.Contains(steps, "Generation"))
+	})
+}

@@ -1,0 +1,155 @@
+package ir
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/model"
+)
+
+// object returns the index of the argument that a client's method acts on, or -1.
+func (l *lowerer) object(v *ssa.Call, args []ssa.Value) int {
+	first := 0
+	if calledObject(&v.Call).Signature().Recv() != nil {
+		first = 1
+	}
+	i := slices.IndexFunc(args[first:], func(arg ssa.Value) bool { return l.mayHold(arg.Type()) || l.typer.Of(unboxed(arg).Type()) != nil })
+	if i < 0 || !l.mayHold(unboxed(args[first+i]).Type()) {
+		return -1
+	}
+	return first + i
+}
+
+func (l *lowerer) fetchInto(v *ssa.Call, args []ssa.Value) {
+	if i := l.object(v, args); i >= 0 {
+		l.define(v, Instr{Op: OpFetch, Args: l.operands(args[i])})
+		return
+	}
+	l.clobber(args)
+	l.opaque(v, 0)
+}
+
+// save lowers a write of an object. A client that returns only an error puts the reply into its argument.
+func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
+	i, name := l.object(v, args), calledObject(&v.Call).Name()
+	if i < 0 || b == model.SavesStatus && otherSubresource(args[0]) {
+		if i < 0 && b == model.SavesStatus && slices.ContainsFunc(args, isUnstructured) {
+			l.effect(Instr{Op: OpHandOff, Kinds: whateverIsGiven})
+		}
+		l.clobber(args)
+		l.opaque(v, 0)
+		return
+	}
+	in := Instr{Op: OpSave, Args: l.operands(args[i])}
+	switch b {
+	case model.Creates:
+		in.Flags = Creates
+	case model.SavesStatus:
+		in.Flags = OnStatus
+	case model.PatchesAll:
+		in.Flags, in.Args = OnStatus, append(in.Args, l.operand(args[0]))
+		l.define(v, in)
+		return
+	}
+	if name == "Patch" {
+		in.Args = append(in.Args, l.operand(args[i+1]))
+	}
+	if v.Call.Signature().Results().Len() == 2 {
+		l.effect(in)
+		l.define(v, Instr{Op: OpFetch})
+		return
+	}
+	in.Flags |= Replies
+	l.define(v, in)
+}
+
+func isUnstructured(v ssa.Value) bool {
+	return strings.HasSuffix(model.QualifiedName(model.Deref(unboxed(v).Type())), "unstructured.Unstructured")
+}
+
+// otherSubresource reports whether a writer was made for a subresource that is not the status.
+func otherSubresource(writer ssa.Value) bool {
+	call, ok := unboxed(writer).(*ssa.Call)
+	if !ok || calledObject(&call.Call) == nil || calledObject(&call.Call).Name() != "SubResource" {
+		return false
+	}
+	name := literalText(call.Call.Args[len(call.Call.Args)-1])
+	return name != "" && name != "status" && name != "approval"
+}
+
+func literalText(v ssa.Value) string {
+	if c, ok := v.(*ssa.Const); ok {
+		return literal(c.Value).Text
+	}
+	return ""
+}
+
+// patchStatus lowers a clientset's Patch. What its bytes were made from is not known, so it may save any object of the kind.
+func (l *lowerer) patchStatus(v *ssa.Call, args []ssa.Value) {
+	reply := v.Call.Signature().Results().At(0).Type()
+	kinds := l.typer.Of(reply).Kinds()
+	if strings.HasSuffix(reply.String(), "unstructured.Unstructured") {
+		kinds = whateverIsGiven
+	}
+	_, main := args[len(args)-1].(*ssa.Const)
+	if typ := l.typer.Of(reply); len(kinds) > 0 && (!main || typ == nil || !typ.StatusSubresource) {
+		l.effect(Instr{Op: OpHandOff, Kinds: kinds})
+	}
+	l.define(v, Instr{Op: OpFetch})
+}
+
+// mergeFrom represents a merge patch by its base. The only option that there is asks for the lock.
+func (l *lowerer) mergeFrom(v *ssa.Call, args []ssa.Value) {
+	if _, none := args[len(args)-1].(*ssa.Const); len(args) == 1 || none {
+		l.define(v, Instr{Op: OpUnlocked, Args: l.operands(args[0])})
+	} else {
+		l.move(v, l.operand(args[0]))
+	}
+}
+
+// startPatch represents a patch helper by the copy that it takes.
+func (l *lowerer) startPatch(v *ssa.Call, args []ssa.Value) {
+	in := Instr{Op: OpDeepCopy, Args: l.operands(args[0])}
+	if v.Call.Signature().Results().Len() == 1 {
+		l.define(v, in)
+	} else {
+		l.define(v, Instr{Op: OpTuple, Args: []Operand{l.compute(in), unknown}})
+	}
+}
+
+// configure lowers the generated constructor or With method of an apply configuration, and reports whether that holds conditions.
+func (l *lowerer) configure(v *ssa.Call, args []ssa.Value) bool {
+	fn := calledObject(&v.Call)
+	if l.typer.Of(v.Type()) == nil {
+		return false
+	}
+	if fn.Signature().Recv() == nil {
+		l.define(v, Instr{Op: OpAlloc, Name: "complit"})
+		return true
+	}
+	found, index, _ := types.LookupFieldOrMethod(v.Type(), true, fn.Pkg(), strings.TrimPrefix(fn.Name(), "With"))
+	if field, ok := found.(*types.Var); ok && len(index) == 1 && (l.typer.Of(v.Type()).Is(Condition) || l.leadsToList(field.Type())) {
+		addr := l.compute(Instr{Op: OpFieldAddr, Name: l.typer.FieldName(v.Type(), index[0]), Args: l.operands(args[0]), Type: l.typer.Of(types.NewPointer(field.Type()))})
+		value := l.operand(args[1])
+		if fn.Signature().Variadic() {
+			l.compute(Instr{Op: OpCall, Name: model.LibraryPath + ".appendEach", Args: []Operand{addr, value}})
+		} else {
+			if !types.Identical(field.Type(), args[1].Type()) {
+				cell := l.compute(Instr{Op: OpAlloc})
+				l.effect(Instr{Op: OpStore, Args: []Operand{cell, value}})
+				value = cell
+			}
+			l.effect(Instr{Op: OpStore, Flags: Relevant, Args: []Operand{addr, value}, Type: l.typer.Of(field.Type())})
+		}
+	}
+	l.move(v, l.operand(args[0]))
+	return true
+}
+
+func (l *lowerer) leadsToList(t types.Type) bool {
+	slice, ok := t.Underlying().(*types.Slice)
+	return l.typer.Of(t) != nil || ok && l.typer.Of(slice.Elem()) != nil
+}

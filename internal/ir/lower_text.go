@@ -1,0 +1,86 @@
+package ir
+
+import (
+	"go/constant"
+	"go/types"
+	"regexp"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/condlint/internal/model"
+)
+
+var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
+
+// formattedBool stands for both words, which are alike in what they are valid for.
+var formattedBool = Operand{Kind: StringValue, Text: "true"}
+
+// format keeps the literal text of a format string, with a hole for each operand that is printed as it is.
+func (l *lowerer) format(args []ssa.Value) Instr {
+	values := elements(args[len(args)-1])
+	template := "%v"
+	if len(args) == 2 {
+		literal, ok := args[0].(*ssa.Const)
+		if !ok {
+			return Instr{Op: OpUnknown}
+		}
+		template = constant.StringVal(literal.Value)
+	} else if len(values) != 1 {
+		return Instr{Op: OpUnknown}
+	}
+	in := Instr{Op: OpText}
+	in.Name = formatVerb.ReplaceAllStringFunc(strings.ReplaceAll(template, Hole, " "), func(verb string) string {
+		if verb == "%%" {
+			return "%"
+		}
+		operand := unknown
+		if i := len(in.Args); i < len(values) {
+			switch value := unboxed(values[i]); {
+			case model.IsBool(value.Type()):
+				operand = formattedBool
+			case verb != "%s" && verb != "%v" && verb != "%q":
+			case model.IsError(value.Type()):
+				operand = l.compute(Instr{Op: OpErrorText})
+			case model.IsStringValue(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
+				operand = l.operand(value)
+			}
+		}
+		in.Args = append(in.Args, operand)
+		if verb == "%q" {
+			return `"` + Hole + `"`
+		}
+		return Hole
+	})
+	return in
+}
+
+// buildText lowers a method of strings.Builder, or a print into one, and reports whether the call is such.
+func (l *lowerer) buildText(v *ssa.Call, args []ssa.Value) bool {
+	builder := unboxed(args[0])
+	if model.QualifiedName(model.Deref(builder.Type())) != "strings.Builder" {
+		return false
+	}
+	field := l.compute(Instr{Op: OpFieldAddr, Name: "buf", Args: l.operands(builder)})
+	more := unknown
+	switch calledObject(&v.Call).Name() {
+	case "String":
+		// A loop that fills a builder is taken once or never, and seldom is never meant.
+		l.define(v, Instr{Op: OpLoad, Flags: NonZero, Args: []Operand{field}})
+		return true
+	case "Len", "Cap", "Grow":
+		l.opaque(v, 0)
+		return true
+	case "Reset":
+		l.effect(Instr{Op: OpStore, Args: []Operand{field, {}}})
+		return true
+	case "WriteString":
+		more = l.operand(args[1])
+	case "Fprintf", "Fprint":
+		more = l.compute(l.format(args[1:]))
+	}
+	text := l.compute(Instr{Op: OpText, Name: Hole + Hole, Args: []Operand{l.compute(Instr{Op: OpLoad, Args: []Operand{field}}), more}})
+	l.effect(Instr{Op: OpStore, Args: []Operand{field, text}})
+	l.opaque(v, 0)
+	return true
+}

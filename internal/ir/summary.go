@@ -1,0 +1,85 @@
+package ir
+
+// A Summary is what running a function showed. It picks the types that a caller tracks and
+// the calls that it follows, and stands in for a call that does not bear on the tracked type.
+type Summary struct {
+	// Complete is set when the function was run, and no bound cut that short.
+	Complete bool
+	// Steps is what its dearest pass cost.
+	Steps int
+	// Types holds the condition types that it names, or is given.
+	Types []TypeRef
+	// Open is set when it also sets a type that it computes, which may be a constant for some caller.
+	Open bool
+	// Disturbs is set when it may change a condition whose type it does not name, or let one escape.
+	Disturbs bool
+	// Surveys is set when what it does may depend on such a condition.
+	Surveys bool
+	// Moves is set when it may give a list a new array, and Refetches when it may replace a given object by the server's.
+	Moves, Refetches bool
+	Edits            []Edit
+	// Stores holds what else it writes through its parameters.
+	Stores []Access
+	// Result says what a function that returns a list or a pointer to a condition returns.
+	Result ResultKind
+	// Faults holds the rules that the function was reported for, so that callers stay quiet.
+	Faults []string
+}
+
+// A ResultKind tells functions with the same signature apart.
+type ResultKind uint8
+
+// The kinds of result.
+const (
+	OtherResult ResultKind = iota
+	// StoredValue is a list or a condition, by value, as a parameter holds it.
+	StoredValue
+	// CopiedCondition is a pointer to a copy of a list's element.
+	CopiedCondition
+	// GrownList is a given list with more in it.
+	GrownList
+)
+
+// An Edit is a write to conditions that a parameter leads to.
+type Edit struct {
+	// Access leads to the list.
+	Access
+	Kind EditKind
+	// Route holds the calls that lead to the write, and last the write.
+	Route []Site
+	// Guessed is set when the route goes through an Instr.Guess.
+	Guessed bool
+}
+
+// An EditKind says what part of a list is written.
+type EditKind uint8
+
+// An element write hurts whoever shares the array; the others only whoever shares the object.
+const (
+	EditElement EditKind = iota
+	EditOrder
+	EditHeader
+	EditGrow
+)
+
+// An Access leads from a parameter to a value.
+type Access struct {
+	Param int
+	Steps []string
+}
+
+// A TypeRef is a condition type as a caller can find it: a constant, or what Access leads to from a package's variable or a parameter.
+type TypeRef struct {
+	Constant, Global string
+	Access
+	Use TypeUse
+}
+
+// A TypeUse says what is done with the conditions of a type.
+type TypeUse uint8
+
+// The uses. A removal is a look-up, after which the list is written.
+const (
+	ReadsType TypeUse = 1 << iota
+	SetsType
+)

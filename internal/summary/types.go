@@ -1,0 +1,57 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/symexec"
+)
+
+// typeRef says how a caller finds a type, if it can.
+func typeRef(c *symexec.ConditionType) (ir.TypeRef, bool) {
+	if name, ok := c.Value.Literal(); ok {
+		return ir.TypeRef{Constant: name, Use: c.Use}, true
+	}
+	param, steps, given := c.Value.Param()
+	ref := ir.TypeRef{Global: c.Value.Global(), Access: ir.Access{Param: param, Steps: steps}, Use: c.Use}
+	// A caller knows more of an interface, a map or a slice than a step can say.
+	plain := !slices.ContainsFunc(steps, func(step string) bool { return ir.IsPseudoField(step) || strings.ContainsAny(step, "@?#[") })
+	return ref, plain && (given || ref.Global != "")
+}
+
+// seeUnnamed watches the first pass, in which a list's element has a type that the function does not name.
+func (r *Recorder) seeUnnamed(s *symexec.State, e *symexec.Event) {
+	summary := &r.x.Entry.Summary
+	switch e.Kind {
+	case symexec.Escape:
+		summary.Disturbs = summary.Disturbs || !e.Value.Type().Is(ir.Condition) || e.Value.Type().Pointer && e.Value.IsSymbolic() && !e.Value.Has(symexec.Rest)
+	case symexec.Replace:
+		_, _, given := e.Value.Param()
+		summary.Refetches = summary.Refetches || given
+	case symexec.Save:
+		r.compare(s, e.Value)
+	}
+}
+
+func (r *Recorder) leaveUnnamed(s *symexec.State) {
+	for _, holder := range slices.Concat(r.x.Params, s.Edited()) {
+		r.compare(s, holder)
+	}
+	summary := &r.x.Entry.Summary
+	summary.Surveys = summary.Surveys || s.Uncertain() || s.Tested(func(t *symexec.Term) bool {
+		owner, field := t.Owner()
+		return owner != nil && owner.InList() && ir.IsRole(field) && field != ir.TypeField
+	})
+}
+
+func (r *Recorder) compare(s *symexec.State, holder *symexec.Term) {
+	summary := &r.x.Entry.Summary
+	for before, after := range s.Changes(holder) {
+		if before.Guard != nil && after.Guard == nil || !before.SameElements(&after) {
+			summary.Disturbs = true
+		} else if len(after.Conditions) > 0 && !symexec.Same(before.Array, after.Array) {
+			summary.Moves = true
+		}
+	}
+}

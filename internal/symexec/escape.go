@@ -1,0 +1,101 @@
+package symexec
+
+import "example.com/condlint/internal/ir"
+
+var anyKind = []ir.ObjectKind{ir.AnyKind}
+
+// handOff notes that code which may save some kinds is given the values. With no values it has objects from elsewhere.
+func (x *operation) handOff(s *State, values []*Term, saved []ir.ObjectKind) {
+	var kinds []ir.ObjectKind
+	if len(values) == 0 {
+		kinds = saved
+	}
+	for _, t := range values {
+		for _, kind := range t.typ.Kinds() {
+			if kind == ir.AnyKind {
+				kinds = append(kinds, saved...)
+			} else if kind.Among(saved) {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	if len(kinds) > 0 {
+		x.emit(s, &Event{Kind: HandOff, Place: x.Place, Kinds: kinds})
+	}
+}
+
+// havoc forgets the conditions that unknown code can write through the values.
+func (x *operation) havoc(s *State, values []*Term, saved []ir.ObjectKind) {
+	x.handOff(s, values, saved)
+	for _, t := range values {
+		switch {
+		case t.kind == closure:
+			x.releaseClosure(s, t)
+		case t.typ == nil:
+		case t.typ.Is(ir.Condition):
+			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
+			if t.typ.Pointer {
+				s.memory = s.memory.store(t, x.make(symbol, Havocked|OpaqueResult))
+			}
+		default:
+			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
+			x.forget(s, t)
+		}
+	}
+}
+
+// releaseClosure forgets the variables that a closure may write when unknown code runs it.
+func (x *operation) releaseClosure(s *State, t *Term) {
+	f := x.lookup(t.name)
+	for _, captured := range t.parts {
+		switch {
+		case captured.typ == nil:
+			if f.Traits.Has(ir.Affects|ir.Calls) && captured.kind == allocated {
+				x.clobber(s, captured)
+			}
+		case f.Traits.Has(ir.Writes | ir.Calls):
+			x.forget(s, captured)
+		}
+	}
+	if f.Traits.Has(ir.Saves | ir.Calls) {
+		x.handOff(s, t.parts, f.Saves)
+	}
+}
+
+// forget makes the conditions that a value leads to unknown, and takes them for saved.
+// A list keeps its array, as it does under most setters, so that an alias still shares it.
+func (x *operation) forget(s *State, t *Term) {
+	if t.typ.IsPointer(ir.Condition) {
+		s.memory = s.memory.store(t, x.make(symbol, Havocked|OpaqueResult))
+	}
+	for i := range t.typ.Lists {
+		path := &t.typ.Lists[i]
+		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
+		array := viewOf(list).array
+		if path.Map || array.IsZero() {
+			list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
+		} else {
+			content := x.make(symbol, Havocked|Listed)
+			s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
+			list = view{array: array.markList(path), n: 1, guard: content}.term(array.typ)
+			list.traits &^= Stored
+		}
+		if addr != nil {
+			x.replaceList(s, addr, list)
+		}
+	}
+}
+
+func (x *operation) replaceList(s *State, addr, list *Term) {
+	s.memory = s.memory.store(addr, list)
+	if root := addr.Root(); root.kind != allocated || s.saved.holds(root) {
+		s.saved = s.saved.store(addr, list)
+	}
+}
+
+// clobber forgets a local variable that holds no conditions.
+func (x *operation) clobber(s *State, addr *Term) {
+	if addr.Root().kind == allocated && addr.typ == nil {
+		s.memory = s.memory.store(addr, x.make(symbol, 0))
+	}
+}

@@ -1,0 +1,145 @@
+// Package symexec executes an IR function on symbolic input, once for each condition type
+// that it names, and follows the calls that bear on that type. Each path that an observer sees
+// is one that can happen. Past a bound paths are dropped and values unknown, and Partial says so.
+package symexec
+
+import (
+	"cmp"
+
+	"example.com/condlint/internal/ir"
+)
+
+// The bounds count steps, never time, so that the result is the same on every machine.
+const (
+	// maxPaths bounds the paths that go on side by side.
+	maxPaths = 640
+	// maxPassSteps ends a pass. Each pass has its own, so that one type cannot starve another; maxSteps ends them all.
+	maxPassSteps = 400_000
+	maxSteps     = 8_000_000
+	maxDepth     = 24
+	maxRounds    = 34
+	// maxLength is the longest slice that is followed, and maxList the longest that append builds.
+	maxLength = 32
+	maxList   = 12
+)
+
+// A Bound says why a function was not followed in full.
+type Bound string
+
+// The bounds.
+const (
+	TooManyPaths Bound = "too many paths"
+	TooManySteps Bound = "too many steps"
+	TooDeep      Bound = "calls nest too deep"
+	TooLarge     Bound = "a function that it calls is too large to follow"
+)
+
+// An Executor runs one entry function.
+type Executor struct {
+	Entry *ir.Func
+	// Params holds the symbols that the entry function was given. All passes share them.
+	Params []*Term
+	// Types holds the condition types that the function names, in the order in which they were met.
+	Types []*ConditionType
+	// Stores holds the addresses, of all but conditions, that the function writes through its parameters.
+	Stores []*Term
+	// Steps is what the dearest pass cost.
+	Steps int
+	// Entered holds the names of the functions that some path ran.
+	Entered map[string]bool
+	// Partial is the first bound that was reached, or "".
+	Partial Bound
+	// OpaqueTypes is set once some path has looked for a type that could be any, such as one from a table.
+	OpaqueTypes bool
+	// OnCall, if set, is told what became of each call on each path. The callee is nil if it is not known.
+	OnCall func(at *Place, callee *ir.Func, how Treatment)
+
+	lookup    func(name string) *ir.Func
+	observers []Observer
+	pass      *pass
+	typeIndex map[uint64]*ConditionType
+	globals   map[string]*Term
+	rests     map[string]*Term
+	constants map[string]*Term
+	collector collector
+	keys      []uint64
+	joins     int32
+}
+
+// New prepares the execution of f.
+func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
+	m := &Executor{
+		Entry: f, Entered: map[string]bool{}, lookup: lookup,
+		typeIndex: map[uint64]*ConditionType{}, globals: map[string]*Term{}, rests: map[string]*Term{}, constants: map[string]*Term{},
+	}
+	for i, param := range f.Params {
+		t := newTerm(symbol, 0, uint64(i)+1)
+		t.n = i + 1
+		// What a closure gets or captures may be an object under construction.
+		if f.Parent == "" {
+			t.traits |= Stored
+		}
+		if param.Cached {
+			t.traits |= Cached
+		}
+		m.Params = append(m.Params, t.mark(param.Type))
+	}
+	return m
+}
+
+// Run executes the entry function, once for no type and once for each that turns up.
+func (m *Executor) Run(observers ...Observer) {
+	m.observers = observers
+	done, steps := map[*ConditionType]bool{}, 0
+	for tracked := []*ConditionType(nil); m.pass == nil || len(tracked) > 0; tracked = m.nextPass(done) {
+		if steps > maxSteps {
+			m.cutShort(TooManySteps)
+			return
+		}
+		for _, c := range tracked {
+			done[c] = true
+		}
+		m.pass = &pass{Executor: m, tracked: tracked}
+		start := &State{regs: make([]*Term, m.Entry.Regs), pass: m.pass}
+		copy(start.regs, m.Params)
+		exits := m.execute(&Frame{Func: m.Entry}, []*State{start})
+		for _, exit := range exits {
+			exit.regs = nil
+			for _, s := range m.split([]*State{exit}, m.neededAtExit) {
+				for _, o := range observers {
+					o.Exit(s, s.results)
+				}
+			}
+		}
+		steps, m.Steps = steps+m.pass.steps, max(m.Steps, m.pass.steps)
+	}
+}
+
+// Tracked returns the types of the pass that the path belongs to. The first pass has none.
+func (s *State) Tracked() []*ConditionType { return s.pass.tracked }
+
+func (m *Executor) cutShort(bound Bound) { m.Partial = cmp.Or(m.Partial, bound) }
+
+func (m *Executor) notify(s *State, e *Event) {
+	for _, o := range m.observers {
+		o.See(s, e)
+	}
+}
+
+// emit shows an event to the observers and adds it to the path's trace.
+func (m *Executor) emit(s *State, e *Event) {
+	m.notify(s, e)
+	s.record(e)
+	if e.EditsObject() {
+		s.lastEdit = e.Place
+	}
+}
+
+// EditsObject reports whether an event changes the tracked conditions of something other than a variable.
+func (e *Event) EditsObject() bool {
+	if e.Kind != Write || e.Value.GrewRest() || e.Value.typ.IsPointer(ir.Holder) || Same(e.Value, e.Other) {
+		return false
+	}
+	root := e.Addr.Root()
+	return root.kind != allocated || root.typ.Is(ir.Holder) && !root.typ.Elem.Pointer || root.place.Instr.Op != ir.OpAlloc
+}

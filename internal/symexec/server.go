@@ -1,0 +1,127 @@
+package symexec
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
+
+// An object is two lists: the one in memory, and the one that is stored, which State.saved holds.
+// A fetch replaces both. A write of the status replaces the stored one. With controller-runtime,
+// the reply to any write then replaces the one in memory by a copy of the stored one.
+
+func (x *operation) fetch(s *State, object *Term) (err *Term) {
+	x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object})
+	content, err := x.make(symbol, Stored), x.make(symbol, 0)
+	content.parts = []*Term{err}
+	s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
+	return err
+}
+
+func (x *operation) save(s *State) {
+	object := x.arg(s, 0)
+	e := &Event{Kind: Save, Place: x.Place, Value: object}
+	if len(x.Instr.Args) > 1 && x.arg(s, 1).typ != nil {
+		e.Other = x.arg(s, 1)
+	}
+	x.emit(s, e)
+	if !object.typ.IsPointer(ir.Holder) {
+		x.yield(s, x.make(symbol, 0))
+		return
+	}
+	drops := false
+	for before, after := range s.Changes(object) {
+		drops = drops || !e.Stores(after.Path) && !before.SameElements(&after)
+	}
+	if drops && e.Replies() {
+		// Only here does it matter whether the write succeeds: without a reply, memory keeps what the server dropped.
+		x.yield(s.Clone(), x.make(symbol, nonZero))
+	}
+	x.overwrite(s.memory, &s.saved, object, e.Stores)
+	if e.Replies() && !object.Has(Cached) {
+		x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object})
+		x.overwrite(s.saved, &s.memory, object, func(*ir.Path) bool { return true })
+	}
+	if drops && e.Replies() {
+		x.yield(s, Zero)
+	} else {
+		x.yield(s, x.make(symbol, 0))
+	}
+}
+
+// overwrite gives an object, in one memory, copies of those of its lists in another that match.
+func (x *operation) overwrite(from memory, to *memory, object *Term, match func(*ir.Path) bool) {
+	source, content := from.load(object), to.load(object)
+	for i := range object.typ.Elem.Lists {
+		if path := &object.typ.Elem.Lists[i]; match(path) && len(path.Steps) > 0 {
+			field := path.Steps[0]
+			content = content.with(field, x.duplicateAlong(from, to, source.get(field), content.get(field), path.Steps[1:], path))
+		}
+	}
+	*to = to.store(object, content)
+}
+
+// moveLists gives those lists of a value that match new arrays.
+func (x *operation) moveLists(s *State, t *Term, match func(*ir.Path) bool) {
+	for i := range t.typ.Lists {
+		path := &t.typ.Lists[i]
+		if !match(path) || path.Map {
+			continue
+		}
+		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
+		// A list that this run has moved already shares nothing that is older.
+		if addr != nil && addr.Root().kind != choice && list.IsSymbolic() && !list.Has(Cached) {
+			moved := x.duplicateList(s.memory, &s.memory, list.markList(path), path)
+			s.memory = s.memory.store(addr, moved)
+		}
+	}
+}
+
+// OnStatus reports whether a Save goes to the status subresource.
+func (e *Event) OnStatus() bool { return e.Place.Instr.Flags.Has(ir.OnStatus) }
+
+// Replies reports whether the server's reply to a Save replaces the object.
+func (e *Event) Replies() bool { return e.Place.Instr.Flags.Has(ir.Replies) }
+
+// Creates reports whether a Save makes the object.
+func (e *Event) Creates() bool { return e.Place.Instr.Flags.Has(ir.Creates) }
+
+// Unlocked reports whether a Save is a merge patch with no optimistic lock.
+func (e *Event) Unlocked() bool { return e.Other != nil && e.Other.Has(unlocked) }
+
+// Stores reports whether the server keeps a list of the object that a Save or a Submit sends.
+func (e *Event) Stores(path *ir.Path) bool {
+	typ := e.Value.typ
+	if e.Kind == Submit || typ == nil || !typ.StatusSubresource {
+		return true
+	}
+	// A Node registers itself with its status.
+	return e.OnStatus() != path.InSpec || e.Creates() && path.Kind == "Node" && path.Shape.BuiltIn()
+}
+
+// MayStore reports whether an event may bring the conditions of a kind to the server. A
+// write of any object of that kind may, since it may be a copy that was given them.
+func (e *Event) MayStore(kind ir.ObjectKind) bool {
+	switch {
+	case e.Kind == HandOff:
+		return kind.Among(e.Kinds)
+	case e.Kind != Save && e.Kind != Submit:
+		return false
+	case e.Value.typ == nil:
+		return e.OnStatus()
+	}
+	return slices.ContainsFunc(e.Value.typ.Lists, func(p ir.Path) bool { return e.Stores(&p) && kind.Among([]ir.ObjectKind{p.Kind}) })
+}
+
+// MayHaveStored reports whether the path may have brought the conditions of a kind to the server since an event.
+func (s *State) MayHaveStored(kind ir.ObjectKind, since *Event) bool {
+	for e := range s.Trace() {
+		if e == since {
+			break
+		}
+		if e.MayStore(kind) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,84 @@
+package symexec
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
+
+// An Unsaved is a tracked condition that a path has set in an object since it was last fetched or saved.
+type Unsaved struct {
+	Condition
+	Path *ir.Path
+	// Old is the stored condition of the same type, or nil if the path has not found one.
+	Old *Condition
+	// Set is the latest write to it.
+	Set *Event
+}
+
+// Unsaved returns the conditions that the path has set in an object, and that the server does not have.
+func (s *State) Unsaved(object *Term) (all []Unsaved) {
+	if s.lastEdit == nil {
+		return nil
+	}
+	for before, after := range s.Changes(object) {
+		for _, c := range after.Conditions {
+			// A condition that is copied whole from another list was set, if at all, elsewhere.
+			if before.Holds(c.Value) || c.Value.InList() || c.Value.Base().Has(Havocked) {
+				continue
+			}
+			u := Unsaved{Condition: c, Path: after.Path, Set: s.LastWrite(&after)}
+			if i := slices.IndexFunc(before.Conditions, func(old Condition) bool { return s.Equal(old.Type, c.Type) }); i >= 0 {
+				u.Old = &before.Conditions[i]
+			}
+			if u.Set != nil {
+				all = append(all, u)
+			}
+		}
+	}
+	return all
+}
+
+// LastWrite returns the latest write to the tracked conditions of a list.
+func (s *State) LastWrite(list *List) *Event {
+	for e := range s.Trace() {
+		if e.Kind != Write || e.Value.GrewRest() || Same(e.Value, e.Other) {
+			continue
+		}
+		if _, array := e.Addr.Element(); array != nil {
+			if Same(array, list.Array) {
+				return e
+			}
+		} else if typ := e.Value.typ; typ != nil && !(typ.Pointer && typ.Object) && !typ.Is(ir.Condition) &&
+			slices.ContainsFunc(s.At(e).Lists(e.Value), func(l List) bool { return Same(l.Array, list.Array) && len(l.Conditions) > 0 }) {
+			return e
+		}
+	}
+	return nil
+}
+
+// Failed reports whether a path leaves the entry function with an error.
+func (s *State) Failed(results []*Term) bool {
+	return s.pass.Entry.Traits.Has(ir.Fails) && s.Differ(results[len(results)-1], Zero)
+}
+
+// Signals reports whether some result is an error that is not nil, or a struct that is not empty, such as a request to be called again.
+func (s *State) Signals(results []*Term) bool {
+	return slices.ContainsFunc(results, func(result *Term) bool {
+		for t := range result.Alternatives() {
+			if t.typ == nil && (t.kind == record && !Same(t, Zero) || t.kind != record && t.kind != constant && s.Differ(t, Zero)) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (s *State) changed(object *Term) bool {
+	for before, after := range s.Changes(object) {
+		if !before.SameElements(&after) {
+			return true
+		}
+	}
+	return false
+}
