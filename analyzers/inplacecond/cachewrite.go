@@ -51,5 +51,5 @@ func watchCacheWrites(fn *check.Function) {
 		} else if len(f.Steps) < 2 {
 			f.AddSite(check.Write, sites[len(sites)-1])
 		}
-	}, symexec.Write, symexec.Sort)
+	}, symexec.Write, symexec.RestWrite, symexec.Sort)
 }

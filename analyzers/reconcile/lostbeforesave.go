@@ -57,7 +57,7 @@ type loss struct {
 
 func (w *losses) replace(s *symexec.State, e *symexec.Event) {
 	for _, u := range s.Unsaved(e.Value) {
-		if mayMatter(s, u) && !s.MayHaveStored(u.Path.Kind, u.Set) {
+		if mayMatter(s, u) && !s.Uncertain() && !s.MayHaveStored(u.Path.Kind, u.Set) {
 			w.pin(s, &loss{Unsaved: u, object: e.Value, name: conditionName(s, u.Condition), replace: e.Place})
 		}
 	}

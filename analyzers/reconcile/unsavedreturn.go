@@ -65,16 +65,20 @@ type unsavedSet struct {
 }
 
 func (w *returns) offer(s *symexec.State, e *symexec.Event) {
+	if !s.HasEdited() {
+		return
+	}
 	for _, object := range s.Own() {
-		for _, u := range s.Unsaved(object) {
+		for _, kind := range object.Type().Kinds() {
 			// A write that drops the condition is status-not-saved's to report, and a comparison that misses it stale-snapshot's.
-			kind := u.Path.Kind
 			if !e.MayStore(kind) && (e.Kind == symexec.HandOff || !kind.Among(e.Value.Type().Kinds())) {
 				continue
 			}
 			w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
-			if route := summary.Route(u.Set); !w.isSaved(route) {
-				w.saved = append(w.saved, route)
+			for _, u := range s.Unsaved(object) {
+				if route := summary.Route(u.Set); !w.isSaved(route) {
+					w.saved = append(w.saved, route)
+				}
 			}
 		}
 	}

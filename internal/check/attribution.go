@@ -90,7 +90,7 @@ func (a *attribution) stands(fn *Function, f *Fault) bool {
 	}
 	a.standing[f] = false // A cycle of callers proves nothing.
 	callers := a.callers[fn.Name]
-	verdict := len(callers) == 0 || fn.Parent == "" && ast.IsExported(fn.SSA.Name()) || slices.ContainsFunc(callers, func(caller *Function) bool {
+	verdict := len(callers) == 0 || fn.isExported() || slices.ContainsFunc(callers, func(caller *Function) bool {
 		// What a caller that was cut short would have shown is not known, and so is no evidence.
 		if !caller.entered[fn.Name] {
 			return caller.partial == "" && (f.Proof != IfReached || fn.Parent != "")
@@ -123,3 +123,24 @@ func (a *attribution) culprit(fn *Function, f *Fault) (culprit *symexec.Place) {
 	}
 	return culprit
 }
+
+// awaitsCallers reports whether it may depend on a function's callers whether one of its faults stands.
+func (f *Function) awaitsCallers(fault *Fault) bool {
+	p := f.Package
+	settled := func(place *symexec.Place) bool {
+		callee := place.Frame.Func
+		return slices.Contains(callee.Summary.Faults, string(p.kin(fault.Rule))) || p.settled[settledFault{callee, p.kin(fault.Rule)}]
+	}
+	if fault.Proof != CallerEvidence && f.isExported() {
+		p.settled[settledFault{f.Func, p.kin(fault.Rule)}] = true
+	}
+	return fault.Proof != Certain && p.engine.Policy.Enabled(fault.Rule) && !f.isExported() && !slices.ContainsFunc(fault.Through, settled)
+}
+
+// A settledFault is a kind of fault that a function has whatever its callers in the package do.
+type settledFault struct {
+	fn   *ir.Func
+	rule rule.Name
+}
+
+func (f *Function) isExported() bool { return f.Parent == "" && ast.IsExported(f.SSA.Name()) }

@@ -83,7 +83,7 @@ func (f *Function) execute() {
 	for _, end := range f.hooks.ends {
 		end()
 	}
-	effects.Finish()
+	effects.Finish(slices.ContainsFunc(f.faults.all, f.awaitsCallers))
 	f.entered, f.partial = f.Executor.Entered, f.Executor.Partial
 	// The paths are large, and the package has many functions.
 	f.Executor, f.hooks, f.shared = nil, nil, nil

@@ -61,12 +61,13 @@ type Package struct {
 	functions []*Function
 	generated map[string]bool
 	facts     states
+	settled   map[settledFault]bool
 	reported  faultSet
 }
 
 func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.Func) (result *Result) {
 	result = &Result{}
-	p := &Package{engine: e, rules: e.rules(), result: result, generated: filesWhere(pass, rule.IsGenerated)}
+	p := &Package{engine: e, rules: e.rules(), result: result, settled: map[settledFault]bool{}, generated: filesWhere(pass, rule.IsGenerated)}
 	defer p.survive(pass.Pkg.Path(), nil)
 	p.Package = ir.Load(pass, ir.Options{Known: e.Known, Markers: pass.ResultOf[e.Markers].(*marker.Index), Tests: e.Policy.Tests, Imported: imported})
 	result.Failures = p.Failures

@@ -184,6 +184,7 @@ const (
 	BoundFirst                    // the closure's operands come before the call's
 	OnTypeArg                     // the receiver's type is a type parameter
 	ToInterface                   // the type that is asserted is an interface
+	ToObject                      // every Kubernetes object has that interface
 	Creates                       // the save makes a new object
 	Replies                       // the server's reply to the save replaces the object
 )

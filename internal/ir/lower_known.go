@@ -18,6 +18,8 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		l.move(v, l.timeValue(args[0]))
 	case model.TestsZero:
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.pointee(args[0]), {}}})
+	case model.TestsNil:
+		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.operand(args[0]), {}}})
 	case model.TestsEqual:
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.timeValue(args[0]), l.timeValue(args[1])}})
 	case model.Compares, model.Diffs:

@@ -39,6 +39,9 @@ func (l *lowerer) hasType(v ssa.Value, t types.Type) Operand {
 	if types.IsInterface(t) {
 		in.Flags = ToInterface
 	}
+	if name := model.QualifiedName(t); name == model.Metav1Path+".Object" || name == model.ClientPath+".Object" {
+		in.Flags |= ToObject
+	}
 	return l.compute(in)
 }
 

@@ -5,14 +5,16 @@ package ir
 type Summary struct {
 	// Complete is set when the function was run, and no bound cut that short.
 	Complete bool
-	// Steps is what its dearest pass cost.
-	Steps int
+	// Steps is what its dearest pass cost, and FirstSteps the pass that tracked no type.
+	Steps, FirstSteps int
 	// Types holds the condition types that it names, or is given.
 	Types []TypeRef
-	// Open is set when it also sets a type that it computes, which may be a constant for some caller.
+	// Open is set when it also uses a type that it computes, which may be a constant for some caller.
 	Open bool
-	// Disturbs is set when it may change a condition whose type it does not name, or let one escape.
+	// Disturbs is set when it may change a condition whose type it does not name.
 	Disturbs bool
+	// Escapes holds where it does so, and what it gives to code that is not followed.
+	Escapes []Escape
 	// Surveys is set when what it does may depend on such a condition.
 	Surveys bool
 	// Moves is set when it may give a list a new array, and Refetches when it may replace a given object by the server's.
@@ -72,14 +74,30 @@ type Access struct {
 type TypeRef struct {
 	Constant, Global string
 	Access
-	Use TypeUse
+	// Shape names the Go type of the conditions that are set under it, if any are.
+	Shape string
+	Use   TypeUse
 }
 
 // A TypeUse says what is done with the conditions of a type.
 type TypeUse uint8
 
-// The uses. A removal is a look-up, after which the list is written.
+// The uses. Removing a type counts as setting it.
 const (
 	ReadsType TypeUse = 1 << iota
 	SetsType
+	// LeavesOnSuccess and LeavesOnSignal: a path that has set it returns without, or with, an error or a result.
+	LeavesOnSuccess
+	LeavesOnSignal
+	// Suspect: the function has a fault that each caller must be seen to meet or avoid. A caller does not inherit this.
+	Suspect
 )
+
+// An Escape is a holder of conditions that a function gives away.
+type Escape struct {
+	Access
+	Type *Type
+}
+
+// Given reports whether the caller chooses the type.
+func (r *TypeRef) Given() bool { return r.Constant == "" && r.Global == "" }

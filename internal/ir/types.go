@@ -399,3 +399,11 @@ func RoleLabel(name string) string { return strings.TrimPrefix(name, "·") }
 
 // IsPseudoField reports whether a step stands for an interface's getter.
 func IsPseudoField(step string) bool { return strings.HasPrefix(step, "()") }
+
+// ShapeName names the Go type of a condition or of a list's elements, and is "" for any other type.
+func (t *Type) ShapeName() string {
+	if t == nil {
+		return ""
+	}
+	return t.Shape.Name
+}

@@ -15,6 +15,7 @@ const (
 	ReadsClock
 	KeepsValue // returns its first operand in another form, such as a time in UTC
 	TestsZero
+	TestsNil
 	TestsEqual
 	Compares
 	Diffs
@@ -85,6 +86,7 @@ var byName = map[string]Behaviour{
 	"slices.Compact": Compacts, "slices.CompactFunc": Compacts, "errors.As": UnwrapsAs, "github.com/pkg/errors.As": UnwrapsAs,
 
 	"fmt.Sprintf": Formats, "fmt.Sprint": Formats, "strconv.FormatBool": FormatsBool,
+	"reflect.ValueOf": KeepsValue, "reflect.Value.IsNil": TestsNil,
 	"fmt.Fprintf": BuildsText, "fmt.Fprint": BuildsText, "fmt.Fprintln": BuildsText,
 	"os.Exit": Exits, "runtime.Goexit": Exits,
 

@@ -9,7 +9,7 @@ import (
 
 // Edit says what part of a list an event changes, if any. The target is the array, or the address of the header.
 func Edit(s *symexec.State, e *symexec.Event) (kind ir.EditKind, target *symexec.Term, ok bool) {
-	if e.Kind != symexec.Sort && (e.Kind != symexec.Write || s.Equal(e.Value, e.Other)) {
+	if e.Kind != symexec.Sort && (e.Kind != symexec.Write && e.Kind != symexec.RestWrite || s.Equal(e.Value, e.Other)) {
 		return 0, nil, false
 	}
 	if e.Kind == symexec.Sort {

@@ -42,18 +42,32 @@ func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
 	r.results.see(s, results)
 	if len(s.Tracked()) == 0 {
 		r.leaveUnnamed(s)
+	} else if s.HasEdited() {
+		use := ir.SetsType | ir.LeavesOnSuccess
+		if s.Signals(results) {
+			use = ir.SetsType | ir.LeavesOnSignal
+		}
+		for _, c := range s.Tracked() {
+			c.Use |= use
+		}
 	}
 }
 
-// Finish records what needed every path.
-func (r *Recorder) Finish() {
+// Finish records what needed every path, and whether the rules found a fault.
+func (r *Recorder) Finish(faulty bool) {
 	summary := &r.x.Entry.Summary
-	summary.Result, summary.Complete, summary.Steps = r.results.kind(), r.x.Partial == "", r.x.Steps
+	summary.Result, summary.Complete, summary.Steps, summary.FirstSteps = r.results.kind(), r.x.Partial == "", r.x.Steps, r.x.FirstSteps
 	for _, c := range r.x.Types {
 		if ref, ok := typeRef(c); ok {
-			summary.Types = append(summary.Types, ref)
-		} else if c.Use == ir.ReadsType && len(summary.Edits) == 0 {
-			summary.Surveys = true
+			if faulty {
+				ref.Use |= ir.Suspect
+			}
+			for _, ref.Shape = range c.Shapes {
+				summary.Types = append(summary.Types, ref)
+			}
+			if len(c.Shapes) == 0 {
+				summary.Types = append(summary.Types, ref)
+			}
 		} else {
 			summary.Open = true
 		}
@@ -72,7 +86,7 @@ var Models = sync.OnceFunc(func() {
 			x := symexec.New(fn.Func, library.Lookup)
 			r := NewRecorder(x)
 			x.Run(r)
-			r.Finish()
+			r.Finish(false)
 		}
 	}
 })

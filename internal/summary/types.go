@@ -25,7 +25,9 @@ func (r *Recorder) seeUnnamed(s *symexec.State, e *symexec.Event) {
 	summary := &r.x.Entry.Summary
 	switch e.Kind {
 	case symexec.Escape:
-		summary.Disturbs = summary.Disturbs || !e.Value.Type().Is(ir.Condition) || e.Value.Type().Pointer && e.Value.IsSymbolic() && !e.Value.Has(symexec.Rest)
+		if typ := e.Value.Type(); typ.Pointer || !typ.Is(ir.Condition) {
+			r.escape(e.Value)
+		}
 	case symexec.Replace:
 		_, _, given := e.Value.Param()
 		summary.Refetches = summary.Refetches || given
@@ -37,6 +39,9 @@ func (r *Recorder) seeUnnamed(s *symexec.State, e *symexec.Event) {
 func (r *Recorder) leaveUnnamed(s *symexec.State) {
 	for _, holder := range slices.Concat(r.x.Params, s.Edited()) {
 		r.compare(s, holder)
+		if slices.ContainsFunc(s.Lists(holder), func(l symexec.List) bool { return l.Guard != nil && l.Guard.Has(symexec.Havocked) }) {
+			r.escape(holder)
+		}
 	}
 	summary := &r.x.Entry.Summary
 	summary.Surveys = summary.Surveys || s.Uncertain() || s.Tested(func(t *symexec.Term) bool {
@@ -48,10 +53,25 @@ func (r *Recorder) leaveUnnamed(s *symexec.State) {
 func (r *Recorder) compare(s *symexec.State, holder *symexec.Term) {
 	summary := &r.x.Entry.Summary
 	for before, after := range s.Changes(holder) {
+		if len(before.Conditions) > 0 && !s.MayReach(before.Conditions[0].Value) {
+			continue
+		}
 		if before.Guard != nil && after.Guard == nil || !before.SameElements(&after) {
 			summary.Disturbs = true
+			r.escape(holder)
 		} else if len(after.Conditions) > 0 && !symexec.Same(before.Array, after.Array) {
 			summary.Moves = true
 		}
+	}
+}
+
+func (r *Recorder) escape(holder *symexec.Term) {
+	summary := &r.x.Entry.Summary
+	param, steps, given := holder.Param()
+	covers := func(known ir.Escape) bool {
+		return known.Param == param && len(known.Steps) <= len(steps) && slices.Equal(known.Steps, steps[:len(known.Steps)])
+	}
+	if given && holder.IsSymbolic() && !slices.ContainsFunc(summary.Escapes, covers) {
+		summary.Escapes = append(summary.Escapes, ir.Escape{Access: ir.Access{Param: param, Steps: steps}, Type: holder.Type()})
 	}
 }

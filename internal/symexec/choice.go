@@ -3,62 +3,20 @@ package symexec
 import (
 	"iter"
 	"slices"
-
-	"example.com/condlint/internal/ir"
 )
 
-// A join is where two paths became one. Each value in which they differed became a choice, and
-// the join keeps what only one of them knew. Code that needs such a value splits the path again,
-// so nothing is lost; a value that no tracked condition depends on is never needed, and costs nothing.
+// A join is where two paths became one. Each value in which they differed, and which may yet go into a condition,
+// became a choice, and the join keeps what only one of them knew. Code that needs such a value splits the path again.
 type join struct {
-	// id grows with each join of an execution, so a term can only hold joins up to its newest.
+	// id grows with each join of a pass, so a term can only hold joins up to its newest.
 	id    int32
 	sides [2]side
 }
 
 type side struct {
 	constraints []constraint
-	marks       Marks
-	trace       *Event
-}
-
-// maxLeaves bounds the values that one choice holds. Past it the value is unknown.
-const maxLeaves = 600
-
-// A joiner builds the values of a joint path.
-type joiner struct {
-	*Executor
-	join    *join
-	differs bool
-}
-
-func (j *joiner) value(a, b *Term) *Term {
-	switch {
-	case a.hash == b.hash:
-		return a
-	case a.kind == tuple && b.kind == tuple && a.typ == nil && len(a.parts) == len(b.parts):
-		parts := make([]*Term, len(a.parts))
-		for i := range parts {
-			parts[i] = j.value(a.parts[i], b.parts[i])
-		}
-		return compound(tuple, "", parts...)
-	case Same(a.Base(), b.Base()):
-		joint := a
-		for _, f := range slices.Concat(a.fields, b.fields) {
-			if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && joint.get(f.name).hash == first.hash {
-				joint = joint.with(f.name, j.value(first, second))
-			}
-		}
-		return joint.mark(b.typ)
-	}
-	j.differs = true
-	if a.leaves()+b.leaves() > maxLeaves {
-		if firstType(a, b) != nil {
-			j.cutShort(TooManyPaths)
-		}
-		return newTerm(symbol, Havocked|OpaqueResult, mix(a.hash, b.hash)).mark(firstType(a, b))
-	}
-	return either(j.join, a, b)
+	// taken holds what each term has been found to be on this side.
+	taken map[*Term]*Term
 }
 
 func either(j *join, a, b *Term) *Term {
@@ -73,10 +31,13 @@ func either(j *join, a, b *Term) *Term {
 }
 
 func (t *Term) leaves() int {
-	if t.kind == choice || t.kind == text {
+	switch {
+	case t.kind == choice:
 		return t.n
+	case t.isValue():
+		return 1
 	}
-	return 1
+	return openLeaves
 }
 
 // Alternatives yields each value that a term may have on the paths that were joined.
@@ -89,74 +50,6 @@ func (t *Term) eachAlternative(yield func(*Term) bool) bool {
 		return yield(t)
 	}
 	return t.parts[0].eachAlternative(yield) && t.parts[1].eachAlternative(yield)
-}
-
-func (j *joiner) memory(a, b memory) memory {
-	if len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) {
-		return a
-	}
-	joint := make(memory, 0, max(len(a), len(b)))
-	for _, c := range a {
-		joint = append(joint, cell{c.root, j.value(c.value, b.load(c.root))})
-	}
-	for _, c := range b {
-		if !a.holds(c.root) {
-			joint = append(joint, cell{c.root, j.value(a.load(c.root), c.value)})
-		}
-	}
-	return joint
-}
-
-func (j *joiner) callers(a, b *suspended) *suspended {
-	if a == nil || a.hash == b.hash {
-		return a
-	}
-	regs := make([]*Term, len(a.regs))
-	for r, t := range a.regs {
-		if t != nil {
-			regs[r] = j.value(t, b.regs[r])
-		}
-	}
-	return suspend(regs, j.callers(a.caller, b.caller))
-}
-
-// unite makes s the joint path of itself and other.
-func (m *Executor) unite(s, other *State, live []ir.Reg) {
-	m.joins++
-	j := &joiner{Executor: m, join: &join{id: m.joins}}
-	for _, r := range live {
-		s.regs[r] = j.value(s.reg(r), other.reg(r))
-	}
-	s.caller, s.memory, s.saved = j.callers(s.caller, other.caller), j.memory(s.memory, other.memory), j.memory(s.saved, other.saved)
-	if !j.differs {
-		s.absorb(other)
-		return
-	}
-	shared, own := partition(s.constraints, other.constraints)
-	_, theirs := partition(other.constraints, shared)
-	j.join.sides = [2]side{{own, s.marks, s.trace}, {theirs, other.marks, other.trace}}
-	s.constraints, s.marks = shared, s.marks&other.marks
-	if s.trace != other.trace {
-		s.trace = &Event{Kind: joined, join: j.join, age: max(s.trace.nextAge(), other.trace.nextAge())}
-	}
-}
-
-// partition sorts constraints into those that others has too, and the remainder.
-func partition(constraints, others []constraint) (shared, own []constraint) {
-	// Paths that forked late share a long prefix.
-	n := 0
-	for n < len(constraints) && n < len(others) && constraints[n].is(others[n]) {
-		n++
-	}
-	shared = constraints[:n:n]
-	for _, c := range constraints[n:] {
-		if slices.ContainsFunc(others[n:], c.is) {
-			shared = append(shared, c)
-		} else {
-			own = append(own, c)
-		}
-	}
-	return shared, own
 }
 
 // A selection is one side of a join.
@@ -176,7 +69,6 @@ func (s *State) take(on selection) *State {
 			return nil
 		}
 	}
-	s.marks |= taken.marks
 	for r, t := range s.regs {
 		if t != nil {
 			s.regs[r] = on.value(t)
@@ -186,7 +78,6 @@ func (s *State) take(on selection) *State {
 		s.results = on.values(s.results)
 	}
 	s.caller, s.memory, s.saved = on.callers(s.caller), on.memory(s.memory), on.memory(s.saved)
-	s.record(&Event{Kind: split, join: on.join, side: on.side})
 	return s
 }
 
@@ -196,6 +87,21 @@ func (on selection) value(t *Term) *Term {
 		return t
 	case t.kind == choice && t.join == on.join:
 		return t.parts[on.side].mark(t.typ)
+	}
+	side := &on.join.sides[on.side]
+	taken := side.taken[t]
+	if taken == nil {
+		if side.taken == nil {
+			side.taken = map[*Term]*Term{}
+		}
+		taken = on.rebuild(t)
+		side.taken[t] = taken
+	}
+	return taken
+}
+
+func (on selection) rebuild(t *Term) *Term {
+	switch {
 	case t.kind == choice:
 		if a, b := on.value(t.parts[0]), on.value(t.parts[1]); a != t.parts[0] || b != t.parts[1] {
 			return either(t.join, a, b).mark(t.typ)
@@ -276,4 +182,16 @@ func (on selection) callers(call *suspended) *suspended {
 		}
 	}
 	return suspend(regs, on.callers(call.caller))
+}
+
+// getEither selects from both sides of a choice, once: choices share their parts, and would multiply otherwise.
+func (t *Term) getEither(name string) *Term {
+	for _, known := range t.children {
+		if known.name == name {
+			return known.parent
+		}
+	}
+	value := either(t.join, t.parts[0].get(name), t.parts[1].get(name))
+	t.children = append(t.children, &Term{name: name, parent: value})
+	return value
 }

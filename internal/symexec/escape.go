@@ -31,7 +31,7 @@ func (x *operation) havoc(s *State, values []*Term, saved []ir.ObjectKind) {
 		switch {
 		case t.kind == closure:
 			x.releaseClosure(s, t)
-		case t.typ == nil:
+		case t.typ == nil || t.kind == choice:
 		case t.typ.Is(ir.Condition):
 			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
 			if t.typ.Pointer {

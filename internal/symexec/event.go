@@ -2,7 +2,6 @@ package symexec
 
 import (
 	"iter"
-	"slices"
 
 	"example.com/condlint/internal/ir"
 )
@@ -68,21 +67,6 @@ func (p *Place) In(frame *Frame) bool {
 	return false
 }
 
-// within identifies the instruction, of a frame or of one that waits for it, in which the place lies. A nil place has 0.
-func (p *Place) within(frame *Frame) uint64 {
-	for p != nil {
-		switch {
-		case p.Frame.id == frame.id:
-			return p.id
-		case p.Frame.depth >= frame.depth:
-			p = p.Frame.Call
-		default:
-			frame = frame.Call.Frame
-		}
-	}
-	return 0
-}
-
 // Site returns where the place is in the source.
 func (p *Place) Site() ir.Site {
 	p = p.Innermost()
@@ -104,9 +88,6 @@ type Event struct {
 	prev   *Event
 	// age counts the events before this one.
 	age int
-	// join is set where paths were joined or split again, and side says which of them a split took.
-	join *join
-	side int
 }
 
 // An EventKind says what happened.
@@ -116,6 +97,8 @@ type EventKind uint8
 const (
 	// Write: Value replaces Other at Addr.
 	Write EventKind = iota
+	// RestWrite: a callee that only sets other types makes the Edit, at Addr.
+	RestWrite
 	// Sort: the elements of the array at Addr change places.
 	Sort
 	// Test: Value was found to differ from Other. Observers see it in the trace only.
@@ -142,8 +125,6 @@ const (
 	HandOff
 	// Replace: a fetch, or the reply to a write, is about to replace the conditions of the object in Value.
 	Replace
-	joined
-	split
 
 	// EventKinds is the number of kinds.
 	EventKinds
@@ -161,27 +142,11 @@ func (e *Event) nextAge() int {
 	return e.age + 1
 }
 
-// Trace yields the path's events, the latest first.
+// Trace yields the path's events, the latest first. Of paths that have merged it follows one.
 func (s *State) Trace() iter.Seq[*Event] {
 	return func(yield func(*Event) bool) {
-		var splits []*Event
-		for e := s.trace; e != nil; {
-			switch e.Kind {
-			case split:
-				splits, e = append(splits, e), e.prev
-			case joined:
-				// Either side will do where the path was not split again: the two did the same to what is asked about.
-				side := 0
-				if i := slices.IndexFunc(splits, func(split *Event) bool { return split.join == e.join }); i >= 0 {
-					side = splits[i].side
-				}
-				e = e.join.sides[side].trace
-			default:
-				if !yield(e) {
-					return
-				}
-				e = e.prev
-			}
+		for e := s.trace; e != nil && yield(e); {
+			e = e.prev
 		}
 	}
 }

@@ -43,8 +43,8 @@ type Executor struct {
 	Types []*ConditionType
 	// Stores holds the addresses, of all but conditions, that the function writes through its parameters.
 	Stores []*Term
-	// Steps is what the dearest pass cost.
-	Steps int
+	// Steps is what the dearest pass cost, and FirstSteps the first.
+	Steps, FirstSteps int
 	// Entered holds the names of the functions that some path ran.
 	Entered map[string]bool
 	// Partial is the first bound that was reached, or "".
@@ -64,6 +64,8 @@ type Executor struct {
 	collector collector
 	keys      []uint64
 	joins     int32
+	// exchanges is set once some path has saved, fetched or compared an object.
+	exchanges bool
 }
 
 // New prepares the execution of f.
@@ -90,16 +92,13 @@ func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
 // Run executes the entry function, once for no type and once for each that turns up.
 func (m *Executor) Run(observers ...Observer) {
 	m.observers = observers
-	done, steps := map[*ConditionType]bool{}, 0
-	for tracked := []*ConditionType(nil); m.pass == nil || len(tracked) > 0; tracked = m.nextPass(done) {
+	steps := 0
+	for next := (&pass{Executor: m}); next != nil; next = m.nextPass() {
 		if steps > maxSteps {
 			m.cutShort(TooManySteps)
 			return
 		}
-		for _, c := range tracked {
-			done[c] = true
-		}
-		m.pass = &pass{Executor: m, tracked: tracked}
+		m.pass, m.joins = next, 0
 		start := &State{regs: make([]*Term, m.Entry.Regs), pass: m.pass}
 		copy(start.regs, m.Params)
 		exits := m.execute(&Frame{Func: m.Entry}, []*State{start})
@@ -111,7 +110,7 @@ func (m *Executor) Run(observers ...Observer) {
 				}
 			}
 		}
-		steps, m.Steps = steps+m.pass.steps, max(m.Steps, m.pass.steps)
+		steps, m.Steps, m.FirstSteps = steps+m.pass.steps, max(m.Steps, m.pass.steps), cmp.Or(m.FirstSteps, m.pass.steps)
 	}
 }
 
@@ -121,6 +120,7 @@ func (s *State) Tracked() []*ConditionType { return s.pass.tracked }
 func (m *Executor) cutShort(bound Bound) { m.Partial = cmp.Or(m.Partial, bound) }
 
 func (m *Executor) notify(s *State, e *Event) {
+	m.exchanges = m.exchanges || e.Kind == Compare || e.Kind == Save || e.Kind == Replace
 	for _, o := range m.observers {
 		o.See(s, e)
 	}
@@ -130,8 +130,14 @@ func (m *Executor) notify(s *State, e *Event) {
 func (m *Executor) emit(s *State, e *Event) {
 	m.notify(s, e)
 	s.record(e)
+	if e.Kind == Save || e.Kind == Replace {
+		s.noteExchange(e)
+	}
 	if e.EditsObject() {
-		s.lastEdit = e.Place
+		s.noteEdit(e)
+		if e.Addr.Has(widened) {
+			m.cutShort(TooManyPaths)
+		}
 	}
 }
 

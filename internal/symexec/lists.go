@@ -169,7 +169,7 @@ func (s *State) list(m memory, from *Term, path *ir.Path) List {
 			continue
 		}
 		c := m.condition(value, &path.Shape)
-		if !s.mention(c.Type, ir.SetsType) {
+		if !s.mention(c.Type, path.Shape.Name, ir.SetsType) {
 			continue
 		}
 		if keys != nil {

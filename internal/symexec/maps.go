@@ -89,7 +89,7 @@ func (x *operation) lookUpKey(s *State, t, key *Term) {
 		}
 		x.yield(s, value)
 	}
-	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && !s.mention(key, ir.ReadsType) {
+	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && !s.mention(key, t.typ.Shape.Name, ir.ReadsType) {
 		answer(s, x.restElement(t.typ), x.make(symbol, Rest))
 		return
 	}
@@ -138,7 +138,7 @@ func (x *operation) editMap(s *State, t, key *Term) {
 	if x.Instr.Op == ir.OpMapStore {
 		value = x.arg(s, 2).mark(x.Instr.Type)
 	}
-	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && (value.IsZero() || Same(s.memory.typeOf(value, t.typ), key)) && !s.mention(key, ir.SetsType) {
+	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && (value.IsZero() || Same(s.memory.typeOf(value, t.typ), key)) && !s.mention(key, t.typ.Shape.Name, ir.SetsType) {
 		x.yield(s, nil)
 		return
 	}

@@ -1,7 +1,6 @@
 package symexec
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/ir"
@@ -11,55 +10,39 @@ import (
 //
 // Paths that agree on every live value, and on all that they know of conditions, become one that keeps
 // the other tests which they share. That forgets how unrelated tests combined, which could cause a false
-// report, but only between paths that did the same to the conditions. If more than spare are left, those
-// that differ only in values are joined.
-func (a *activation) merge(states []*State, live []ir.Reg, spare int) []*State {
-	merged, keys := states[:0], a.keys[:0]
+// report, but only between paths that did the same to the conditions. If more than a few are left, those
+// that agree on the property state alone are joined.
+func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
+	states = m.mergeBy(states, func(s *State) uint64 {
+		m.collector.collect(s, live)
+		return s.key(live)
+	}, (*State).absorb)
+	if len(states) <= m.sparePaths() {
+		return states
+	}
+	return m.mergeBy(states, (*State).propertyState, func(s, other *State) { m.unite(s, other, live) })
+}
+
+// sparePaths is how many paths go on unjoined. A light function ends before joining would pay.
+func (m *Executor) sparePaths() int {
+	if m.Entry.Light() {
+		return 24
+	}
+	return 6
+}
+
+func (m *Executor) mergeBy(states []*State, keyOf func(*State) uint64, merge func(s, other *State)) []*State {
+	merged, keys := states[:0], m.keys[:0]
 	for _, s := range states {
-		a.collector.collect(s, live)
-		key := s.key(live)
+		key := keyOf(s)
 		if i := slices.Index(keys, key); i >= 0 {
-			merged[i].absorb(s)
+			merge(merged[i], s)
 		} else {
 			merged, keys = append(merged, s), append(keys, key)
 		}
 	}
-	if a.keys = keys; len(merged) <= spare {
-		return merged
-	}
-	for i, s := range merged {
-		keys[i] = mix(s.lastEdit.within(a.frame), 0) + s.knowledge()
-	}
-	// Where two paths took the two sides of a test of conditions and know the same otherwise, the test drops out.
-	for joined := true; joined; {
-		joined = false
-		for i := len(merged) - 1; i > 0; i-- {
-			if j := partner(merged[i], keys[i], keys[:i]); j >= 0 {
-				before := merged[j].knowledge()
-				a.unite(merged[j], merged[i], live)
-				keys[j] += merged[j].knowledge() - before
-				merged, keys, joined = slices.Delete(merged, i, i+1), slices.Delete(keys, i, i+1), true
-			}
-		}
-	}
+	m.keys = keys
 	return merged
-}
-
-// partner returns the index of the key that equals a path's, or would with one test reversed, or -1.
-func partner(s *State, key uint64, keys []uint64) int {
-	if i := slices.Index(keys, key); i >= 0 {
-		return i
-	}
-	for _, c := range slices.Backward(s.constraints) {
-		if c.precious {
-			opposite := c
-			opposite.equal = !c.equal
-			if i := slices.Index(keys, key-c.hash()+opposite.hash()); i >= 0 {
-				return i
-			}
-		}
-	}
-	return -1
 }
 
 // knowledge identifies a path's notes and its tests of conditions, as a sum over them.
@@ -107,7 +90,10 @@ func (s *State) reg(r ir.Reg) *Term {
 }
 
 func (s *State) absorb(other *State) {
-	s.marks, s.lastEdit = s.marks|other.marks, cmp.Or(s.lastEdit, other.lastEdit)
+	if !s.HasEdited() {
+		s.progress = other.progress
+	}
+	s.marks |= other.marks
 	s.constraints, _ = partition(s.constraints, other.constraints)
 }
 
@@ -133,7 +119,7 @@ func (c *collector) collect(s *State, live []ir.Reg) {
 	}
 	// An object with a change that is not saved counts until the end, though nothing reads it again.
 	for _, cell := range s.saved {
-		if root := cell.root; s.lastEdit != nil && root.kind == allocated && root.typ.IsPointer(ir.Holder) && !slices.Contains(c.reached, root.hash) && s.changed(root) {
+		if root := cell.root; s.HasEdited() && root.kind == allocated && root.typ.IsPointer(ir.Holder) && !slices.Contains(c.reached, root.hash) && s.changed(root) {
 			c.visit(root)
 		}
 	}

@@ -14,10 +14,12 @@ func (x *operation) objectStep(s *State) {
 		x.deepCopy(s)
 		return
 	case ir.OpCache:
+		x.exchanges = true
 		x.yield(s, x.make(symbol, Stored|Cached))
 		return
 	case ir.OpFetch:
 		if len(in.Args) == 0 {
+			x.exchanges = true
 			reply := x.make(symbol, Stored)
 			reply.place = x.Place
 			x.yield(s, reply)

@@ -13,6 +13,8 @@ import (
 type pass struct {
 	*Executor
 	tracked []*ConditionType
+	// shape is set when the tracked type is kept in lists of several Go types, of which each has its own pass.
+	shape string
 	// steps counts what the pass has spent.
 	steps int
 	// own and other count the mentions of a tracked type and of any other.
@@ -25,6 +27,14 @@ type pass struct {
 type ConditionType struct {
 	Value *Term
 	Use   ir.TypeUse
+	// Shapes names the Go types of the conditions that are set under it.
+	Shapes []string
+	// passes counts those that it has had.
+	passes int
+	// direct is set when the function needs the type's own pass, whatever others have shown.
+	direct bool
+	// setters holds the calls whose summaries say that they set the type.
+	setters []uint64
 }
 
 // String returns the type's constant, or says where a computed one comes from.
@@ -48,22 +58,45 @@ func (c *ConditionType) Fixed() bool { return c.Value.kind == constant || c.Valu
 // under two names, as in a setter that asks a getter twice; many are a table.
 const maxAlike = 3
 
-// nextPass returns the types to track next, of those that have had no pass yet.
-func (m *Executor) nextPass(done map[*ConditionType]bool) (types []*ConditionType) {
+// nextPass returns the pass to run next, or nil.
+func (m *Executor) nextPass() *pass {
 	var computed []*ConditionType
 	for _, c := range m.Types {
 		switch {
-		case done[c]:
-		case c.Fixed():
-			return []*ConditionType{c}
-		default:
+		case !m.needsPass(c):
+		case c.Fixed() && c.passes < max(len(c.Shapes), 1):
+			next := &pass{Executor: m, tracked: []*ConditionType{c}}
+			if len(c.Shapes) > 1 {
+				next.shape = c.Shapes[c.passes]
+			}
+			c.passes++
+			return next
+		case c.passes == 0:
 			computed = append(computed, c)
 		}
 	}
-	if len(computed) > maxAlike {
-		return computed[:1]
+	if len(computed) == 0 {
+		return nil
 	}
-	return computed
+	if len(computed) > maxAlike {
+		computed = computed[:1]
+	}
+	for _, c := range computed {
+		c.passes++
+	}
+	return &pass{Executor: m, tracked: computed}
+}
+
+// needsPass reports whether tracking a type can show anything that the callees' own runs have not. If one
+// call alone sets it, that is only what the function does around the call: a save, a fetch or a comparison.
+// That is the same for all the types which the call leaves in the same way, so one stands for them all.
+func (m *Executor) needsPass(c *ConditionType) bool {
+	if c.direct || len(c.setters) != 1 {
+		return c.direct || len(c.setters) > 1
+	}
+	return m.exchanges && !slices.ContainsFunc(m.Types, func(other *ConditionType) bool {
+		return other != c && other.passes > 0 && !other.direct && other.Use == c.Use && slices.Equal(other.Shapes, c.Shapes) && slices.Equal(other.setters, c.setters)
+	})
 }
 
 // isElementType reports whether a term is the Type of an element of a list from outside, which may be any.
@@ -72,8 +105,8 @@ func isElementType(t *Term) bool {
 	return field == ir.TypeField && owner.InList() && !t.Has(Rest)
 }
 
-// tracks reports whether the pass follows conditions of a type.
-func (s *State) tracks(typ *Term) bool {
+// tracks reports whether the pass follows conditions of a type. The shape is "" if it is not known.
+func (s *State) tracks(typ *Term, shape string) bool {
 	switch {
 	case typ.Has(Rest):
 		return false
@@ -82,48 +115,76 @@ func (s *State) tracks(typ *Term) bool {
 	}
 	for _, c := range s.pass.tracked {
 		if Same(c.Value, typ) || (typ.kind != constant || c.Value.kind != constant) && s.Matched(typ) && s.Equal(c.Value, typ) {
-			return true
+			return s.pass.shape == "" || shape == s.pass.shape || !slices.Contains(c.Shapes, shape)
 		}
 	}
 	return false
 }
 
 // mention notes a use of a type, so that it gets a pass, and reports whether this pass tracks it.
-func (s *State) mention(typ *Term, use ir.TypeUse) bool {
-	p, tracked := s.pass, s.tracks(typ)
+func (s *State) mention(typ *Term, shape string, use ir.TypeUse) bool {
+	known, tracked := s.register(typ, shape, use)
+	if known != nil {
+		known.direct = true
+	}
+	return tracked
+}
+
+// mentionBy notes a use that a callee's summary tells of.
+func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, typ *Term) bool {
+	known, tracked := s.register(typ, ref.Shape, ref.Use&^ir.Suspect)
+	sets := ref.Use&ir.SetsType != 0 || callee.Traits.Has(ir.Writes) && ref.Given()
+	switch {
+	case known == nil:
+	case ref.Use&ir.Suspect != 0, ref.Given() && (sets || callee.Traits.Has(ir.Searches)):
+		known.direct = true
+	case sets && !slices.Contains(known.setters, x.id):
+		known.setters = append(known.setters, x.id)
+	}
+	return tracked
+}
+
+func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *ConditionType, tracked bool) {
+	p, tracked := s.pass, s.tracks(typ, shape)
 	if typ.IsZero() || typ.kind == choice || isElementType(typ) {
-		return tracked
+		return nil, tracked
 	}
 	if tracked {
 		p.own++
 	} else if p.other++; use&^ir.ReadsType != 0 && !slices.Contains(p.written, typ.hash) {
 		p.written = append(p.written, typ.hash)
 	}
-	if typ.Has(Rest) {
-		return false
+	if typ.Has(Rest | widened) {
+		return nil, false
 	}
-	known := p.typeIndex[typ.hash]
+	known = p.typeIndex[typ.hash]
+	if known == nil && len(p.tracked) > 0 && !p.tracked[0].Fixed() && typ.kind != constant && !typ.given() {
+		// What is computed from one computed type could lead to another without end.
+		return nil, tracked
+	}
 	if known == nil {
 		known = &ConditionType{Value: typ}
 		p.typeIndex[typ.hash], p.Types = known, append(p.Types, known)
 	}
-	known.Use |= use
-	return tracked
+	if known.Use |= use; use&ir.SetsType != 0 && shape != "" && known.passes == 0 && !slices.Contains(known.Shapes, shape) {
+		known.Shapes = append(known.Shapes, shape)
+	}
+	return known, tracked
 }
 
 // typeEquality compares two values of which one may be the Type of a listed condition.
 func (x *operation) typeEquality(s *State, a, b *Term, decisive bool) *Term {
 	for range 2 {
-		switch _, field := a.Owner(); {
+		switch owner, field := a.Owner(); {
 		case field != ir.TypeField || b.IsZero():
 		case a.Has(Rest):
-			if s.mention(b, ir.ReadsType) && !isElementType(b) {
+			if s.mention(b, owner.typ.ShapeName(), ir.ReadsType) && !isElementType(b) {
 				return Zero
 			}
 			return x.make(symbol, Rest)
 		case isElementType(a):
 			x.noteOpaqueType(b)
-			if !s.mention(b, ir.ReadsType) {
+			if !s.mention(b, owner.typ.ShapeName(), ir.ReadsType) {
 				return Zero
 			}
 		}

@@ -61,17 +61,10 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	return a.returned
 }
 
-// sparePaths is how many paths go on unjoined in a light function, which ends before joining would pay.
-const sparePaths = 24
-
 func (a *activation) block(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
-	if len(states) > 1 && (b.Joins || len(states) > sparePaths && b.End.Op == ir.OpJump) {
-		spare := 1
-		if a.frame.Func.Light() {
-			spare = sparePaths
-		}
-		states = a.merge(states, b.Live, spare)
+	if len(states) > 1 && (b.Joins || len(states) > a.sparePaths() && b.End.Op == ir.OpJump) {
+		states = a.merge(states, b.Live)
 	}
 	var spare []*State
 	for i := range b.Instrs {

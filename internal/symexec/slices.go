@@ -232,7 +232,7 @@ func (x *operation) append(s *State, to, added *Term) {
 // sift replaces the elements that are not tracked by the rest, and reports whether any other is left.
 func (x *operation) sift(s *State, elements []*Term, list *ir.Type) (tracked bool) {
 	for i, element := range elements {
-		if s.mention(s.memory.typeOf(element, list), ir.SetsType) {
+		if s.mention(s.memory.typeOf(element, list), list.Shape.Name, ir.SetsType) {
 			tracked = true
 		} else {
 			elements[i] = x.restElement(list)

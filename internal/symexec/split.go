@@ -115,7 +115,7 @@ func (x *operation) neededToStore(s *State, addr, value *Term) *Term {
 		return nil
 	}
 	if field, owner := addr.Field(); ir.IsRole(field) {
-		if field == ir.MessageField || field == ir.GenerationField || !s.tracks(s.memory.load(owner).get(ir.TypeField)) {
+		if field == ir.MessageField || field == ir.GenerationField || !s.tracks(s.memory.load(owner).get(ir.TypeField), owner.typ.ShapeName()) {
 			return nil
 		}
 	}
@@ -211,7 +211,7 @@ func (s *State) choiceInCondition(m memory, value *Term, shape *ir.Shape) *Term 
 		if t.kind == choice {
 			return t
 		}
-		if name == ir.TypeField && !s.tracks(t) {
+		if name == ir.TypeField && !s.tracks(t, shape.Name) {
 			break
 		}
 	}

@@ -19,8 +19,7 @@ type State struct {
 	marks       Marks
 	trace       *Event
 	pass        *pass
-	// lastEdit is the latest write to a tracked condition of an object.
-	lastEdit *Place
+	progress
 	// results holds what the running function returned, and returned says where.
 	results  []*Term
 	returned *Place

@@ -118,7 +118,7 @@ func (x *operation) load(s *State) {
 
 // store ends the path on which a tracked condition would overwrite the rest, which has no place for it.
 func (x *operation) store(s *State, addr, value *Term) {
-	if !addr.Has(Rest) || !value.typ.IsValue(ir.Condition) || !s.tracks(value.get(ir.TypeField)) {
+	if !addr.Has(Rest) || !value.typ.IsValue(ir.Condition) || !s.tracks(value.get(ir.TypeField), value.typ.Shape.Name) {
 		x.write(s, addr, value)
 		x.yield(s, nil)
 	}
@@ -139,7 +139,7 @@ func (x *operation) write(s *State, addr, value *Term) {
 	if x.Instr.Flags.Has(ir.Relevant) || value.typ != nil || addr.typ != nil {
 		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: value, Other: old})
 	}
-	if !x.Instr.Flags.Has(ir.Relevant) && addr.typ == nil && value.typ == nil || value.typ.IsPointer(ir.Holder) {
+	if !x.Instr.Flags.Has(ir.Relevant) && addr.typ == nil && value.typ == nil || value.typ.IsPointer(ir.Holder) && value.typ.Object {
 		x.noteStore(addr)
 	}
 	s.memory = s.memory.store(addr, value)
@@ -149,6 +149,9 @@ func (x *operation) field(s *State) *Term {
 	base := x.arg(s, 0)
 	if strings.HasPrefix(x.Instr.Name, "?") && (base.kind == allocated || base.kind == record) && base.name != "" && !x.Instr.Flags.Has(ir.ToInterface) {
 		return boolean(base.name == x.Instr.Name)
+	}
+	if x.Instr.Flags.Has(ir.ToObject) && base.typ.IsPointer(ir.Holder) && base.typ.Object {
+		return trueTerm
 	}
 	if strings.HasPrefix(x.Instr.Name, "?") && !base.IsSymbolic() && !base.IsZero() {
 		// Whether a type assertion holds is open, and must not be read as a field of the value.

@@ -24,7 +24,12 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 	case callee == nil:
 		return Unresolved
 	case !x.bears(s, callee, args):
-		return Summarised
+		// A function that was cut short may do more than its summary says.
+		if callee.Summary.Complete || !callee.Traits.Has(ir.Writes) {
+			return Summarised
+		}
+		x.cutShort(TooLarge)
+		return PastBound
 	case callee.Traits.Has(ir.Recursive):
 		return Recursive
 	}
@@ -45,38 +50,64 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 	return PastBound
 }
 
+// The costs up to which a callee that does not name the tracked type is followed: for its
+// results alone, and where its summary would leave conditions unknown.
+const (
+	maxCheapSteps  = 300
+	maxUnsureSteps = 1500
+)
+
 // bears reports whether a call may bear on the tracked type, or gives a result that is cheap to know.
 func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	summary, traits := &callee.Summary, callee.Traits
 	tracked := false
 	for i := range summary.Types {
-		if ref := &summary.Types[i]; s.mention(x.typeFor(s, ref, args), ref.Use) {
+		if ref := &summary.Types[i]; x.mentionBy(s, callee, ref, x.typeFor(s, ref, args)) {
 			tracked = true
 		}
 	}
+	builds := traits.Has(ir.Yields) && (!traits.Has(ir.Searches) || traits.Has(ir.Writes) || len(summary.Types) == 0)
+	unsure := builds || summary.Disturbs || (summary.Open || len(summary.Escapes) > 0 || traits.Has(ir.Calls)) && informs(callee, args)
 	switch {
-	case tracked || callee.Parent != "" || traits.Has(ir.Reads|ir.Writes) && (!summary.Complete || summary.Open || summary.Disturbs):
+	case tracked, callee.Parent != "" && callee.Package == x.Entry.Package, summary.FirstSteps == 0 && (callee.Light() || traits.Has(ir.Reads|ir.Writes)):
 		return true
-	case traits.Has(ir.Yields) && (!traits.Has(ir.Searches) || traits.Has(ir.Writes) || len(summary.Types) == 0):
+	case unsure && summary.FirstSteps <= maxUnsureSteps, traits.Has(ir.Calls) && slices.ContainsFunc(args, s.holdsCallback):
 		return true
-	case callee.Light():
-		return len(summary.Types) == 0 || summary.Surveys || traits.Has(ir.Saves|ir.Calls|ir.Fails|ir.YieldsObject|ir.Builder) || summary.Refetches
+	case summary.FirstSteps > 0 && summary.FirstSteps <= maxCheapSteps:
+		if len(summary.Types) == 0 || summary.Surveys || summary.Refetches || traits.Has(ir.Saves|ir.Calls|ir.Fails|ir.YieldsObject|ir.Builder) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(args, func(arg *Term) bool {
-		// What the callee could not know when it was run alone: a callback, or the target of a pointer to one condition.
-		return traits.Has(ir.Calls) && arg.typ == nil && (arg.kind == closure || arg.Has(pointsToCell)) || traits.Has(ir.Writes) && arg.typ.IsPointer(ir.Condition) && !arg.Has(Rest) ||
-			summary.Refetches && arg.kind == allocated && arg.typ.Is(ir.Holder) && arg.typ.Object && !s.saved.holds(arg)
-	}) || s.lastEdit != nil && (summary.Refetches || len(callee.Saves) > 0) && slices.ContainsFunc(args, func(arg *Term) bool { return s.unsaved(arg, callee) })
+		return traits.Has(ir.Writes) && arg.typ.IsPointer(ir.Condition) && !arg.Has(Rest) && len(summary.Types) == 0 ||
+			summary.Refetches && arg.kind == allocated && arg.typ.Is(ir.Holder) && arg.typ.Object && !s.saved.holds(arg) ||
+			s.HasEdited() && mayExchange(callee, arg) && s.changed(arg)
+	})
 }
 
-// unsaved reports whether a value leads to a changed condition that the callee may save or replace.
-func (s *State) unsaved(t *Term, callee *ir.Func) bool {
-	for before, after := range s.Changes(t) {
-		if (callee.Summary.Refetches || after.Path.Kind.Among(callee.Saves)) && !before.SameElements(&after) {
+// holdsCallback reports whether a value is a function that deals with conditions, or a slice of such.
+func (s *State) holdsCallback(t *Term) bool {
+	if t.kind == sliceKind && t.typ == nil {
+		return slices.ContainsFunc(viewOf(t).values(s.memory), s.holdsCallback)
+	}
+	return t.kind == closure && s.pass.lookup(t.name).Traits.Has(ir.Reads|ir.Writes|ir.Saves)
+}
+
+// informs reports whether a call gives a function something that it could not know when it was run alone.
+func informs(callee *ir.Func, args []*Term) bool {
+	for i, arg := range args[:min(len(args), len(callee.Params))] {
+		typ := callee.Params[i].Type
+		object := typ.Is(ir.Holder) && !slices.ContainsFunc(typ.Lists[0].Steps, ir.IsPseudoField)
+		if !object && !arg.IsZero() && (!arg.IsSymbolic() || len(arg.methods) > 0) {
 			return true
 		}
 	}
 	return false
+}
+
+// mayExchange reports whether a callee may save the conditions that a value leads to, or replace them.
+func mayExchange(callee *ir.Func, t *Term) bool {
+	return t.typ != nil && slices.ContainsFunc(t.typ.Lists, func(path ir.Path) bool { return callee.Summary.Refetches || path.Kind.Among(callee.Saves) })
 }
 
 // typeFor returns a type that a callee names, as it is at this call.
@@ -111,6 +142,14 @@ func (x *operation) neededToCall(s *State) *Term {
 			}
 		}
 		if !callee.Traits.Has(ir.Comparer) {
+			for i, arg := range args {
+				escapes := slices.ContainsFunc(callee.Summary.Escapes, func(e ir.Escape) bool { return e.Param == i })
+				if escapes || s.HasEdited() && mayExchange(callee, arg) {
+					if open := s.choiceIn(arg); open != nil {
+						return open
+					}
+				}
+			}
 			return nil
 		}
 	}
@@ -127,12 +166,28 @@ func (x *operation) neededToCall(s *State) *Term {
 // callBySummary stands in for a call that leaves the tracked conditions as they are.
 func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 	summary := &callee.Summary
+	if summary.Open && callee.Traits.Has(ir.Writes) && s.HasEdited() {
+		// The type that it computes may be the tracked one.
+		s.marks |= Leaked
+	}
 	if len(callee.Saves) > 0 {
 		x.handOff(s, args, callee.Saves)
 	}
 	for i := range summary.Edits {
-		if edit := &summary.Edits[i]; edit.Param < len(args) && edit.Kind >= ir.EditHeader {
+		edit := &summary.Edits[i]
+		if edit.Param >= len(args) {
+			continue
+		}
+		if len(x.pass.tracked) == 0 && len(edit.Route) > 0 && (!edit.Guessed || callee.Package == x.Entry.Package) {
+			x.announce(s, RestWrite, args[edit.Param], edit)
+		}
+		if edit.Kind >= ir.EditHeader {
 			x.editRest(s, args[edit.Param], edit, summary.Moves)
+		}
+	}
+	for i := range summary.Escapes {
+		if escape := &summary.Escapes[i]; escape.Param < len(args) && args[escape.Param].kind != choice {
+			x.havoc(s, []*Term{s.memory.walk(args[escape.Param], escape.Steps).mark(escape.Type)}, callee.Saves)
 		}
 	}
 	for i := range summary.Stores {
@@ -159,7 +214,7 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Term {
 	summary := &callee.Summary
 	switch {
-	case summary.Surveys || !summary.Complete && callee.Traits.Has(ir.Calls):
+	case summary.Surveys || summary.Open || callee.Traits.Has(ir.Yields) && !callee.Traits.Has(ir.Searches) || !summary.Complete && callee.Traits.Has(ir.Calls):
 		return x.opaque(args...)
 	case len(summary.Types) == 0 || x.Instr.Flags.Has(ir.Innocent) || callee.Traits.Has(ir.YieldsObject):
 		return x.opaque()
@@ -201,7 +256,7 @@ func (x *operation) editRest(s *State, arg *Term, edit *ir.Edit, moves bool) {
 func (x *operation) callUnfollowed(s *State, callee *ir.Func, args []*Term) {
 	for i := range callee.Summary.Edits {
 		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) && (!edit.Guessed || callee.Package == x.Entry.Package) {
-			x.announce(s, args[edit.Param], edit)
+			x.announce(s, Write, args[edit.Param], edit)
 		}
 	}
 	if callee.Traits.Has(ir.Writes | ir.Calls) {
@@ -220,7 +275,7 @@ func (x *operation) callUnfollowed(s *State, callee *ir.Func, args []*Term) {
 }
 
 // announce shows the observers a write that a callee was seen to make.
-func (x *operation) announce(s *State, arg *Term, edit *ir.Edit) {
+func (x *operation) announce(s *State, kind EventKind, arg *Term, edit *ir.Edit) {
 	list, addr := s.memory.walk(arg, edit.Steps), s.memory.locate(arg, edit.Steps)
 	if edit.Kind <= ir.EditOrder {
 		v := viewOf(list)
@@ -236,8 +291,12 @@ func (x *operation) announce(s *State, arg *Term, edit *ir.Edit) {
 		}
 		addr = v.element(0)
 	}
-	if addr != nil {
-		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: x.make(symbol, Havocked), Other: s.memory.load(addr), Edit: edit})
+	if addr == nil || addr.Root().kind == choice {
+		return
+	}
+	e := &Event{Kind: kind, Place: x.Place, Addr: addr, Value: x.make(symbol, Havocked), Other: s.memory.load(addr), Edit: edit}
+	if x.notify(s, e); kind == Write {
+		s.record(e)
 	}
 }
 

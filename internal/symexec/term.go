@@ -84,6 +84,8 @@ const (
 	Rest
 	// Proxy is a field beside a list, such as a phase, which may stand for a condition's status.
 	Proxy
+	// widened data stands for more values than a choice can hold.
+	widened
 	nonZero
 	boundFirst
 	// hasRoom marks a slice that was cut short of elements which others may still see.
@@ -96,7 +98,7 @@ const (
 	// global marks the address of a package's variable.
 	global
 
-	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest
+	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | widened
 )
 
 // Zero is false, 0, "", nil, the zero time and every zero struct at once.
@@ -223,7 +225,7 @@ func (t *Term) get(name string) *Term {
 		return Zero
 	}
 	if t.kind == choice {
-		return either(t.join, t.parts[0].get(name), t.parts[1].get(name))
+		return t.getEither(name)
 	}
 	for _, child := range t.children {
 		if child.name == name {

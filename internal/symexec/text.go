@@ -25,6 +25,9 @@ func fill(template string, operands []*Term, place *Place) *Term {
 			filled.WriteString(operand.name)
 			open = append(open, operand.parts...)
 		} else {
+			if operand.kind == choice && operand.n > maxLeaves/2 {
+				operand = newTerm(symbol, 0, operand.hash)
+			}
 			filled.WriteString(ir.Hole)
 			open = append(open, operand)
 		}
@@ -39,12 +42,6 @@ func fill(template string, operands []*Term, place *Place) *Term {
 	}
 	t := compound(text, filled.String(), open...)
 	t.place = place
-	for _, part := range open {
-		t.n += part.leaves()
-	}
-	if t.n > maxLeaves/4 {
-		return newTerm(symbol, t.traits&heritable, t.hash)
-	}
 	if t.Has(Listed) {
 		// Text made from a condition may equal one of its fields or not.
 		t.traits |= OpaqueResult

@@ -17,8 +17,9 @@ type Unsaved struct {
 }
 
 // Unsaved returns the conditions that the path has set in an object, and that the server does not have.
+// It knows them of an object that an event or an exit is about; another may differ between paths that are still joined.
 func (s *State) Unsaved(object *Term) (all []Unsaved) {
-	if s.lastEdit == nil {
+	if !s.HasEdited() || s.choiceIn(object) != nil {
 		return nil
 	}
 	for before, after := range s.Changes(object) {
@@ -75,6 +76,9 @@ func (s *State) Signals(results []*Term) bool {
 }
 
 func (s *State) changed(object *Term) bool {
+	if s.choiceIn(object) != nil {
+		return true
+	}
 	for before, after := range s.Changes(object) {
 		if !before.SameElements(&after) {
 			return true
@@ -82,3 +86,6 @@ func (s *State) changed(object *Term) bool {
 	}
 	return false
 }
+
+// HasEdited reports whether the path has written a tracked condition of any object.
+func (s *State) HasEdited() bool { return len(s.edits) > 0 }

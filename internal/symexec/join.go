@@ -1,0 +1,197 @@
+package symexec
+
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
+
+// maxLeaves bounds the values that one choice holds. Past it the value is unknown.
+// A constant, such as a Reason, counts once; any other value, which may lead to more choices, counts as several.
+const (
+	maxLeaves  = 64
+	openLeaves = 12
+)
+
+// A joiner builds the values of a joint path. The first of the two paths is its witness:
+// where they differ in conditions in a way that the property state leaves out, the joint path has the first's.
+type joiner struct {
+	first, second *State
+	join          *join
+	// doubt holds the traits of a value that stands for one of each path.
+	doubt Traits
+}
+
+// unite makes s the joint path of itself and another with the same property state.
+func (m *Executor) unite(s, other *State, live []ir.Reg) {
+	m.joins++
+	j := &joiner{first: s.Freeze(), second: other, join: &join{id: m.joins}}
+	shared, own := partition(s.constraints, other.constraints)
+	_, theirs := partition(other.constraints, shared)
+	if slices.ContainsFunc(slices.Concat(own, theirs), func(c constraint) bool {
+		return c.precious && c.a.Has(Stored) && isDetail(c.a) || c.a.Has(OpaqueResult)
+	}) {
+		j.doubt = OpaqueResult
+	}
+	for _, r := range live {
+		s.regs[r] = j.value(s.reg(r), other.reg(r))
+	}
+	s.caller, s.memory = j.callers(s.caller, other.caller), j.memory(s.memory, other.memory)
+	for _, c := range other.saved {
+		if c.root.kind == allocated && !j.first.memory.holds(c.root) && !s.saved.holds(c.root) {
+			s.saved = append(slices.Clip(s.saved), c)
+		}
+	}
+	// What the witness has found a Reason or a Message to be explains what it did.
+	s.constraints = shared
+	for _, c := range own {
+		if c.precious && isDetail(c.a) {
+			s.assume(c)
+		}
+	}
+	theirs = slices.DeleteFunc(theirs, func(c constraint) bool { return c.precious && isDetail(c.a) })
+	j.join.sides = [2]side{{constraints: own}, {constraints: theirs}}
+	s.marks |= other.marks
+}
+
+// isDetail reports whether a term is a field of a condition, other than its Type and Status.
+func isDetail(t *Term) bool {
+	_, field := t.Owner()
+	return ir.IsRole(field) && field != ir.TypeField && field != ir.StatusField
+}
+
+func (j *joiner) value(a, b *Term) *Term {
+	typ := firstType(a, b)
+	switch {
+	case a.hash == b.hash:
+		return a
+	case a.kind == tuple && b.kind == tuple && typ == nil && len(a.parts) == len(b.parts):
+		parts := make([]*Term, len(a.parts))
+		for i := range parts {
+			parts[i] = j.value(a.parts[i], b.parts[i])
+		}
+		return compound(tuple, "", parts...)
+	case typ.IsValue(ir.List) && j.alike(a, b), typ.IsPointer(ir.Holder) && !typ.Object && !a.IsZero() && !b.IsZero() && j.alike(a, b) && len(j.first.edits) > 0:
+		return a
+	case Same(a.Base(), b.Base()):
+		joint := a
+		for _, f := range slices.Concat(a.fields, b.fields) {
+			if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && joint.get(f.name).hash == first.hash {
+				if value := j.value(first, second); value != first {
+					joint = joint.with(f.name, value)
+				}
+			}
+		}
+		return joint.mark(b.typ)
+	case typ.IsValue(ir.Holder) && j.alike(a, b):
+		return a
+	case typ == nil && !a.mayBeChosen() && !b.mayBeChosen():
+		return j.unknown(a, b, 0)
+	case a.kind == choice && a.offers(b):
+		return a
+	case a.leaves()+b.leaves() > maxLeaves:
+		return j.unknown(a, b, Havocked|OpaqueResult|widened).mark(typ)
+	}
+	return either(j.join, a, b)
+}
+
+func (j *joiner) alike(a, b *Term) bool {
+	return j.first.memory.outlineOf(a) == j.second.memory.outlineOf(b)
+}
+
+// mayBeChosen reports whether a value that holds no conditions is worth a choice: a name, a time, a callback, or what leads to such.
+func (t *Term) mayBeChosen() bool {
+	switch t.kind {
+	case constant:
+		return t.n == 0 && t != trueTerm
+	case choice, clock, closure, errorText:
+		return true
+	}
+	return t.Has(Listed) && t.kind == selected || t.name != "" && t.kind == allocated
+}
+
+// offers reports whether a choice has a value already. The joint path then need not tell which of the two paths gave it.
+func (t *Term) offers(value *Term) bool {
+	return !t.eachAlternative(func(alternative *Term) bool { return !Same(alternative, value) })
+}
+
+// unknown stands for two values. Either leads to the same property state, so a test of it may go both ways.
+func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
+	traits |= j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy)
+	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) {
+		traits |= nonZero
+	}
+	return newTerm(symbol, traits, mix(a.hash, b.hash))
+}
+
+func (j *joiner) memory(a, b memory) memory {
+	if len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) {
+		return a
+	}
+	joint := make(memory, 0, max(len(a), len(b)))
+	for _, c := range a {
+		if c.root.kind != allocated || b.holds(c.root) || c.root.typ == nil {
+			c.value = j.content(c.root, c.value, b.load(c.root))
+		}
+		joint = append(joint, c)
+	}
+	for _, c := range b {
+		if a.holds(c.root) {
+			continue
+		}
+		if c.root.kind != allocated || c.root.typ == nil {
+			c.value = j.content(c.root, a.load(c.root), c.value)
+		}
+		if c.value.kind == record || c.value.hash != a.load(c.root).hash {
+			joint = append(joint, c)
+		}
+	}
+	return joint
+}
+
+// content joins what a cell holds on the two paths.
+func (j *joiner) content(root, a, b *Term) *Term {
+	switch typ := root.typ; {
+	case a.hash == b.hash:
+		return a
+	case typ.IsValue(ir.List) && !typ.Lists[0].Map && j.first.memory.outlineOfArray(a, typ) == j.second.memory.outlineOfArray(b, typ):
+		return a
+	case typ.IsPointer(ir.Holder) && typ.Object && !typ.Elem.Pointer && !Same(a.Base(), b.Base()):
+		// One path has fetched the object again. What is saved is the witness's, so this must be too.
+		return a
+	case typ != nil && typ.Pointer:
+		return j.value(a.mark(typ.Elem), b.mark(typ.Elem))
+	}
+	return j.value(a, b)
+}
+
+func (j *joiner) callers(a, b *suspended) *suspended {
+	if a == nil || a.hash == b.hash {
+		return a
+	}
+	regs := make([]*Term, len(a.regs))
+	for r, t := range a.regs {
+		if t != nil {
+			regs[r] = j.value(t, b.regs[r])
+		}
+	}
+	return suspend(regs, j.callers(a.caller, b.caller))
+}
+
+// partition sorts constraints into those that others has too, and the remainder.
+func partition(constraints, others []constraint) (shared, own []constraint) {
+	// Paths that forked late share a long prefix.
+	n := 0
+	for n < len(constraints) && n < len(others) && constraints[n].is(others[n]) {
+		n++
+	}
+	shared = constraints[:n:n]
+	for _, c := range constraints[n:] {
+		if slices.ContainsFunc(others[n:], c.is) {
+			shared = append(shared, c)
+		} else {
+			own = append(own, c)
+		}
+	}
+	return shared, own
+}
