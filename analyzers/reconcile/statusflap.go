@@ -83,9 +83,12 @@ func (w *flaps) save(s *symexec.State, e *symexec.Event) {
 				now.after = first
 			}
 		}
+		if now.after == nil && (u.Old == nil || s.Equal(u.Old.Status, u.Status)) {
+			continue // Only a pass that starts from another Status can end where it began.
+		}
 		w.saves.Drop(s, func(earlier *savedStatus) bool { return earlier.Path.Label == u.Path.Label })
 		w.saves.Pin(s, func(known *savedStatus) bool {
-			return known.save == now.save && known.status == status && known.after == now.after && (known.Old == nil) == (u.Old == nil)
+			return known.save == now.save && known.status == status && known.after == now.after
 		}, func() *savedStatus { return now })
 	}
 }
@@ -97,7 +100,7 @@ func (w *flaps) exit(s *symexec.State, results []*symexec.Term) {
 	exit := successfulExit{State: s.Freeze()}
 	for _, last := range w.saves.On(s) {
 		exit.first = cmp.Or(last.after, last).save
-		if first := last.after; first != nil && first.status != last.status && first.Old != nil && isSteady(s, first.Old, last) && !s.Uncertain() {
+		if first := last.after; first != nil && first.status != last.status && isSteady(s, first.Old, last) && !s.Uncertain() {
 			w.found = append(w.found, flap{exit.State, last})
 		}
 	}

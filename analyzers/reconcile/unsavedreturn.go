@@ -74,8 +74,10 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 			if !e.MayStore(kind) && (e.Kind == symexec.HandOff || !kind.Among(e.Value.Type().Kinds())) {
 				continue
 			}
-			w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
 			for _, u := range s.Unsaved(object) {
+				if e.Kind != symexec.Save || !symexec.Same(e.Value, object) || !e.Stores(u.Path) {
+					w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
+				}
 				if route := summary.Route(u.Set); !w.isSaved(route) {
 					w.saved = append(w.saved, route)
 				}

@@ -30,7 +30,7 @@ const (
 	maxLight  = 500
 	maxWeight = 1 << 24
 	// maxFollowedSteps is the cost of a pass above which a function is too large to be run again for a caller.
-	maxFollowedSteps = 150_000
+	maxFollowedSteps = 80_000
 )
 
 // Light reports whether f is cheap enough to be followed for its results alone.
@@ -38,7 +38,7 @@ func (f *Func) Light() bool { return f.Weight <= maxLight }
 
 // Followable reports whether a call to f can be executed.
 func (f *Func) Followable() bool {
-	return len(f.Blocks) > 0 && !f.Traits.Has(Recursive) && f.Summary.Steps <= maxFollowedSteps
+	return len(f.Blocks) > 0 && !f.Traits.Has(Recursive) && f.Summary.Steps <= maxFollowedSteps && (f.Summary.Complete || f.Summary.Steps <= maxFollowedSteps/10)
 }
 
 // A Param is a receiver, parameter or captured variable.
@@ -51,7 +51,7 @@ type Param struct {
 }
 
 // Traits say what a function, or one that it calls, may do.
-type Traits uint16
+type Traits uint32
 
 // The traits. Those up to Calls pass from callee to caller.
 const (
@@ -61,6 +61,7 @@ const (
 	Saves
 	Finds   // gets a pointer to a condition from a call
 	Affects // compares or fetches an object, or writes through a pointer that it was given
+	Fetches // may replace an object by the server's
 	Calls   // runs code that is not known
 	Recursive
 	Comparer // takes two of one type and returns a bool
@@ -72,7 +73,7 @@ const (
 	Dependency
 	Unlowered // has no IR, and stands in a fact only for what it may save
 
-	inherited = Holds | Reads | Writes | Saves | Finds | Affects | Calls
+	inherited = Holds | Reads | Writes | Saves | Finds | Affects | Fetches | Calls
 )
 
 // Has reports whether t holds any of the traits.
@@ -93,8 +94,6 @@ type Block struct {
 	End Instr
 	// Live lists the registers that hold a value on entry.
 	Live []Reg
-	// Joins is set where paths that ran different code meet: after a call, or where edges do.
-	Joins bool
 	// LoopEnd is, for a loop's header, the last block of the loop, and -1 otherwise.
 	LoopEnd int32
 	// Counted marks the header of a loop over a slice, a map or a range of integers.
@@ -185,6 +184,7 @@ const (
 	OnTypeArg                     // the receiver's type is a type parameter
 	ToInterface                   // the type that is asserted is an interface
 	ToObject                      // every Kubernetes object has that interface
+	Shared                        // the return stands for each OpLeave
 	Creates                       // the save makes a new object
 	Replies                       // the server's reply to the save replaces the object
 )
@@ -253,6 +253,7 @@ const (
 	OpEditMeta // something but the status of an object is edited
 	OpLeak     // the type of a condition goes where it is not followed
 
+	OpLeave // a return statement goes on to the deferred calls
 	OpJump
 	OpIf     // condition
 	OpReturn // results

@@ -32,7 +32,7 @@ func splitAfterCalls(f *Func) {
 		if at < 0 {
 			continue
 		}
-		rest := Block{Joins: true, Instrs: b.Instrs[at+1:], Succs: b.Succs, End: b.End}
+		rest := Block{Instrs: b.Instrs[at+1:], Succs: b.Succs, End: b.End}
 		*b = Block{Instrs: b.Instrs[: at+1 : at+1], Succs: []Edge{{To: int32(len(f.Blocks))}}, End: Instr{Op: OpJump, Dst: NoReg}}
 		f.Blocks = append(f.Blocks, rest)
 	}
@@ -46,7 +46,6 @@ func order(f *Func) {
 	var visit func(i int32)
 	visit = func(i int32) {
 		if seen[i] {
-			f.Blocks[i].Joins = true
 			return
 		}
 		seen[i] = true

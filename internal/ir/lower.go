@@ -36,7 +36,7 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 	out.Captured = len(fn.FreeVars)
 	l.describe()
 
-	blocks := make([]Block, len(fn.Blocks))
+	blocks := make([]Block, len(fn.Blocks)+1)
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
 			if instr, ok := instr.(*ssa.Defer); ok {
@@ -48,9 +48,13 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 	for i, b := range fn.Blocks {
 		l.block = &blocks[i]
 		l.block.Instrs = make([]Instr, 0, len(b.Instrs))
-		for _, instr := range b.Instrs {
+		for j, instr := range b.Instrs {
 			p.noteHandlers(instr)
 			l.locate(instr.Pos())
+			if _, leaves := instr.(*ssa.RunDefers); leaves && len(l.deferred) > 0 {
+				l.leave(b.Instrs[j:], &blocks[len(fn.Blocks)])
+				break
+			}
 			l.instr(instr)
 		}
 		for _, succ := range b.Succs {
@@ -60,6 +64,26 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 	out.Blocks = blocks
 	p.slice(out)
 	p.layOut(out)
+}
+
+// leave sends every return through one block that runs the deferred calls, so that paths can merge before them.
+// The rest of each return is the same: a function that defers keeps its results in variables, and reads them last.
+func (l *lowerer) leave(rest []ssa.Instruction, exit *Block) {
+	l.locate(rest[len(rest)-1].Pos())
+	l.effect(Instr{Op: OpLeave})
+	l.end(OpJump)
+	l.block.Succs = []Edge{{To: int32(len(l.fn.Blocks))}}
+	if len(exit.Instrs) > 0 {
+		return
+	}
+	l.block = exit
+	for _, r := range slices.Backward(l.deferred) {
+		l.effect(Instr{Op: OpCallValue, Args: []Operand{register(r)}})
+	}
+	for _, instr := range rest {
+		l.instr(instr)
+	}
+	exit.End.Flags |= Shared
 }
 
 // A deferSlot is the value that a defer statement leaves for the function's end.
@@ -250,15 +274,11 @@ func (l *lowerer) instr(instr ssa.Instruction) {
 		l.end(OpPanic)
 	case *ssa.Return:
 		l.end(OpReturn, l.operands(v.Results...)...)
-	case *ssa.Phi, *ssa.DebugRef:
+	case *ssa.Phi, *ssa.DebugRef, *ssa.RunDefers:
 	case *ssa.Call:
 		l.call(v)
 	case *ssa.Defer:
 		l.deferCall(v)
-	case *ssa.RunDefers:
-		for _, r := range slices.Backward(l.deferred) {
-			l.effect(Instr{Op: OpCallValue, Args: []Operand{register(r)}})
-		}
 	case *ssa.Go:
 		l.release(OpHavoc, append(slices.Clone(v.Call.Args), v.Call.Value))
 	case *ssa.Send:

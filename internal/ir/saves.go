@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
@@ -24,9 +25,6 @@ func (k ObjectKind) Among(kinds []ObjectKind) bool {
 
 // Kinds returns the kinds of object whose conditions a value of the type leads to.
 func (t *Type) Kinds() (kinds []ObjectKind) {
-	if t.Is(Condition) {
-		return []ObjectKind{AnyKind}
-	}
 	if t != nil {
 		for i := range t.Lists {
 			kinds = withKind(kinds, t.Lists[i].Kind)
@@ -85,6 +83,8 @@ func (s *savers) find(fn *types.Func) []ObjectKind {
 		return whateverIsGiven
 	case b != model.UnknownBehaviour || model.IsLibrary(model.PackagePath(fn)) && fn.Pkg() != s.pkg:
 		return nil
+	case s.isAccessor(fn):
+		return nil
 	case s.bodies[fn] != nil:
 		return s.read(s.bodies[fn])
 	case fn.Pkg() != s.pkg:
@@ -93,6 +93,13 @@ func (s *savers) find(fn *types.Func) []ObjectKind {
 		}
 	}
 	return whateverIsGiven
+}
+
+// isAccessor matches a method of an interface that an object itself fills.
+func (s *savers) isAccessor(fn *types.Func) bool {
+	recv := fn.Signature().Recv()
+	return recv != nil && types.IsInterface(recv.Type()) && (model.MayBeObject(recv.Type()) || s.typer.Of(recv.Type()) != nil ||
+		strings.Contains(fn.Name(), "Conditions") && fn.Signature().Params().Len()+fn.Signature().Results().Len() == 1)
 }
 
 func (s *savers) read(body *ast.BlockStmt) (kinds []ObjectKind) {

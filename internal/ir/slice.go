@@ -121,7 +121,7 @@ func (s *slicer) isRoot(in *Instr) bool {
 		return in.Flags.Has(Relevant) || in.Dst == NoReg && len(s.defs[in.Args[0].N]) > 0
 	case OpFetch:
 		return len(in.Args) > 0
-	case OpSave, OpHandOff, OpHavoc, OpEditMeta, OpLeak, OpIf, OpReturn, OpPanic, OpJump:
+	case OpSave, OpHandOff, OpHavoc, OpEditMeta, OpLeak, OpLeave, OpIf, OpReturn, OpPanic, OpJump:
 		return true
 	}
 	return in.Flags.Has(Relevant)
@@ -255,6 +255,9 @@ func (s *slicer) addTraits(in *Instr) {
 		f.Traits |= Calls
 	case OpFetch, OpEditMeta, OpCompare:
 		f.Traits |= Affects
+	}
+	if in.Op == OpFetch && len(in.Args) > 0 || in.Flags.Has(Replies) {
+		f.Traits |= Fetches
 	}
 	inherit := func(name string) { f.Traits |= s.Lookup(name).Traits & inherited }
 	if in.Op == OpCall || in.Op == OpClosure {

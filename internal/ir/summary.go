@@ -19,7 +19,9 @@ type Summary struct {
 	Surveys bool
 	// Moves is set when it may give a list a new array, and Refetches when it may replace a given object by the server's.
 	Moves, Refetches bool
-	Edits            []Edit
+	// Setter is set for a plain setter: one that always leaves the condition it is given in a list, and takes charge of the time.
+	Setter *Setter
+	Edits  []Edit
 	// Stores holds what else it writes through its parameters.
 	Stores []Access
 	// Result says what a function that returns a list or a pointer to a condition returns.
@@ -89,6 +91,9 @@ const (
 	// LeavesOnSuccess and LeavesOnSignal: a path that has set it returns without, or with, an error or a result.
 	LeavesOnSuccess
 	LeavesOnSignal
+	// LeavesTrue and LeavesFalse: some path leaves it with that Status.
+	LeavesTrue
+	LeavesFalse
 	// Suspect: the function has a fault that each caller must be seen to meet or avoid. A caller does not inherit this.
 	Suspect
 )
@@ -101,3 +106,10 @@ type Escape struct {
 
 // Given reports whether the caller chooses the type.
 func (r *TypeRef) Given() bool { return r.Constant == "" && r.Global == "" }
+
+// A Setter names the parameters of a plain setter.
+type Setter struct {
+	Holder, Condition int
+	// Observes is set when it fills in ObservedGeneration.
+	Observes bool
+}

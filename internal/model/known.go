@@ -141,6 +141,8 @@ func (c *Config) BehaviourOf(fn *types.Func, recv types.Type) Behaviour {
 		return TestsError
 	case strings.HasPrefix(name, "strings.Builder."):
 		return BuildsText
+	case fn.Name() == "IsNil" && sig.Recv() == nil && sig.Params().Len() == 1 && Returns(sig, IsBool):
+		return TestsNil
 	case configures(fn):
 		return Configures
 	case startsPatch(fn):

@@ -17,6 +17,7 @@ const maxEdits = 16
 type Recorder struct {
 	x       *symexec.Executor
 	results resultKinds
+	setter  setterPaths
 }
 
 // NewRecorder returns the observer for an execution.
@@ -40,12 +41,19 @@ func (r *Recorder) See(s *symexec.State, e *symexec.Event) {
 // Exit records what a path returns.
 func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
 	r.results.see(s, results)
+	r.setter.see(r.x, s, results)
 	if len(s.Tracked()) == 0 {
 		r.leaveUnnamed(s)
 	} else if s.HasEdited() {
 		use := ir.SetsType | ir.LeavesOnSuccess
 		if s.Signals(results) {
 			use = ir.SetsType | ir.LeavesOnSignal
+		}
+		for _, holder := range s.Edited() {
+			for _, u := range s.Unsaved(holder) {
+				status, _ := u.Status.Literal()
+				use |= map[string]ir.TypeUse{"True": ir.LeavesTrue, "False": ir.LeavesFalse}[status]
+			}
 		}
 		for _, c := range s.Tracked() {
 			c.Use |= use
@@ -72,6 +80,7 @@ func (r *Recorder) Finish(faulty bool) {
 			summary.Open = true
 		}
 	}
+	summary.Setter = r.setter.setter(r.x.Entry)
 	for _, addr := range r.x.Stores {
 		param, steps, _ := addr.Param()
 		summary.Stores = append(summary.Stores, ir.Access{Param: param, Steps: steps})

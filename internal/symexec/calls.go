@@ -35,6 +35,8 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			x.callUnknown(s, args)
 		case Summarised:
 			x.callBySummary(s, callee, args)
+		case AsSetter:
+			x.set(s, callee, args)
 		case Followed:
 			s.enter(callee, args, live, x.Instr.Dst)
 			i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
@@ -55,8 +57,11 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 		if len(x.Instr.Methods) > 0 {
 			frame.typeArgs = x.Instr.Methods
 		}
-		own, other := x.pass.own, x.pass.other
+		own, other, mentioned := x.pass.own, x.pass.other, len(x.pass.mentioned)
 		returned := x.execute(frame, g.states)
+		if len(x.pass.tracked) == 0 {
+			x.scouted[mix(x.id, hashText(g.callee.Name))] = x.pass.mentioned[mentioned:]
+		}
 		for _, s := range returned {
 			x.resume(s, g.callee, x.pass.own == own && x.pass.other > other)
 		}

@@ -72,7 +72,7 @@ func (x *operation) forget(s *State, t *Term) {
 		path := &t.typ.Lists[i]
 		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
 		array := viewOf(list).array
-		if path.Map || array.IsZero() {
+		if path.Map || array.IsZero() || array.kind == choice {
 			list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
 		} else {
 			content := x.make(symbol, Havocked|Listed)
@@ -80,7 +80,7 @@ func (x *operation) forget(s *State, t *Term) {
 			list = view{array: array.markList(path), n: 1, guard: content}.term(array.typ)
 			list.traits &^= Stored
 		}
-		if addr != nil {
+		if addr != nil && addr.Root().kind != choice {
 			x.replaceList(s, addr, list)
 		}
 	}

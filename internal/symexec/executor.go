@@ -14,8 +14,8 @@ const (
 	// maxPaths bounds the paths that go on side by side.
 	maxPaths = 640
 	// maxPassSteps ends a pass. Each pass has its own, so that one type cannot starve another; maxSteps ends them all.
-	maxPassSteps = 400_000
-	maxSteps     = 8_000_000
+	maxPassSteps = 100_000
+	maxSteps     = 2_000_000
 	maxDepth     = 24
 	maxRounds    = 34
 	// maxLength is the longest slice that is followed, and maxList the longest that append builds.
@@ -61,6 +61,8 @@ type Executor struct {
 	globals   map[string]*Term
 	rests     map[string]*Term
 	constants map[string]*Term
+	// scouted holds what each call that the first pass followed went on to mention.
+	scouted   map[uint64][]*ConditionType
 	collector collector
 	keys      []uint64
 	joins     int32
@@ -72,7 +74,7 @@ type Executor struct {
 func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
 	m := &Executor{
 		Entry: f, Entered: map[string]bool{}, lookup: lookup,
-		typeIndex: map[uint64]*ConditionType{}, globals: map[string]*Term{}, rests: map[string]*Term{}, constants: map[string]*Term{},
+		typeIndex: map[uint64]*ConditionType{}, globals: map[string]*Term{}, rests: map[string]*Term{}, scouted: map[uint64][]*ConditionType{}, constants: map[string]*Term{},
 	}
 	for i, param := range f.Params {
 		t := newTerm(symbol, 0, uint64(i)+1)
@@ -120,6 +122,9 @@ func (s *State) Tracked() []*ConditionType { return s.pass.tracked }
 func (m *Executor) cutShort(bound Bound) { m.Partial = cmp.Or(m.Partial, bound) }
 
 func (m *Executor) notify(s *State, e *Event) {
+	if e.Kind == Escape && len(m.pass.tracked) == 0 {
+		m.pass.mentioned = append(m.pass.mentioned, nil)
+	}
 	m.exchanges = m.exchanges || e.Kind == Compare || e.Kind == Save || e.Kind == Replace
 	for _, o := range m.observers {
 		o.See(s, e)
@@ -130,9 +135,6 @@ func (m *Executor) notify(s *State, e *Event) {
 func (m *Executor) emit(s *State, e *Event) {
 	m.notify(s, e)
 	s.record(e)
-	if e.Kind == Save || e.Kind == Replace {
-		s.noteExchange(e)
-	}
 	if e.EditsObject() {
 		s.noteEdit(e)
 		if e.Addr.Has(widened) {

@@ -20,6 +20,8 @@ type joiner struct {
 	join          *join
 	// doubt holds the traits of a value that stands for one of each path.
 	doubt Traits
+	// inObject is set while the fields of an object are joined. The property state has all that matters of its lists.
+	inObject bool
 }
 
 // unite makes s the joint path of itself and another with the same property state.
@@ -71,19 +73,19 @@ func (j *joiner) value(a, b *Term) *Term {
 			parts[i] = j.value(a.parts[i], b.parts[i])
 		}
 		return compound(tuple, "", parts...)
-	case typ.IsValue(ir.List) && j.alike(a, b), typ.IsPointer(ir.Holder) && !typ.Object && !a.IsZero() && !b.IsZero() && j.alike(a, b) && len(j.first.edits) > 0:
+	case typ.IsValue(ir.List) && (j.inObject || j.alike(a, b)), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject:
 		return a
 	case Same(a.Base(), b.Base()):
-		joint := a
+		both := a
 		for _, f := range slices.Concat(a.fields, b.fields) {
-			if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && joint.get(f.name).hash == first.hash {
+			if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && both.get(f.name).hash == first.hash {
 				if value := j.value(first, second); value != first {
-					joint = joint.with(f.name, value)
+					both = both.with(f.name, value)
 				}
 			}
 		}
-		return joint.mark(b.typ)
-	case typ.IsValue(ir.Holder) && j.alike(a, b):
+		return both.mark(b.typ)
+	case typ.IsValue(ir.Holder) && (j.inObject || j.alike(a, b)):
 		return a
 	case typ == nil && !a.mayBeChosen() && !b.mayBeChosen():
 		return j.unknown(a, b, 0)
@@ -117,7 +119,7 @@ func (t *Term) offers(value *Term) bool {
 
 // unknown stands for two values. Either leads to the same property state, so a test of it may go both ways.
 func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
-	traits |= j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy)
+	traits |= joined | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy)
 	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) {
 		traits |= nonZero
 	}
@@ -151,10 +153,11 @@ func (j *joiner) memory(a, b memory) memory {
 
 // content joins what a cell holds on the two paths.
 func (j *joiner) content(root, a, b *Term) *Term {
-	switch typ := root.typ; {
-	case a.hash == b.hash:
-		return a
-	case typ.IsValue(ir.List) && !typ.Lists[0].Map && j.first.memory.outlineOfArray(a, typ) == j.second.memory.outlineOfArray(b, typ):
+	typ := root.typ
+	j.inObject = typ.IsPointer(ir.Holder) && !typ.Elem.Pointer && (typ.Object || root.IsSymbolic())
+	defer func() { j.inObject = false }()
+	switch {
+	case a.hash == b.hash, typ.IsValue(ir.List) && !typ.Lists[0].Map:
 		return a
 	case typ.IsPointer(ir.Holder) && typ.Object && !typ.Elem.Pointer && !Same(a.Base(), b.Base()):
 		// One path has fetched the object again. What is saved is the witness's, so this must be too.

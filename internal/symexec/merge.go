@@ -20,8 +20,14 @@ func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 	if len(states) <= m.sparePaths() {
 		return states
 	}
-	return m.mergeBy(states, (*State).propertyState, func(s, other *State) { m.unite(s, other, live) })
+	unite := func(s, other *State) { m.unite(s, other, live) }
+	if states = m.mergeBy(states, (*State).propertyState, unite); len(states) <= manyPaths {
+		return states
+	}
+	return m.mergeBy(states, (*State).lastState, unite)
 }
+
+const manyPaths = 20
 
 // sparePaths is how many paths go on unjoined. A light function ends before joining would pay.
 func (m *Executor) sparePaths() int {
@@ -90,7 +96,7 @@ func (s *State) reg(r ir.Reg) *Term {
 }
 
 func (s *State) absorb(other *State) {
-	if !s.HasEdited() {
+	if !s.HasEdited() && other.HasEdited() {
 		s.progress = other.progress
 	}
 	s.marks |= other.marks
@@ -110,7 +116,7 @@ func (c *collector) collect(s *State, live []ir.Reg) {
 			}
 		}
 	}
-	for _, m := range []memory{s.memory, s.saved} {
+	for _, m := range [...]memory{s.memory, s.saved} {
 		for _, cell := range m {
 			if cell.root.kind != allocated {
 				c.visit(cell.value)

@@ -27,6 +27,7 @@ type sharedTerm struct {
 // begin turns to an instruction. Only its Place outlives the operation, so a call needs just one at a time.
 func (x *operation) begin(a *activation, in *ir.Instr, index int) *operation {
 	*x = operation{Executor: a.Executor, Place: &Place{Instr: in, Frame: a.frame, id: a.here + uint64(index)}, literals: x.literals[:0], shared: x.shared[:0]}
+	a.pass.at = x.Place
 	return x
 }
 

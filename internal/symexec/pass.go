@@ -15,10 +15,14 @@ type pass struct {
 	tracked []*ConditionType
 	// shape is set when the tracked type is kept in lists of several Go types, of which each has its own pass.
 	shape string
+	// at is the instruction that is being executed.
+	at *Place
 	// steps counts what the pass has spent.
 	steps int
 	// own and other count the mentions of a tracked type and of any other.
 	own, other int
+	// mentioned holds the types of the first pass, once for each mention, and nil for each escape.
+	mentioned []*ConditionType
 	// written holds the other types that some path has set so far. What a look-up says of them is in doubt.
 	written []uint64
 }
@@ -34,7 +38,16 @@ type ConditionType struct {
 	// direct is set when the function needs the type's own pass, whatever others have shown.
 	direct bool
 	// setters holds the calls whose summaries say that they set the type.
-	setters []uint64
+	setters []setterCall
+}
+
+type setterCall struct {
+	id  uint64
+	use ir.TypeUse
+}
+
+func (c *ConditionType) isSetBy(call *Place) bool {
+	return slices.ContainsFunc(c.setters, func(setter setterCall) bool { return setter.id == call.id })
 }
 
 // String returns the type's constant, or says where a computed one comes from.
@@ -89,13 +102,13 @@ func (m *Executor) nextPass() *pass {
 
 // needsPass reports whether tracking a type can show anything that the callees' own runs have not. If one
 // call alone sets it, that is only what the function does around the call: a save, a fetch or a comparison.
-// That is the same for all the types which the call leaves in the same way, so one stands for them all.
+// The answer is the same for all the types which the same calls leave in the same way, so one stands for them all.
 func (m *Executor) needsPass(c *ConditionType) bool {
-	if c.direct || len(c.setters) != 1 {
-		return c.direct || len(c.setters) > 1
+	if c.direct || len(c.setters) == 0 || len(c.setters) == 1 && !m.exchanges {
+		return c.direct
 	}
-	return m.exchanges && !slices.ContainsFunc(m.Types, func(other *ConditionType) bool {
-		return other != c && other.passes > 0 && !other.direct && other.Use == c.Use && slices.Equal(other.Shapes, c.Shapes) && slices.Equal(other.setters, c.setters)
+	return !slices.ContainsFunc(m.Types, func(other *ConditionType) bool {
+		return other != c && other.passes > 0 && slices.Equal(other.Shapes, c.Shapes) && slices.Equal(other.setters, c.setters)
 	})
 }
 
@@ -124,10 +137,26 @@ func (s *State) tracks(typ *Term, shape string) bool {
 // mention notes a use of a type, so that it gets a pass, and reports whether this pass tracks it.
 func (s *State) mention(typ *Term, shape string, use ir.TypeUse) bool {
 	known, tracked := s.register(typ, shape, use)
-	if known != nil {
+	if known != nil && !tracked && !known.direct && !s.pass.named(known) && (s.caller == nil || known.Fixed() || typ.given() || s.pass.Entry.Light()) {
 		known.direct = true
 	}
 	return tracked
+}
+
+// named reports whether a call around the current instruction has told of a type already, by its summary.
+func (p *pass) named(c *ConditionType) bool {
+	name, constant := c.Value.Literal()
+	for at := p.at.Frame.Call; at != nil; at = at.Frame.Call {
+		if c.isSetBy(at) {
+			return true
+		}
+	}
+	for frame := p.at.Frame; constant && frame.Call != nil; frame = frame.Call.Frame {
+		if slices.ContainsFunc(frame.Func.Summary.Types, func(ref ir.TypeRef) bool { return ref.Constant == name }) {
+			return true
+		}
+	}
+	return false
 }
 
 // mentionBy notes a use that a callee's summary tells of.
@@ -135,11 +164,13 @@ func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, typ *T
 	known, tracked := s.register(typ, ref.Shape, ref.Use&^ir.Suspect)
 	sets := ref.Use&ir.SetsType != 0 || callee.Traits.Has(ir.Writes) && ref.Given()
 	switch {
-	case known == nil:
+	case known == nil || known.direct || x.pass.named(known):
+	case !known.Fixed() && x.Own() != x.Place && !typ.given() && !x.Entry.Light():
+		// A type that a callee computes for itself was that callee's to track.
 	case ref.Use&ir.Suspect != 0, ref.Given() && (sets || callee.Traits.Has(ir.Searches)):
 		known.direct = true
-	case sets && !slices.Contains(known.setters, x.id):
-		known.setters = append(known.setters, x.id)
+	case sets && !known.isSetBy(x.Place):
+		known.setters = append(known.setters, setterCall{x.id, ref.Use})
 	}
 	return tracked
 }
@@ -166,6 +197,9 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 		known = &ConditionType{Value: typ}
 		p.typeIndex[typ.hash], p.Types = known, append(p.Types, known)
 	}
+	if len(p.tracked) == 0 {
+		p.mentioned = append(p.mentioned, known)
+	}
 	if known.Use |= use; use&ir.SetsType != 0 && shape != "" && known.passes == 0 && !slices.Contains(known.Shapes, shape) {
 		known.Shapes = append(known.Shapes, shape)
 	}
@@ -187,10 +221,30 @@ func (x *operation) typeEquality(s *State, a, b *Term, decisive bool) *Term {
 			if !s.mention(b, owner.typ.ShapeName(), ir.ReadsType) {
 				return Zero
 			}
+			if x.presumes(s, a, b) {
+				s.assume(constraint{a: a, b: b, equal: true, precious: true})
+				return trueTerm
+			}
 		}
 		a, b = b, a
 	}
 	return x.once(a, b, func() *Term { return equality(a, b, decisive) })
+}
+
+// presumes reports whether a list's element can be taken to have the type that a callee looks for. The callee
+// has just found the list not to be empty. If the element has another type it does what it does for an empty
+// one, as far as that type goes, and its own run has shown any fault in that.
+func (x *operation) presumes(s *State, elementType, wanted *Term) bool {
+	if s.opened != x.Frame || x.Frame.Call == nil || x.Entry.Light() || !x.Frame.Func.Summary.Complete || isElementType(wanted) {
+		return false
+	}
+	last := s.constraints[max(len(s.constraints)-1, 0):]
+	for t := elementType; len(last) > 0 && t.kind == selected; t = t.parent {
+		if !last[0].equal && Same(last[0].a, t.parent) && t.parent.typ.IsValue(ir.List) {
+			return true
+		}
+	}
+	return false
 }
 
 func (x *operation) noteOpaqueType(wanted *Term) {

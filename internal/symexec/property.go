@@ -19,15 +19,29 @@ func (s *State) noteEdit(e *Event) {
 	if _, array := addr.Element(); array != nil && Same(addr.Root(), array) {
 		addr = array
 	}
-	if !contains(s.edits, addr) {
-		s.edits = append(slices.Clip(s.edits), addr)
+	if n := len(s.edits); n == 0 || !Same(s.edits[n-1], addr) {
+		s.edits = append(slices.DeleteFunc(slices.Clone(s.edits), func(t *Term) bool { return Same(t, addr) }), addr)
 	}
 	s.set = e.Place.Own().id
 }
 
-func (s *State) noteExchange(e *Event) {
-	if s.HasEdited() && s.changed(e.Value) {
-		s.exchanged = mix(s.outline(), uint64(e.Kind)<<32|uint64(e.Place.Instr.Flags))
+// settle notes that a changed object has been saved or replaced. Once no change is left unsaved, only the Status that was saved still counts.
+func (s *State) settle(object *Term) {
+	if slices.ContainsFunc(slices.Concat(s.Objects(), s.edited(func(*Term) bool { return true })), s.changed) {
+		s.exchanged = s.memory.outlineOf(object) + s.saved.outlineOf(object)
+		return
+	}
+	s.progress = progress{exchanged: 1}
+	for _, list := range s.Lists(object) {
+		for _, c := range list.Conditions {
+			if status := s.Resolve(c.Status); status.isValue() {
+				s.exchanged += status.hash
+			}
+		}
+	}
+	s.constraints = slices.Clone(s.constraints)
+	for i := range s.constraints {
+		s.constraints[i].precious = false
 	}
 }
 
@@ -36,7 +50,7 @@ func (s *State) noteExchange(e *Event) {
 func (s *State) propertyState() uint64 {
 	sum := mix(s.outline(), s.set+s.exchanged)
 	for i := range s.constraints {
-		if c := &s.constraints[i]; c.precious && (decides(c.a) || decides(c.b)) {
+		if c := &s.constraints[i]; c.precious && (s.pass.decides(c.a) || s.pass.decides(c.b)) {
 			sum += c.hash()
 		}
 	}
@@ -48,7 +62,7 @@ func (s *State) propertyState() uint64 {
 
 // decides reports whether a term says if a stored object has the tracked type, and with what Status.
 // The objects that a loop goes through are left out: each is one of many.
-func decides(t *Term) bool {
+func (p *pass) decides(t *Term) bool {
 	if owner, field := t.Owner(); field == ir.TypeField || field == ir.StatusField {
 		for t = owner; t.kind == selected && !t.typ.IsValue(ir.List); {
 			t = t.parent
@@ -60,12 +74,24 @@ func decides(t *Term) bool {
 	if !t.Has(Stored) || !t.typ.IsValue(ir.List) {
 		return false
 	}
+	if len(p.tracked) > 0 {
+		if shapes, shape := p.tracked[0].Shapes, t.typ.Shape.Name; p.shape != "" && p.shape != shape && slices.Contains(shapes, shape) {
+			return false
+		}
+	}
 	for ; t.kind == selected; t = t.parent {
-		if t.name[0] == '#' && t.name[len(t.name)-1] != 'r' {
+		if t.name[0] == '@' || t.name[0] == '#' && t.name[len(t.name)-1] != 'r' {
 			return false
 		}
 	}
 	return true
+}
+
+// lastState is coarser still, for a function that sets a type in many places or objects: it keeps what the last write left.
+func (s *State) lastState() uint64 {
+	last := *s
+	last.set, last.edits = 0, s.edits[max(len(s.edits)-1, 0):]
+	return last.propertyState()
 }
 
 func (s *State) outline() (sum uint64) {
@@ -113,8 +139,10 @@ func (m memory) outlineOf(t *Term) (sum uint64) {
 		}
 	case t.Base().Has(Havocked):
 		return 1
+	case t.kind != record && t.Has(Stored):
+		return 2
 	case t.kind != record:
-		return t.hash
+		return 3
 	default:
 		return m.outlineOfCondition(t)
 	}
@@ -129,16 +157,21 @@ func (m memory) outlineOfArray(content *Term, list *ir.Type) (sum uint64) {
 }
 
 func (m memory) outlineOfCondition(c *Term) uint64 {
-	sum := c.get(ir.TypeField).hash + c.Base().hash
-	if status := c.get(ir.StatusField); status.isValue() || status.Has(Listed) {
+	sum := uint64(c.Base().kind)
+	if typ := c.get(ir.TypeField); !typ.Has(Listed) {
+		sum += typ.hash
+	}
+	if status := c.get(ir.StatusField); status.isValue() {
 		sum = mix(sum, status.hash)
+	} else if owner, _ := status.Owner(); owner != nil && Same(owner, c.Base()) {
+		sum = mix(sum, 1)
 	}
 	time := c.get(ir.TimeField)
 	if time.kind == allocated {
 		time = m.load(time)
 	}
-	if time.Has(Listed) {
-		sum = mix(sum, time.hash)
+	if owner, _ := time.Owner(); owner != nil && owner.InList() {
+		sum = mix(sum, 2)
 	}
 	if c.get(ir.ReasonField).IsZero() {
 		sum++

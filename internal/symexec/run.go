@@ -14,8 +14,10 @@ type activation struct {
 	// waiting holds the paths at each block, and looping those that wait for a loop's next round.
 	waiting, looping [][]*State
 	rounds           []int
-	returned         []*State
-	current          operation
+	// met marks the blocks at which paths have arrived that ran different code.
+	met      []bool
+	returned []*State
+	current  operation
 	// here identifies the running block in this round of the loops around it.
 	here uint64
 }
@@ -24,7 +26,7 @@ type activation struct {
 func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	blocks := frame.Func.Blocks
 	queues := make([][]*State, 2*len(blocks))
-	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks))}
+	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks)), met: make([]bool, len(blocks))}
 	a.waiting[0] = states
 	var open []int // the headers of the loops around the current block
 	for i := 0; i < len(blocks) && m.pass.steps <= maxPassSteps; i++ {
@@ -63,7 +65,8 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 
 func (a *activation) block(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
-	if len(states) > 1 && (b.Joins || len(states) > a.sparePaths() && b.End.Op == ir.OpJump) {
+	if len(states) > 1 && (a.met[index] || b.LoopEnd >= 0) {
+		a.met[index] = false
 		states = a.merge(states, b.Live)
 	}
 	var spare []*State
@@ -78,7 +81,9 @@ func (a *activation) block(index int, states []*State) {
 		}
 		a.pass.steps += len(states)
 		if x.Instr.IsCall() {
-			states = x.call(states, a.frame.Func.Blocks[b.Succs[0].To].Live)
+			before, next := len(states), b.Succs[0].To
+			states = x.call(states, a.frame.Func.Blocks[next].Live)
+			a.met[next] = a.met[next] || len(states) != before
 			continue
 		}
 		x.out = spare[:0]
@@ -111,7 +116,9 @@ func (a *activation) leave(index int, states []*State) {
 		a.follow(index, &b.Succs[0], states)
 	case ir.OpReturn:
 		for _, s := range states {
-			s.results, s.returned = x.results(s), x.Place
+			if s.results = x.results(s); a.frame.Call == nil && !b.End.Flags.Has(ir.Shared) {
+				s.returned = x.Place
+			}
 		}
 		a.returned = append(a.returned, states...)
 	case ir.OpIf:
@@ -159,6 +166,7 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 	if int(edge.To) <= from {
 		a.looping[edge.To] = append(a.looping[edge.To], states...)
 	} else {
+		a.met[edge.To] = a.met[edge.To] || len(a.waiting[edge.To]) > 0
 		a.waiting[edge.To] = append(a.waiting[edge.To], states...)
 	}
 }

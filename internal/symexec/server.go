@@ -12,9 +12,13 @@ import (
 
 func (x *operation) fetch(s *State, object *Term) (err *Term) {
 	x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object})
+	changed := s.HasEdited() && s.changed(object)
 	content, err := x.make(symbol, Stored), x.make(symbol, 0)
 	content.parts = []*Term{err}
 	s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
+	if changed {
+		s.settle(object)
+	}
 	return err
 }
 
@@ -29,9 +33,11 @@ func (x *operation) save(s *State) {
 		x.yield(s, x.make(symbol, 0))
 		return
 	}
-	drops := false
+	changed, drops := false, false
 	for before, after := range s.Changes(object) {
-		drops = drops || !e.Stores(after.Path) && !before.SameElements(&after)
+		if !before.SameElements(&after) {
+			changed, drops = true, drops || !e.Stores(after.Path)
+		}
 	}
 	if drops && e.Replies() {
 		// Only here does it matter whether the write succeeds: without a reply, memory keeps what the server dropped.
@@ -41,6 +47,9 @@ func (x *operation) save(s *State) {
 	if e.Replies() && !object.Has(Cached) {
 		x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object})
 		x.overwrite(s.saved, &s.memory, object, func(*ir.Path) bool { return true })
+	}
+	if changed {
+		s.settle(object)
 	}
 	if drops && e.Replies() {
 		x.yield(s, Zero)

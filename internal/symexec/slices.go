@@ -76,7 +76,7 @@ func (x *operation) settle(s *State, t *Term, then func(*State, view)) {
 	}
 	made := x.made
 	s.fork(constraint{a: v.guard, b: Zero}, x.Place, func(s *State, empty bool) {
-		x.made = made
+		x.made, s.opened = made, x.Frame
 		settled := view{array: v.array, offset: v.offset, n: v.n}
 		if empty {
 			settled.n = 0

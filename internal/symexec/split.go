@@ -13,8 +13,8 @@ func (m *Executor) split(states []*State, need func(*State) *Term) []*State {
 		return states
 	}
 	out := slices.Clone(states[:first])
-	var visit func(s *State)
-	visit = func(s *State) {
+	var visit func(s *State, taken *join)
+	visit = func(s *State, taken *join) {
 		if s == nil {
 			return
 		}
@@ -22,16 +22,16 @@ func (m *Executor) split(states []*State, need func(*State) *Term) []*State {
 		switch m.pass.steps++; {
 		case open == nil:
 			out = append(out, s)
-		case len(out) >= maxPaths:
+		case len(out) >= maxPaths || open.join == taken:
 			m.cutShort(TooManyPaths)
 		default:
 			second := s.Clone()
-			visit(s.take(selection{open.join, 0}))
-			visit(second.take(selection{open.join, 1}))
+			visit(s.take(selection{open.join, 0}), open.join)
+			visit(second.take(selection{open.join, 1}), open.join)
 		}
 	}
 	for _, s := range states[first:] {
-		visit(s)
+		visit(s, nil)
 	}
 	return out
 }

@@ -20,7 +20,9 @@ type State struct {
 	trace       *Event
 	pass        *pass
 	progress
-	// results holds what the running function returned, and returned says where.
+	// opened is the call that last looked whether a list from outside is empty.
+	opened *Frame
+	// results holds what the running function returned, and returned says where the entry function did.
 	results  []*Term
 	returned *Place
 }
@@ -131,7 +133,7 @@ func (m memory) store(addr, value *Term) memory {
 	for ; addr.kind == address; addr = addr.parent {
 		value = m.load(addr.parent).with(addr.name, value)
 	}
-	if addr.kind == zeroKind {
+	if addr.kind == zeroKind || addr.kind == choice {
 		return m
 	}
 	next := make(memory, 0, len(m)+1)

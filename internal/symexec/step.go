@@ -66,6 +66,11 @@ func (x *operation) step(s *State) {
 			s.marks |= Leaked
 		}
 		x.yield(s, nil)
+	case ir.OpLeave:
+		if x.Frame.Call == nil {
+			s.returned = x.Place
+		}
+		x.yield(s, nil)
 	case ir.OpPanic:
 	default:
 		if !x.sliceStep(s) && !x.mapStep(s) {

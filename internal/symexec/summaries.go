@@ -13,6 +13,7 @@ type Treatment string
 const (
 	Followed   Treatment = "followed"
 	Summarised Treatment = "known by its summary"
+	AsSetter   Treatment = "known to be a plain setter"
 	Unresolved Treatment = "not followed: its target is not known"
 	Recursive  Treatment = "not followed: it calls itself"
 	PastBound  Treatment = "not followed: past a bound"
@@ -32,6 +33,8 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 		return PastBound
 	case callee.Traits.Has(ir.Recursive):
 		return Recursive
+	case x.plainList(s, callee, args) != nil:
+		return AsSetter
 	}
 	for at := x.Place; at != nil; at = at.Frame.Call {
 		if at.Frame.Func == callee && !callee.Modelled() {
@@ -55,6 +58,7 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 const (
 	maxCheapSteps  = 300
 	maxUnsureSteps = 1500
+	thriftyWeight  = 2000
 )
 
 // bears reports whether a call may bear on the tracked type, or gives a result that is cheap to know.
@@ -63,32 +67,63 @@ func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	tracked := false
 	for i := range summary.Types {
 		if ref := &summary.Types[i]; x.mentionBy(s, callee, ref, x.typeFor(s, ref, args)) {
-			tracked = true
+			// A dear search, such as one through unstructured data, is left as a test that is not understood.
+			tracked = tracked || ref.Use != ir.ReadsType || traits.Has(ir.Writes) && ref.Given() || summary.Steps <= maxUnsureSteps
 		}
 	}
 	builds := traits.Has(ir.Yields) && (!traits.Has(ir.Searches) || traits.Has(ir.Writes) || len(summary.Types) == 0)
-	unsure := builds || summary.Disturbs || (summary.Open || len(summary.Escapes) > 0 || traits.Has(ir.Calls)) && informs(callee, args)
-	switch {
-	case tracked, callee.Parent != "" && callee.Package == x.Entry.Package, summary.FirstSteps == 0 && (callee.Light() || traits.Has(ir.Reads|ir.Writes)):
+	unsettled := (summary.Open || len(summary.Escapes) > 0) && informs(callee, args)
+	unsure := builds || summary.Disturbs || unsettled && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
+	switch ran := summary.FirstSteps > 0; {
+	case tracked, callee.Parent != "" && callee.Package == x.Entry.Package, !ran && traits.Has(ir.Reads|ir.Writes):
 		return true
 	case unsure && summary.FirstSteps <= maxUnsureSteps, traits.Has(ir.Calls) && slices.ContainsFunc(args, s.holdsCallback):
 		return true
-	case summary.FirstSteps > 0 && summary.FirstSteps <= maxCheapSteps:
-		if len(summary.Types) == 0 || summary.Surveys || summary.Refetches || traits.Has(ir.Saves|ir.Calls|ir.Fails|ir.YieldsObject|ir.Builder) {
+	case !ran && callee.Light(), ran && summary.FirstSteps <= maxCheapSteps:
+		if x.worthItsResults(callee) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(args, func(arg *Term) bool {
 		return traits.Has(ir.Writes) && arg.typ.IsPointer(ir.Condition) && !arg.Has(Rest) && len(summary.Types) == 0 ||
-			summary.Refetches && arg.kind == allocated && arg.typ.Is(ir.Holder) && arg.typ.Object && !s.saved.holds(arg) ||
+			refetches(callee) && arg.kind == allocated && arg.typ.Is(ir.Holder) && arg.typ.Object && !s.saved.holds(arg) ||
 			s.HasEdited() && mayExchange(callee, arg) && s.changed(arg)
 	})
 }
 
-// holdsCallback reports whether a value is a function that deals with conditions, or a slice of such.
+// worthItsResults reports whether to follow a cheap call that leaves the tracked type alone. A
+// function with many types, and so many passes, does that only where it matters most.
+func (x *operation) worthItsResults(callee *ir.Func) bool {
+	summary, traits := &callee.Summary, callee.Traits
+	switch {
+	case traits.Has(ir.YieldsObject | ir.Builder), traits.Has(ir.Fails) && len(summary.Types) > 0 && summary.FirstSteps <= maxCheapSteps/4:
+		return true
+	case x.Entry.Weight > thriftyWeight:
+		return len(summary.Types) == 0 && (callee.Weight <= maxCheapSteps/10 || !traits.Has(ir.Holds|ir.Saves|ir.Fetches))
+	}
+	return len(summary.Types) == 0 || summary.Surveys || traits.Has(ir.Saves|ir.Fetches|ir.Calls|ir.Fails)
+}
+
+// refetches reports whether a function may replace an object that it is given.
+func refetches(f *ir.Func) bool {
+	return f.Summary.Refetches || f.Summary.FirstSteps == 0 && f.Traits.Has(ir.Fetches)
+}
+
+// scoutedClear reports whether the first pass followed this call, and saw it neither name the tracked type nor give conditions away.
+func (x *operation) scoutedClear(callee *ir.Func) bool {
+	mentioned, followed := x.scouted[mix(x.id, hashText(callee.Name))]
+	return followed && !slices.ContainsFunc(mentioned, func(c *ConditionType) bool { return c == nil || slices.Contains(x.pass.tracked, c) })
+}
+
+// holdsCallback reports whether a value is a function that deals with conditions, a slice of such, or has such a method.
 func (s *State) holdsCallback(t *Term) bool {
 	if t.kind == sliceKind && t.typ == nil {
 		return slices.ContainsFunc(viewOf(t).values(s.memory), s.holdsCallback)
+	}
+	for _, m := range t.methods {
+		if f := s.pass.lookup(m.Func); len(f.Summary.Types) > 0 || f.Traits.Has(ir.Saves) {
+			return true
+		}
 	}
 	return t.kind == closure && s.pass.lookup(t.name).Traits.Has(ir.Reads|ir.Writes|ir.Saves)
 }
@@ -107,7 +142,7 @@ func informs(callee *ir.Func, args []*Term) bool {
 
 // mayExchange reports whether a callee may save the conditions that a value leads to, or replace them.
 func mayExchange(callee *ir.Func, t *Term) bool {
-	return t.typ != nil && slices.ContainsFunc(t.typ.Lists, func(path ir.Path) bool { return callee.Summary.Refetches || path.Kind.Among(callee.Saves) })
+	return t.typ != nil && slices.ContainsFunc(t.typ.Lists, func(path ir.Path) bool { return refetches(callee) || path.Kind.Among(callee.Saves) })
 }
 
 // typeFor returns a type that a callee names, as it is at this call.
@@ -141,7 +176,7 @@ func (x *operation) neededToCall(s *State) *Term {
 				return open
 			}
 		}
-		if !callee.Traits.Has(ir.Comparer) {
+		if !callee.Traits.Has(ir.Comparer) && x.plainList(s, callee, args) == nil {
 			for i, arg := range args {
 				escapes := slices.ContainsFunc(callee.Summary.Escapes, func(e ir.Escape) bool { return e.Param == i })
 				if escapes || s.HasEdited() && mayExchange(callee, arg) {
@@ -166,7 +201,8 @@ func (x *operation) neededToCall(s *State) *Term {
 // callBySummary stands in for a call that leaves the tracked conditions as they are.
 func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 	summary := &callee.Summary
-	if summary.Open && callee.Traits.Has(ir.Writes) && s.HasEdited() {
+	cleared := (summary.Open || len(summary.Escapes) > 0) && x.scoutedClear(callee)
+	if summary.Open && !cleared && callee.Traits.Has(ir.Writes) && s.HasEdited() {
 		// The type that it computes may be the tracked one.
 		s.marks |= Leaked
 	}
@@ -186,7 +222,7 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 		}
 	}
 	for i := range summary.Escapes {
-		if escape := &summary.Escapes[i]; escape.Param < len(args) && args[escape.Param].kind != choice {
+		if escape := &summary.Escapes[i]; !cleared && escape.Param < len(args) && args[escape.Param].kind != choice {
 			x.havoc(s, []*Term{s.memory.walk(args[escape.Param], escape.Steps).mark(escape.Type)}, callee.Saves)
 		}
 	}
@@ -204,8 +240,8 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 		} else if !summary.Complete {
 			x.clobber(s, arg)
 		}
-		if arg.typ.Is(ir.Holder) && (summary.Refetches || !callee.Light() && len(callee.Saves) > 0) {
-			x.moveLists(s, arg, func(path *ir.Path) bool { return summary.Refetches || path.Kind.Among(callee.Saves) })
+		if arg.typ.Is(ir.Holder) && refetches(callee) {
+			x.moveLists(s, arg, func(*ir.Path) bool { return true })
 		}
 	}
 	x.yield(s, x.resultBySummary(s, callee, args))
@@ -223,7 +259,7 @@ func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Te
 	}
 	// What this path has set under another type is not kept, so a look-up of it may go a way that it never can.
 	for i := range summary.Types {
-		if slices.Contains(x.pass.written, x.typeFor(s, &summary.Types[i], args).hash) {
+		if typ := x.typeFor(s, &summary.Types[i], args); slices.Contains(x.pass.written, typ.hash) || s.tracks(typ, summary.Types[i].Shape) {
 			return x.make(symbol, Rest|OpaqueResult)
 		}
 	}

@@ -86,6 +86,8 @@ const (
 	Proxy
 	// widened data stands for more values than a choice can hold.
 	widened
+	// joined marks a symbol that stands for what several paths had.
+	joined
 	nonZero
 	boundFirst
 	// hasRoom marks a slice that was cut short of elements which others may still see.

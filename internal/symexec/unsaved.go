@@ -63,11 +63,11 @@ func (s *State) Failed(results []*Term) bool {
 	return s.pass.Entry.Traits.Has(ir.Fails) && s.Differ(results[len(results)-1], Zero)
 }
 
-// Signals reports whether some result is an error that is not nil, or a struct that is not empty, such as a request to be called again.
+// Signals reports whether some result may be an error that is not nil, or a struct that is not empty, such as a request to be called again.
 func (s *State) Signals(results []*Term) bool {
 	return slices.ContainsFunc(results, func(result *Term) bool {
 		for t := range result.Alternatives() {
-			if t.typ == nil && (t.kind == record && !Same(t, Zero) || t.kind != record && t.kind != constant && s.Differ(t, Zero)) {
+			if t.Has(joined) || t.typ == nil && (t.kind == record && !Same(t, Zero) || t.kind != record && t.kind != constant && s.Differ(t, Zero)) {
 				return true
 			}
 		}
@@ -75,7 +75,34 @@ func (s *State) Signals(results []*Term) bool {
 	})
 }
 
+// isEdited reports whether one of the path's edits lies in what a value leads to.
+func (s *State) isEdited(t *Term) bool {
+	if t.typ == nil {
+		return false
+	}
+	edited := func(cell *Term) bool {
+		return slices.ContainsFunc(s.edits, func(addr *Term) bool { return Same(addr.Root(), cell.Root()) })
+	}
+	for i := range t.typ.Lists {
+		at, path := t, &t.typ.Lists[i]
+		for j, step := range path.Steps {
+			if at.kind == choice || step == ir.DerefStep && edited(at) || step == ir.FirstStep && edited(viewOf(at).array) {
+				return true
+			}
+			at = s.memory.walk(at, path.Steps[j:j+1])
+		}
+		if at.kind == choice || edited(viewOf(at).array) || path.Pointers && slices.ContainsFunc(viewOf(at).values(s.memory), edited) {
+			return true
+		}
+	}
+	return false
+}
+
+// changed reports whether the path has edited a tracked condition in a value, and not saved that.
 func (s *State) changed(object *Term) bool {
+	if !s.isEdited(object) {
+		return false
+	}
 	if s.choiceIn(object) != nil {
 		return true
 	}
