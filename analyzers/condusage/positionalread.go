@@ -33,7 +33,7 @@ func findPositions(fn *check.Function) {
 			if arranges(pkg, instr) {
 				return
 			}
-			if pick, ok := instr.(*ssa.IndexAddr); ok && pkg.Typer().Of(pick.X.Type()).IsValue(ir.List) && isPosition(pick.Index) && isRead(pick) {
+			if pick, ok := instr.(*ssa.IndexAddr); ok && pkg.Typer().Of(pick.X.Type()).IsValue(ir.List) && isPosition(pick.Index) && isRead(pick) && !isBuilt(pkg, pick.X) {
 				picks = append(picks, pick)
 			}
 		}
@@ -137,4 +137,35 @@ func unordered(pkg *ir.Package, list ssa.Value) (label string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// isBuilt reports whether a list lies in what a helper has just put together.
+func isBuilt(pkg *ir.Package, v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Call:
+		callee := pkg.Callee(&v.Call)
+		return callee != nil && callee.Summary.Result == ir.BuiltList
+	case *ssa.Alloc:
+		return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+			store, ok := user.(*ssa.Store)
+			return ok && store.Addr == v && isMadeByCall(store.Val) && isBuilt(pkg, store.Val)
+		})
+	case *ssa.Extract:
+		return isBuilt(pkg, v.Tuple)
+	case *ssa.Field:
+		return isBuilt(pkg, v.X)
+	case *ssa.FieldAddr:
+		return isBuilt(pkg, v.X)
+	case *ssa.UnOp:
+		return isBuilt(pkg, v.X)
+	}
+	return false
+}
+
+func isMadeByCall(v ssa.Value) bool {
+	if part, ok := v.(*ssa.Extract); ok {
+		v = part.Tuple
+	}
+	_, ok := v.(*ssa.Call)
+	return ok
 }

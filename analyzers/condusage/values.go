@@ -82,7 +82,7 @@ func (w values) exit(s *symexec.State, results []*symexec.Term) {
 // written checks the conditions that a write puts into an object or a caller's list.
 func (w values) written(s *symexec.State, e *symexec.Event) {
 	root := e.Addr.Root()
-	if e.Edit != nil || !root.IsSymbolic() && (root.Type() == nil || !root.Type().Object) {
+	if e.Edit != nil || e.Addr.Lenient() || !root.IsSymbolic() && (root.Type() == nil || !root.Type().Object) {
 		return
 	}
 	element, array := e.Addr.Element()
@@ -90,7 +90,7 @@ func (w values) written(s *symexec.State, e *symexec.Event) {
 	case element == nil:
 		for _, list := range s.Lists(e.Value) {
 			for _, c := range list.Conditions {
-				if list.Path.Shape.Standard && !e.Value.Type().Pointer {
+				if list.Path.Validated() && !e.Value.Type().Pointer {
 					w.checkCondition(c, e.Place)
 				}
 			}
@@ -154,7 +154,7 @@ func (w values) left(s *symexec.State, holder *symexec.Term) {
 	}
 	for _, list := range s.Lists(holder) {
 		for _, c := range list.Conditions {
-			if !list.Path.Shape.Standard || !c.Value.Base().IsZero() || c.Type.IsZero() && c.Status.IsZero() {
+			if !list.Path.Validated() || !c.Value.Base().IsZero() || c.Type.IsZero() && c.Status.IsZero() && !c.Time.IsClock() {
 				continue
 			}
 			for _, field := range validated {
@@ -167,7 +167,8 @@ func (w values) left(s *symexec.State, holder *symexec.Term) {
 				f.Unless(check.UnmatchedSwitch, s.FellThrough())
 				f.Unless(check.ReturnedEmpty, value.Place() != nil && value.Place().Instr.Op == ir.OpReturn)
 				f.Unless(check.BuilderMethod, w.Traits.Has(ir.Builder))
-				w.report(f, cmp.Or(value.Place(), built(s, c)), placeOf(s.LastWrite(&list)))
+				store := placeOf(s.LastWrite(&list))
+				w.report(f, cmp.Or(value.Place(), built(s, c), store), store)
 			}
 			if c.Generation.IsZero() {
 				f := &check.Fault{Rule: observedGeneration, Proof: check.UnlessGuarded}

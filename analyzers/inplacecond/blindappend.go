@@ -1,6 +1,8 @@
 package inplacecond
 
 import (
+	"slices"
+
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -52,7 +54,7 @@ func checkDuplicates(fn *check.Function, s *symexec.State, object *symexec.Term)
 
 func mayShareType(s *symexec.State, old, added symexec.Condition) bool {
 	switch {
-	case !old.Value.IsSymbolic() || s.KeyedApart(old):
+	case !old.Value.IsSymbolic() || old.Value.Has(symexec.Havocked) || s.KeyedApart(old):
 		return false
 	case s.Matched(old.Type):
 		return s.Equal(old.Type, added.Type)
@@ -87,7 +89,8 @@ func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old,
 	f.Unless(check.MergedList, added.Type.Has(symexec.Listed) && added.Value.Base().InList() || owner != nil && owner.InList())
 	f.Unless(check.OpaqueGuard, s.Uncertain())
 	f.Unless(check.PhaseGuard, s.GuardedByProxy())
-	f.Unless(check.ComputedType, !s.Matched(old.Type) && !literal && s.Tested(func(t *symexec.Term) bool { return symexec.Same(t, old.Type) }))
+	f.Unless(check.ComputedType, !s.Matched(old.Type) && !literal && (s.Tested(func(t *symexec.Term) bool { return symexec.Same(t, old.Type) }) ||
+		slices.ContainsFunc(fn.Executor.Types, func(c *symexec.ConditionType) bool { return c.Use == ir.ReadsType })))
 	f.Unless(check.AlreadyTrue, s.Matched(old.Type) && !shape.Standard && status == "True" && s.Differ(old.Status, added.Status))
 	if list.Path.Keying == ir.Undeclared {
 		f.Later = func(f *check.Fault) {

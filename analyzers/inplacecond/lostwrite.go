@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -292,11 +293,25 @@ func (x *fixer) indexRange(name string) *rule.Fix {
 	return &rule.Fix{Title: "Write to the element", Edits: []analysis.TextEdit{head, pointer}, Unsafe: true}
 }
 
-// disturbs reports whether a loop assigns its own list, or hides a name in it, so that an index may not fit.
+// disturbs reports whether an index may not fit: the loop hides a name in its list, or may change the list,
+// by assigning it or what it lies in, or by handing either to a function.
 func (x *fixer) disturbs(loop *ast.RangeStmt) bool {
+	list := strings.TrimPrefix(x.Text(loop.X), "*")
+	holds := func(expr ast.Expr) bool {
+		text := strings.TrimLeft(x.Text(expr), "&*")
+		return text == list || strings.HasPrefix(list, text+".") || strings.HasPrefix(list, text+"[")
+	}
 	for node := range ast.Preorder(loop.Body) {
-		if assign, ok := node.(*ast.AssignStmt); ok && slices.ContainsFunc(assign.Lhs, func(target ast.Expr) bool { return x.Text(target) == x.Text(loop.X) }) {
-			return true
+		switch node := node.(type) {
+		case *ast.AssignStmt:
+			if slices.ContainsFunc(node.Lhs, holds) {
+				return true
+			}
+		case *ast.CallExpr:
+			method, isMethod := node.Fun.(*ast.SelectorExpr)
+			if slices.ContainsFunc(node.Args, holds) && !x.pass.TypesInfo.Types[node.Fun].IsBuiltin() || isMethod && holds(method.X) && !strings.HasPrefix(method.Sel.Name, "Get") {
+				return true
+			}
 		}
 	}
 	return mentions(loop.X, x.Text(loop.Key)) || mentions(loop.X, x.Text(loop.Value))

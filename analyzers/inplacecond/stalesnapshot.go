@@ -138,8 +138,11 @@ func unsavedEdit(s *symexec.State, a, b *symexec.List) *symexec.Event {
 			if either(array) && !e.Other.IsZero() {
 				return e
 			}
-		} else if e.Value.Appended() && either(s.Lists(e.Value)[0].Array) && e.Addr.Root().Type().Is(ir.Holder) {
-			return e
+		} else if e.Value.Type().IsValue(ir.List) && e.Addr.Root().Type().Is(ir.Holder) {
+			now, then := s.At(e).Lists(e.Value)[0], s.At(e).Lists(e.Other)
+			if either(now.Array) && (e.Value.Appended() || len(then) > 0 && then[0].Guard == nil && len(now.Conditions) < len(then[0].Conditions)) {
+				return e
+			}
 		}
 	}
 	return nil
@@ -320,7 +323,8 @@ func (x *fixer) copyOf(expr ast.Expr) string {
 	if imported, ok := named.(*types.PkgName); ok && imported.Imported().Path() == "slices" {
 		return "slices.Clone(" + x.Text(expr) + ")"
 	}
-	if _, star := expr.(*ast.StarExpr); edit.IsPlain(expr) && !star {
+	_, grow := x.pass.Pkg.Scope().Innermost(expr.Pos()).LookupParent("append", expr.Pos())
+	if _, star := expr.(*ast.StarExpr); edit.IsPlain(expr) && !star && grow.Parent() == types.Universe {
 		// This form needs no import, and keeps a nil list nil.
 		return fmt.Sprintf("append(%s[:0:0], %[1]s...)", x.Text(expr))
 	}

@@ -46,7 +46,7 @@ type flaps struct {
 	*check.Function
 	saves *check.Notes[*savedStatus]
 	found []flap
-	exits []successfulExit
+	exits []*symexec.State
 }
 
 // A savedStatus is a save of the tracked condition with a constant Status.
@@ -61,12 +61,6 @@ type savedStatus struct {
 type flap struct {
 	*symexec.State
 	last *savedStatus
-}
-
-type successfulExit struct {
-	*symexec.State
-	// first is where the path first saved the tracked condition, or nil.
-	first *symexec.Place
 }
 
 func (w *flaps) save(s *symexec.State, e *symexec.Event) {
@@ -97,11 +91,10 @@ func (w *flaps) exit(s *symexec.State, results []*symexec.Term) {
 	if len(s.Tracked()) == 0 || s.Failed(results) || len(w.exits) > maxSkips {
 		return
 	}
-	exit := successfulExit{State: s.Freeze()}
+	exit := s.Freeze()
 	for _, last := range w.saves.On(s) {
-		exit.first = cmp.Or(last.after, last).save
 		if first := last.after; first != nil && first.status != last.status && isSteady(s, first.Old, last) && !s.Uncertain() {
-			w.found = append(w.found, flap{exit.State, last})
+			w.found = append(w.found, flap{exit, last})
 		}
 	}
 	w.exits = append(w.exits, exit)
@@ -136,14 +129,15 @@ func (w *flaps) end() {
 }
 
 // isAvoidedBy reports whether a steady pass over the same object may take a path that skips the first save.
-func (f flap) isAvoidedBy(exit successfulExit) bool {
+func (f flap) isAvoidedBy(exit *symexec.State) bool {
 	first := f.last.after
-	if exit.Tracked()[0] != f.Tracked()[0] || exit.first == first.save || !isSteady(exit.State, first.Old, f.last) {
+	if exit.Tracked()[0] != f.Tracked()[0] || !isSteady(exit, first.Old, f.last) {
 		return false
 	}
 	for e := range exit.Trace() {
-		if e.Kind == symexec.Save && !e.OnStatus() && first.Path.Kind.Among(e.Value.Type().Kinds()) {
-			return false // A steady pass has no finalizer to add.
+		// A steady pass has no finalizer to add.
+		if e.Place == first.save || e.Kind == symexec.Save && !e.OnStatus() && first.Path.Kind.Among(e.Value.Type().Kinds()) {
+			return false
 		}
 	}
 	return !exit.Opposes(f.State, func(t *symexec.Term) bool {

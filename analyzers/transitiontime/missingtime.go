@@ -5,6 +5,7 @@ import (
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/symexec"
 )
@@ -41,7 +42,8 @@ var _ = rules.Add(check.Rule{
 })
 
 func (v *outcomes) missing(s *slot, o *outcome) {
-	if s.kind != heldList && s.kind != bareList || s.shape.Partial() || (!o.before.HasPast() || !o.MayReach(o.before.Value)) && (!o.saved || !s.shape.Standard) {
+	required := s.shape.Standard || s.shape.Name == model.StandardConfigurationName
+	if s.kind != heldList && s.kind != bareList || (s.shape.Partial() || !o.before.HasPast() || !o.MayReach(o.before.Value)) && (!o.saved || !required) {
 		return
 	}
 	for _, c := range o.changed() {
@@ -59,7 +61,7 @@ func (v *outcomes) missing(s *slot, o *outcome) {
 		if t := o.follow(c, ir.StatusField); t.place(f) {
 			f.Add(check.Build, t.origin(ir.StatusField))
 			f.Add(check.Store, t.store.Place)
-			if s.shape.Standard {
+			if required && !o.after.Path.Lenient {
 				f.Cause = refused
 			}
 			v.reportUnstamped(f)

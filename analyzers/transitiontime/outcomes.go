@@ -38,7 +38,11 @@ func eachSlot(ask func(*outcomes, *slot)) func(*check.Function) {
 func (v *outcomes) watch(fn *check.Function) {
 	v.Function = fn
 	// A save is the end of a path, as far as the object goes.
-	fn.On(func(s *symexec.State, e *symexec.Event) { v.observe(s, e.Value, heldList, "", true) }, symexec.Save, symexec.Submit)
+	fn.On(func(s *symexec.State, e *symexec.Event) {
+		if e.Kind == symexec.Submit || !e.Creates() {
+			v.observe(s, e.Value, heldList, "", true)
+		}
+	}, symexec.Save, symexec.Submit)
 	fn.OnExit(v.exit)
 	fn.OnEnd(v.end)
 }

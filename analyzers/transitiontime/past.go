@@ -42,6 +42,9 @@ func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 		case !ok:
 		case s.kind == givenOne:
 			ok = !hasPartner && p.examined() && restated
+		case p.unread() && p.readRecords():
+			// The function went through the records, and this may be a new one.
+			ok = false
 		case p.unread():
 			ok = !hasPartner && o.before.HasPast() && (s.kind != returnedList || o.before.Value.IsSymbolic() || o.before.Guard != nil)
 			if len(twins) > 0 {
@@ -151,7 +154,11 @@ func (s *slot) borrowedPairs(o *outcome, partners []*symexec.Term) (pairs []pair
 	typ := &ir.Type{Kind: ir.Condition, Shape: *s.shape}
 	for _, stored := range o.changed() {
 		for _, partner := range partners {
+			// An apply configuration takes its past from a condition of another Go type.
 			old := o.SavedCondition(partner, typ)
+			if own := partner.Type(); own.IsValue(ir.Condition) && s.shape.Partial() {
+				old = o.SavedCondition(partner, own)
+			}
 			if partner.InList() && !o.Equal(old.Type, stored.Type) || !s.kind.single() && o.after.Holds(partner) {
 				continue
 			}
@@ -161,4 +168,9 @@ func (s *slot) borrowedPairs(o *outcome, partners []*symexec.Term) (pairs []pair
 		}
 	}
 	return pairs
+}
+
+func (p *pair) readRecords() bool {
+	records := p.old.Value.InRecord()
+	return records != nil && p.Tested(func(t *symexec.Term) bool { return symexec.Same(t, records) })
 }

@@ -27,6 +27,7 @@ const (
 	rebuilt check.Cause = "rebuilt"
 	removed check.Cause = "removed"
 	flipped check.Cause = "flipped"
+	applied check.Cause = "applied"
 )
 
 const keepAdvice = "keep the old time unless Status changes"
@@ -68,6 +69,8 @@ func wordResetAlways(f *check.Fault) (problem, remedy string) {
 			list = f.Subject + " is"
 		}
 		return reset + ", because " + list + " replaced without a look at the old ones", "set each condition in the stored list, and " + keepAdvice
+	case applied:
+		return reset + ", because a condition is applied with the current time and no look at the stored one", keepAdvice
 	case removed:
 		return reset + ", because the condition is removed and then added again", "update it where it is"
 	case flipped:
@@ -102,6 +105,9 @@ func watchResets(fn *check.Function) {
 						v.reset(s, p, same)
 					}
 				}
+			}
+			if s.shape.Partial() {
+				v.appliedReset(s)
 			}
 			if !s.kind.single() {
 				v.passedReset(s, s.pairs)
@@ -198,6 +204,27 @@ func (v *resets) addReset(r *reset) {
 	for _, field := range r.triggers {
 		if !slices.Contains(known.triggers, field) {
 			known.triggers = append(known.triggers, field)
+		}
+	}
+}
+
+// appliedReset reports a stamped apply configuration that is sent by a function which reads no stored condition on any path.
+func (v *resets) appliedReset(s *slot) {
+	if slices.ContainsFunc(s.outcomes, func(o *outcome) bool {
+		return o.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Listed | symexec.Rest | symexec.Havocked) })
+	}) {
+		return
+	}
+	for _, o := range s.outcomes {
+		for _, c := range o.changed() {
+			if !o.saved || !c.Time.IsClock() {
+				continue
+			}
+			f, clock := v.newFault(resetOnMessage, s, o, nil), c.Time.Place()
+			f.Cause, f.At, f.Sources = applied, clock.Own().Site(), []ir.Site{clock.Site()}
+			f.Unless(check.PhaseGuard, o.GuardedByProxy())
+			f.Add(check.Clock, clock)
+			v.addReset(&reset{Fault: f, slot: s, clock: clock, always: true})
 		}
 	}
 }

@@ -269,7 +269,8 @@ const (
 	MessageField    = "·Message"
 	GenerationField = "·ObservedGeneration"
 
-	// DerefStep follows a pointer, and FirstStep takes the first element of a slice.
+	// DerefStep follows a pointer, FirstStep takes the first element of a slice, and ValueStep the record that stands for those of a map.
+	ValueStep = "{}"
 	DerefStep = "*"
 	FirstStep = "[]"
 	// Hole stands for an operand in a text template.

@@ -266,6 +266,11 @@ func (s *slicer) addTraits(in *Instr) {
 	if in.Guess != "" {
 		inherit(in.Guess)
 	}
+	for _, arg := range in.Args {
+		if arg.Kind == FuncValue {
+			inherit(arg.Text)
+		}
+	}
 	for _, m := range in.Methods {
 		inherit(m.Func)
 	}

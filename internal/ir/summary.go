@@ -42,6 +42,8 @@ const (
 	CopiedCondition
 	// GrownList is a given list with more in it.
 	GrownList
+	// BuiltList is, or holds, a list that the function has put together from nothing, so that its order is known.
+	BuiltList
 )
 
 // An Edit is a write to conditions that a parameter leads to.
@@ -82,7 +84,7 @@ type TypeRef struct {
 }
 
 // A TypeUse says what is done with the conditions of a type.
-type TypeUse uint8
+type TypeUse uint16
 
 // The uses. Removing a type counts as setting it.
 const (
@@ -94,6 +96,8 @@ const (
 	// LeavesTrue and LeavesFalse: some path leaves it with that Status.
 	LeavesTrue
 	LeavesFalse
+	// TakesValues: its Status, Reason or time may be one that the caller gives.
+	TakesValues
 	// Suspect: the function has a fault that each caller must be seen to meet or avoid. A caller does not inherit this.
 	Suspect
 )

@@ -22,7 +22,7 @@ const (
 // A Type describes a type that holds conditions. Every other type is nil.
 type Type struct {
 	Kind Kind
-	// Elem is what a pointer points to, or the element of a list.
+	// Elem is what a pointer points to, or the element of a list or of records.
 	Elem *Type
 	// ElemAddr is the address of a list's element.
 	ElemAddr *Type
@@ -73,8 +73,10 @@ type Path struct {
 	Kind ObjectKind
 	// InSpec is set when the list is saved with the main resource.
 	InSpec bool
-	Shape  Shape
-	Map    bool
+	// Lenient is set in the core kinds, such as Service, whose conditions the API server takes as they come.
+	Lenient bool
+	Shape   Shape
+	Map     bool
 	// Pointers is set when the elements are pointers.
 	Pointers bool
 	Keying   Keying
@@ -83,6 +85,9 @@ type Path struct {
 	// Staged is set when the list is not serialised, but gathers conditions for a setter to store.
 	Staged bool
 }
+
+// Validated reports whether the API server refuses a condition in the list that breaks metav1.Condition's rules.
+func (p *Path) Validated() bool { return p.Shape.Standard && !p.Lenient }
 
 // List describes the list at the end of the path.
 func (p *Path) List() *Type {
@@ -184,6 +189,9 @@ func (y *Typer) describe(t types.Type) *Type {
 		return y.list(t, u.Elem(), true)
 	case *types.Struct:
 		if lists := y.fieldPaths(u, isNamedStatus(t)); len(lists) > 0 {
+			for i := range lists {
+				lists[i].Lenient = lists[i].Lenient || strings.HasPrefix(model.QualifiedName(t), "k8s.io/api/core/") || strings.HasPrefix(model.QualifiedName(t), "k8s.io/client-go/applyconfigurations/core/")
+			}
 			holder := &Type{Kind: Holder, Name: shortName(t), Lists: lists, Object: isObject(u)}
 			if named, ok := t.(*types.Named); ok && holder.Object {
 				holder.StatusSubresource = y.markers.HasStatusSubresource(named.Obj())
@@ -215,7 +223,7 @@ func PointerTo(elem *Type) *Type {
 
 func (y *Typer) list(t, elem types.Type, isMap bool) *Type {
 	if y.shape(elem) == nil {
-		return nil
+		return y.records(t, elem, isMap)
 	}
 	described := y.Of(elem)
 	if !described.Is(Condition) {
@@ -227,6 +235,27 @@ func (y *Typer) list(t, elem types.Type, isMap bool) *Type {
 	}
 	return &Type{Kind: List, Elem: described, ElemAddr: PointerTo(described), Name: shortName(t), Shape: described.Shape, Lists: []Path{path}}
 }
+
+// records describes a slice or a map of structs that each hold a list, such as a gateway's listeners. One record stands for all.
+func (y *Typer) records(t, elem types.Type, isMap bool) *Type {
+	if _, ok := elem.Underlying().(*types.Struct); !ok {
+		return nil
+	}
+	record, step := y.Of(elem), FirstStep
+	if !record.Is(Holder) || slices.ContainsFunc(record.Lists, func(p Path) bool { return p.Kind != AnyKind || p.Private }) {
+		return nil
+	}
+	if isMap {
+		step = ValueStep
+	}
+	if lists := prefixed(step, "", record.Lists); len(lists) > 0 {
+		return &Type{Kind: Holder, Elem: record, Name: shortName(t), Lists: lists}
+	}
+	return nil
+}
+
+// HoldsRecords reports whether t is a slice or a map of records.
+func (t *Type) HoldsRecords() bool { return t.IsValue(Holder) && t.Elem != nil }
 
 func (y *Typer) fieldPaths(fields *types.Struct, isStatus bool) []Path {
 	var paths []Path

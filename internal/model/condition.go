@@ -50,6 +50,9 @@ func (s *Shape) Standard() bool { return QualifiedName(s.Struct) == StandardName
 // StandardName is the qualified name of metav1.Condition.
 const StandardName = "k8s.io/apimachinery/pkg/apis/meta/v1.Condition"
 
+// StandardConfigurationName is that of its apply configuration.
+const StandardConfigurationName = "k8s.io/client-go/applyconfigurations/meta/v1.ConditionApplyConfiguration"
+
 // A Custom declares a condition type whose fields have other names. An empty name keeps the usual one.
 type Custom struct {
 	// Name is "import/path.Type".

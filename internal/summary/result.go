@@ -8,10 +8,14 @@ import (
 )
 
 // resultKinds gathers what the paths return.
-type resultKinds struct{ copied, aliased, grown, stored bool }
+type resultKinds struct{ copied, aliased, grown, stored, built, foreign bool }
 
 func (r *resultKinds) see(s *symexec.State, results []*symexec.Term) {
 	for _, result := range results {
+		for _, list := range s.Lists(result) {
+			own := list.Array.IsCell() && !slices.ContainsFunc(list.Conditions, func(c symexec.Condition) bool { return c.Value.Base().IsSymbolic() && c.Value.Base().InList() })
+			r.built, r.foreign = r.built || own, r.foreign || !own && !list.Array.IsZero()
+		}
 		switch typ := result.Type(); {
 		case typ.IsPointer(ir.Condition) && result.IsCell():
 			r.copied = r.copied || s.Load(result).Base().InList()
@@ -36,6 +40,8 @@ func (r *resultKinds) kind() ir.ResultKind {
 		return ir.GrownList
 	case r.stored:
 		return ir.StoredValue
+	case r.built && !r.foreign:
+		return ir.BuiltList
 	}
 	return ir.OtherResult
 }

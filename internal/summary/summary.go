@@ -27,6 +27,8 @@ func NewRecorder(x *symexec.Executor) *Recorder { return &Recorder{x: x} }
 func (r *Recorder) See(s *symexec.State, e *symexec.Event) {
 	if len(s.Tracked()) == 0 {
 		r.seeUnnamed(s, e)
+	} else if e.Kind == symexec.Save {
+		r.leaves(s, e.Value, 0)
 	}
 	kind, target, ok := Edit(s, e)
 	if !ok || !target.Root().IsSymbolic() {
@@ -49,14 +51,8 @@ func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
 		if s.Signals(results) {
 			use = ir.SetsType | ir.LeavesOnSignal
 		}
-		for _, holder := range s.Edited() {
-			for _, u := range s.Unsaved(holder) {
-				status, _ := u.Status.Literal()
-				use |= map[string]ir.TypeUse{"True": ir.LeavesTrue, "False": ir.LeavesFalse}[status]
-			}
-		}
-		for _, c := range s.Tracked() {
-			c.Use |= use
+		for _, holder := range slices.Concat(r.x.Params, s.Edited()) {
+			r.leaves(s, holder, use)
 		}
 	}
 }

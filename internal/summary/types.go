@@ -75,3 +75,27 @@ func (r *Recorder) escape(holder *symexec.Term) {
 		summary.Escapes = append(summary.Escapes, ir.Escape{Access: ir.Access{Param: param, Steps: steps}, Type: holder.Type()})
 	}
 }
+
+// leaves records how a path leaves the tracked type in a holder.
+func (r *Recorder) leaves(s *symexec.State, holder *symexec.Term, use ir.TypeUse) {
+	given := func(t *symexec.Term) bool {
+		_, _, given := t.Param()
+		_, computed := t.Template()
+		owner, _ := t.Owner()
+		return computed || given && (owner == nil || !owner.InList())
+	}
+	for _, u := range s.Unsaved(holder) {
+		switch status, _ := u.Status.Literal(); status {
+		case "True":
+			use |= ir.LeavesTrue
+		case "False":
+			use |= ir.LeavesFalse
+		}
+		if given(u.Status) || given(u.Reason) || given(u.Time) {
+			use |= ir.TakesValues
+		}
+	}
+	for _, c := range s.Tracked() {
+		c.Use |= use
+	}
+}

@@ -213,7 +213,7 @@ func (x *operation) saveByName(s *State, args []*Term) {
 	}
 	for _, arg := range args[1:] {
 		if arg.typ.IsPointer(ir.Holder) && arg.typ.Object {
-			x.notify(s, &Event{Kind: Submit, Place: x.Place, Value: arg})
+			x.emit(s, &Event{Kind: Submit, Place: x.Place, Value: arg})
 		}
 	}
 }

@@ -66,7 +66,7 @@ type Executor struct {
 	collector collector
 	keys      []uint64
 	joins     int32
-	// exchanges is set once some path has saved, fetched or compared an object.
+	// exchanges is set once some path has saved, fetched or compared an object, or changed conditions whatever their type.
 	exchanges bool
 }
 
@@ -136,6 +136,7 @@ func (m *Executor) emit(s *State, e *Event) {
 	m.notify(s, e)
 	s.record(e)
 	if e.EditsObject() {
+		m.exchanges = m.exchanges || len(m.pass.tracked) == 0
 		s.noteEdit(e)
 		if e.Addr.Has(widened) {
 			m.cutShort(TooManyPaths)
@@ -145,7 +146,7 @@ func (m *Executor) emit(s *State, e *Event) {
 
 // EditsObject reports whether an event changes the tracked conditions of something other than a variable.
 func (e *Event) EditsObject() bool {
-	if e.Kind != Write || e.Value.GrewRest() || e.Value.typ.IsPointer(ir.Holder) || Same(e.Value, e.Other) {
+	if e.Kind != Write || e.Value.GrewRest() && e.Value.GrewFrom(e.Other) || e.Value.typ.IsPointer(ir.Holder) || Same(e.Value, e.Other) {
 		return false
 	}
 	root := e.Addr.Root()

@@ -101,5 +101,5 @@ func (t *Term) aboutConditions() bool {
 	if t.Has(Rest) {
 		return false
 	}
-	return t.kind == selected && (ir.IsRole(t.name) || t.Has(Listed) && !t.Has(OpaqueResult)) || t.kind == symbol && t.Has(Listed) && !t.Has(OpaqueResult)
+	return t.kind == selected && (ir.IsRole(t.name) || t.typ.HoldsRecords() && t.Has(Stored) || t.Has(Listed) && !t.Has(OpaqueResult)) || t.kind == symbol && t.Has(Listed) && !t.Has(OpaqueResult)
 }

@@ -20,6 +20,8 @@ type joiner struct {
 	join          *join
 	// doubt holds the traits of a value that stands for one of each path.
 	doubt Traits
+	// detailed is set when the paths differ in what they know of a Reason or a Message, and told once a choice holds the outcome.
+	detailed, told bool
 	// inObject is set while the fields of an object are joined. The property state has all that matters of its lists.
 	inObject bool
 }
@@ -30,10 +32,9 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	j := &joiner{first: s.Freeze(), second: other, join: &join{id: m.joins}}
 	shared, own := partition(s.constraints, other.constraints)
 	_, theirs := partition(other.constraints, shared)
-	if slices.ContainsFunc(slices.Concat(own, theirs), func(c constraint) bool {
-		return c.precious && c.a.Has(Stored) && isDetail(c.a) || c.a.Has(OpaqueResult)
-	}) {
-		j.doubt = OpaqueResult
+	for _, c := range slices.Concat(own, theirs) {
+		j.detailed = j.detailed || c.isDetail()
+		j.doubt |= c.a.traits & OpaqueResult
 	}
 	for _, r := range live {
 		s.regs[r] = j.value(s.reg(r), other.reg(r))
@@ -44,22 +45,26 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 			s.saved = append(slices.Clip(s.saved), c)
 		}
 	}
-	// What the witness has found a Reason or a Message to be explains what it did.
-	s.constraints = shared
-	for _, c := range own {
-		if c.precious && isDetail(c.a) {
-			s.assume(c)
+	// What the witness has found a Reason or a Message to be explains what it did, unless a choice now tells the paths apart.
+	if s.constraints = shared; !j.told {
+		for _, c := range own {
+			if c.isDetail() {
+				s.assume(c)
+			}
 		}
+		theirs = slices.DeleteFunc(theirs, constraint.isDetail)
 	}
-	theirs = slices.DeleteFunc(theirs, func(c constraint) bool { return c.precious && isDetail(c.a) })
 	j.join.sides = [2]side{{constraints: own}, {constraints: theirs}}
 	s.marks |= other.marks
 }
 
-// isDetail reports whether a term is a field of a condition, other than its Type and Status.
-func isDetail(t *Term) bool {
-	_, field := t.Owner()
-	return ir.IsRole(field) && field != ir.TypeField && field != ir.StatusField
+// isDetail reports whether a constraint is on a field of a stored condition, other than its Type and Status.
+func (c constraint) isDetail() bool {
+	is := func(t *Term) bool {
+		_, field := t.Owner()
+		return t.Has(Stored) && ir.IsRole(field) && field != ir.TypeField && field != ir.StatusField
+	}
+	return c.precious && (is(c.a) || is(c.b))
 }
 
 func (j *joiner) value(a, b *Term) *Term {
@@ -87,6 +92,8 @@ func (j *joiner) value(a, b *Term) *Term {
 		return both.mark(b.typ)
 	case typ.IsValue(ir.Holder) && (j.inObject || j.alike(a, b)):
 		return a
+	case typ == nil && j.detailed && a.isVerdict() && b.isVerdict() && a.leaves()+b.leaves() <= maxLeaves:
+		j.told = true
 	case typ == nil && !a.mayBeChosen() && !b.mayBeChosen():
 		return j.unknown(a, b, 0)
 	case a.kind == choice && a.offers(b):
@@ -99,6 +106,11 @@ func (j *joiner) value(a, b *Term) *Term {
 
 func (j *joiner) alike(a, b *Term) bool {
 	return j.first.memory.outlineOf(a) == j.second.memory.outlineOf(b)
+}
+
+// isVerdict reports whether a value may be the outcome of a test.
+func (t *Term) isVerdict() bool {
+	return t.IsZero() || t == trueTerm || t.kind >= choice && t.kind <= every
 }
 
 // mayBeChosen reports whether a value that holds no conditions is worth a choice: a name, a time, a callback, or what leads to such.

@@ -202,6 +202,8 @@ func (m memory) walk(t *Term, steps []string) *Term {
 				return Zero
 			}
 			t = m.load(v.array).get(indexName(v.offset))
+		case step == ir.ValueStep:
+			t = m.record(t)
 		case step[0] == '&':
 			t = t.at(step[1:])
 		default:
@@ -221,6 +223,8 @@ func (m memory) locate(t *Term, steps []string) (addr *Term) {
 			addr = t
 		case step == ir.FirstStep:
 			addr = viewOf(t).element(0)
+		case step == ir.ValueStep:
+			addr = nil
 		case addr != nil:
 			addr = addr.at(step)
 		}

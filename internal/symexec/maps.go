@@ -103,6 +103,10 @@ func (x *operation) lookUpKey(s *State, t, key *Term) {
 		})
 	}, func() {
 		value := s.memory.load(t).get(keyName(key))
+		if t.typ.HoldsRecords() && value.IsSymbolic() {
+			answer(s, s.memory.load(t).get(indexName(0)), negation(equality(t, Zero, false)))
+			return
+		}
 		if key.Has(Listed|OpaqueResult) && value.IsSymbolic() && x.Instr.Type == nil {
 			value.traits |= OpaqueResult | OpaqueTypeTest
 		}
@@ -155,13 +159,16 @@ func (x *operation) editMap(s *State, t, key *Term) {
 			if len(edited) > 2*maxList {
 				edited, s.marks = slices.Delete(edited, 2, 4), s.marks|Forgot
 			}
-			if value.typ.Is(ir.Condition) || t.typ.IsValue(ir.List) {
+			if value.typ.Is(ir.Condition) || t.typ.IsValue(ir.List) || t.typ.HoldsRecords() {
 				x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: t.at(indexName(i / 2)), Value: value, Other: old})
 			}
 			s.memory = s.memory.store(t.at(entriesField), compound(tuple, "", edited...))
 			x.yield(s, nil)
 		})
 	}, func() {
+		if t.typ.HoldsRecords() && !value.IsZero() {
+			x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: t.at(keyName(key)), Value: value, Other: s.memory.record(t)})
+		}
 		s.memory = s.memory.store(t.at(keyName(key)), value)
 		x.yield(s, nil)
 	})
@@ -187,4 +194,16 @@ func (x *operation) next(s *State, t, counter *Term) {
 		}
 		advance(s, more, content.get("key"), content.get(indexName(0)))
 	})
+}
+
+// record returns the value that stands for all those of a map: the one stored last, or else the one that any look-up finds.
+func (m memory) record(t *Term) *Term {
+	if entries, _, ok := entriesOf(m, t); ok && len(entries) > 0 {
+		return entries[len(entries)-1]
+	}
+	content := m.load(t)
+	if n := len(content.fields); n > 0 && content.fields[n-1].name != entriesField {
+		return content.fields[n-1].value
+	}
+	return content.get(indexName(0))
 }

@@ -132,6 +132,11 @@ func (x *operation) duplicateAlong(from memory, to *memory, value, into *Term, s
 		content := x.duplicateAlong(from, to, from.load(value), to.load(into), steps[1:], path)
 		*to = to.store(into, content)
 		return into
+	case ir.ValueStep:
+		copied := x.make(allocated, 0).mark(value.typ)
+		record := x.duplicateAlong(from, to, from.record(value), x.make(symbol, 0), steps[1:], path)
+		*to = to.store(copied, x.make(symbol, 0).with(indexName(0), record))
+		return copied
 	case ir.FirstStep:
 		source := viewOf(value)
 		if source.n == 0 {

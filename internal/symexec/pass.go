@@ -160,14 +160,15 @@ func (p *pass) named(c *ConditionType) bool {
 }
 
 // mentionBy notes a use that a callee's summary tells of.
-func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, typ *Term) bool {
-	known, tracked := s.register(typ, ref.Shape, ref.Use&^ir.Suspect)
+func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args []*Term) bool {
+	typ := x.typeFor(s, ref, args)
+	known, tracked := s.register(typ, ref.Shape, ref.Use&^(ir.Suspect|ir.TakesValues))
 	sets := ref.Use&ir.SetsType != 0 || callee.Traits.Has(ir.Writes) && ref.Given()
 	switch {
 	case known == nil || known.direct || x.pass.named(known):
 	case !known.Fixed() && x.Own() != x.Place && !typ.given() && !x.Entry.Light():
 		// A type that a callee computes for itself was that callee's to track.
-	case ref.Use&ir.Suspect != 0, ref.Given() && (sets || callee.Traits.Has(ir.Searches)):
+	case ref.Use&ir.Suspect != 0, ref.Use&ir.TakesValues != 0 && givesValues(args), ref.Given() && (sets || callee.Traits.Has(ir.Searches)):
 		known.direct = true
 	case sets && !known.isSetBy(x.Place):
 		known.setters = append(known.setters, setterCall{x.id, ref.Use})
@@ -306,3 +307,16 @@ func (x *operation) growRest(s *State, to *Term, head view, list *ir.Type) *Term
 
 // GrewRest reports whether a slice was made by appending only conditions that are not tracked.
 func (t *Term) GrewRest() bool { return t.Has(grewRest) }
+
+// givesValues reports whether some argument may be, or hold, a Status, a Reason or a time that the callee alone could not know.
+func givesValues(args []*Term) bool {
+	return slices.ContainsFunc(args, func(arg *Term) bool {
+		switch {
+		case arg.typ.Is(ir.Holder):
+			return false
+		case arg.IsSymbolic():
+			return arg.kind == symbol && arg.given()
+		}
+		return arg.kind != closure
+	})
+}

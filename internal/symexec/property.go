@@ -71,7 +71,7 @@ func (p *pass) decides(t *Term) bool {
 			return t.given()
 		}
 	}
-	if !t.Has(Stored) || !t.typ.IsValue(ir.List) {
+	if !t.Has(Stored) || !t.typ.IsValue(ir.List) && !t.typ.HoldsRecords() {
 		return false
 	}
 	if len(p.tracked) > 0 {
@@ -80,7 +80,7 @@ func (p *pass) decides(t *Term) bool {
 		}
 	}
 	for ; t.kind == selected; t = t.parent {
-		if t.name[0] == '@' || t.name[0] == '#' && t.name[len(t.name)-1] != 'r' {
+		if (t.name[0] == '@' || t.name[0] == '#' && t.name[len(t.name)-1] != 'r') && t.InRecord() == nil {
 			return false
 		}
 	}

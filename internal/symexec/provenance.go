@@ -142,3 +142,23 @@ func (t *Term) Global() string {
 	}
 	return ""
 }
+
+// Lenient reports whether an address lies in a kind whose conditions the API server does not validate.
+func (t *Term) Lenient() bool {
+	for ; t != nil; t = t.parent {
+		if t.typ.Is(ir.Holder) {
+			return !slices.ContainsFunc(t.typ.Lists, func(path ir.Path) bool { return !path.Lenient })
+		}
+	}
+	return false
+}
+
+// InRecord returns the list or map of records in which a stored condition lies, or nil.
+func (t *Term) InRecord() *Term {
+	for t = t.Base(); t.kind == selected; t = t.parent {
+		if t.typ.HoldsRecords() {
+			return t
+		}
+	}
+	return nil
+}

@@ -66,7 +66,7 @@ func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	summary, traits := &callee.Summary, callee.Traits
 	tracked := false
 	for i := range summary.Types {
-		if ref := &summary.Types[i]; x.mentionBy(s, callee, ref, x.typeFor(s, ref, args)) {
+		if ref := &summary.Types[i]; x.mentionBy(s, callee, ref, args) {
 			// A dear search, such as one through unstructured data, is left as a test that is not understood.
 			tracked = tracked || ref.Use != ir.ReadsType || traits.Has(ir.Writes) && ref.Given() || summary.Steps <= maxUnsureSteps
 		}
@@ -282,8 +282,15 @@ func (x *operation) editRest(s *State, arg *Term, edit *ir.Edit, moves bool) {
 		if edit.Kind != ir.EditGrow || path.Map || !edited(path) {
 			continue
 		}
-		if list, addr := s.memory.walk(arg, path.Steps), s.memory.locate(arg, path.Steps); addr != nil && addr.Root().kind != choice && viewOf(list).n == 0 {
+		switch list, addr := s.memory.walk(arg, path.Steps), s.memory.locate(arg, path.Steps); {
+		case addr == nil:
+		case viewOf(list).n == 0:
 			s.memory = s.memory.store(addr, x.growRest(s, list, viewOf(list), path.List()))
+		case addr.kind == allocated && addr.typ.IsPointer(ir.List) && list.IsSymbolic():
+			// A variable that held an object's list now holds one that may have grown apart from it.
+			grown := *list
+			grown.children, grown.shorter, grown.traits = slices.Clip(list.children), list, list.traits|grewRest
+			s.memory = s.memory.store(addr, &grown)
 		}
 	}
 }
