@@ -44,7 +44,11 @@ func (p *Package) attribute() {
 }
 
 func (a *attribution) place(fn *Function, f *Fault) {
-	if f.Proof == CallerEvidence || !a.stands(fn, f) {
+	if f.Proof == CallerEvidence {
+		return
+	}
+	if !a.stands(fn, f) {
+		a.noteSilence(f, func() string { return a.acquittal(fn, f) })
 		return
 	}
 	if f.Later != nil {
@@ -60,6 +64,7 @@ func (a *attribution) place(fn *Function, f *Fault) {
 		a.reported.add(f)
 		return
 	}
+	a.noteSilence(f, func() string { return blame(culprit) })
 	if callee := culprit.Frame.Func; callee.Traits.Has(ir.Dependency) && callee.Package != a.Path() {
 		for _, r := range a.rules {
 			if r.Dependency != nil {

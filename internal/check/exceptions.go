@@ -74,5 +74,9 @@ func (f *Fault) Unless(exception Exception, applies bool) {
 func (f *Function) Excused(fault *Fault) bool { return f.Package.excused(fault) }
 
 func (p *Package) excused(f *Fault) bool {
-	return slices.ContainsFunc(f.exceptions, func(e Exception) bool { return !slices.Contains(p.engine.Waived, e) })
+	i := slices.IndexFunc(f.exceptions, func(e Exception) bool { return !slices.Contains(p.engine.Waived, e) })
+	if i >= 0 {
+		p.noteExcused(f)
+	}
+	return i >= 0
 }

@@ -78,6 +78,7 @@ func (f *Function) execute() {
 			r.Watch(f)
 		}
 	}
+	f.Package.inquiry.watch(f)
 	effects := summary.NewRecorder(f.Executor)
 	f.Executor.Run(effects, f.hooks)
 	for _, end := range f.hooks.ends {

@@ -23,6 +23,10 @@ type Result struct {
 	Setters  []string
 	Coverage rule.Coverage
 	Failures []string
+	// Account is set under a rule.Question, in the package that holds its line.
+	Account *Account
+	// silenced holds, under a rule.Question, the faults that are not reported.
+	silenced []silence
 }
 
 // funcFact holds the IR of an exported function, and then that of the functions that it leads to.
@@ -63,6 +67,8 @@ type Package struct {
 	facts     states
 	settled   map[settledFault]bool
 	reported  faultSet
+	// inquiry is nil unless the package holds the line of a rule.Question.
+	inquiry *inquiry
 }
 
 func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.Func) (result *Result) {
@@ -70,7 +76,7 @@ func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.F
 	p := &Package{engine: e, rules: e.rules(), result: result, settled: map[settledFault]bool{}, generated: filesWhere(pass, rule.IsGenerated)}
 	defer p.survive(pass.Pkg.Path(), nil)
 	p.Package = ir.Load(pass, ir.Options{Known: e.Known, Markers: pass.ResultOf[e.Markers].(*marker.Index), Tests: e.Policy.Tests, Imported: imported})
-	result.Failures = p.Failures
+	result.Failures, p.inquiry = p.Failures, newInquiry(p, pass)
 
 	if len(p.Functions) > 0 {
 		summary.Models()
@@ -99,6 +105,7 @@ func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.F
 			result.Faults = append(result.Faults, f)
 		}
 	}
+	result.Account = p.inquiry.finish()
 	p.Export(func(fn *types.Func, funcs []*ir.Func) { pass.ExportObjectFact(fn, &funcFact{funcs}) })
 	return result
 }

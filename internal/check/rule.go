@@ -106,8 +106,13 @@ func (f *Family) report(p *Pass, flow *Result) {
 		result.Details = append(result.Details, "setter "+name)
 	}
 	for _, fault := range flow.Faults {
-		if i := slices.IndexFunc(f.rules, func(r *Rule) bool { return r.Name == fault.Rule }); i >= 0 {
-			f.rules[i].report(p, fault)
+		if r := f.rule(fault.Rule); r != nil {
+			r.report(p, fault)
+		}
+	}
+	for _, s := range flow.silenced {
+		if r := f.rule(s.fault.Rule); r != nil {
+			r.withhold(p, s.fault, s.reason)
 		}
 	}
 	for _, r := range f.rules {
@@ -117,20 +122,44 @@ func (f *Family) report(p *Pass, flow *Result) {
 	}
 }
 
+func (f *Family) rule(name rule.Name) *Rule {
+	if i := slices.IndexFunc(f.rules, func(r *Rule) bool { return r.Name == name }); i >= 0 {
+		return f.rules[i]
+	}
+	return nil
+}
+
 func (r *Rule) report(p *Pass, f *Fault) {
-	if !p.engine.Policy.Enabled(r.Name) {
+	if policy := p.engine.Policy; !policy.Enabled(r.Name) {
 		if r.Notice != nil {
 			p.Reporter.Result.Notices = append(p.Reporter.Result.Notices, r.Notice(f))
 		}
+		r.withhold(p, f, policy.WhyOff(r.Name))
 		return
 	}
-	finding := f.finding(p.Pass, r.Steps)
+	finding := r.finding(p, f)
 	if finding == nil {
 		return
 	}
-	finding.Problem, finding.Remedy = r.Word(f)
 	if r.Fix != nil {
 		finding.Fix = r.Fix(p, f)
 	}
 	p.Reporter.Report(*finding)
+}
+
+func (r *Rule) withhold(p *Pass, f *Fault, reason string) {
+	if p.engine.Policy.Question == nil {
+		return
+	}
+	if finding := r.finding(p, f); finding != nil {
+		p.Reporter.Withhold(*finding, reason)
+	}
+}
+
+func (r *Rule) finding(p *Pass, f *Fault) *rule.Finding {
+	finding := f.finding(p.Pass, r.Steps)
+	if finding != nil {
+		finding.Problem, finding.Remedy = r.Word(f)
+	}
+	return finding
 }

@@ -50,6 +50,7 @@ func (c *inspection) absorb(faults []absorption) {
 	for i, f := range c.findings {
 		if silenced[i] {
 			c.keep(f.Claim())
+			c.withheld = append(c.withheld, rule.Withheld{Finding: f.Finding, Reason: "a comment covers it at a call in another package"})
 		} else {
 			reported = append(reported, f)
 		}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
 	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/load"
@@ -22,15 +24,18 @@ type inspection struct {
 	complete map[string]bool
 	// elsewhere holds the entries for absorbed faults whose cause is not among the findings.
 	elsewhere map[baseline.Entry]bool
+	// withheld is for condlint why.
+	withheld []rule.Withheld
 }
 
-func (p *project) check() (*inspection, error) {
+// check also runs the extra analyzers, whose results it leaves in the outcome.
+func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 	analyzers := suite.Analyzers(p.set)
 	if p.verbose || len(p.set.Known.Custom) > 0 {
 		analyzers = append(analyzers, recognised(p.set.Known))
 	}
 	module := p.newModuleCheck()
-	outcome, err := p.load(slices.Concat(analyzers, module.analyzers))
+	outcome, err := p.load(slices.Concat(analyzers, module.analyzers, extra))
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +56,7 @@ func (p *project) check() (*inspection, error) {
 			for _, a := range result.Absorbed {
 				absorbed = append(absorbed, absorption{a, pkg.PkgPath})
 			}
+			c.withheld = append(c.withheld, result.Withheld...)
 			notices.add(result.Notices)
 			details.add(result.Details)
 			if result.Coverage.Functions > coverage.Functions {
@@ -63,6 +69,7 @@ func (p *project) check() (*inspection, error) {
 	}
 	c.notices, c.details, c.problems = notices.sorted(), details.sorted(), slices.Concat(outcome.Problems, failures.sorted())
 	module.report(c)
+	c.withheld = append(c.withheld, module.withheld...)
 	slices.SortStableFunc(c.findings, compareFindings)
 	c.findings = slices.CompactFunc(c.findings, func(a, b output.Finding) bool { return compareFindings(a, b) == 0 })
 	c.absorb(absorbed)

@@ -10,6 +10,8 @@ import (
 	"example.com/condlint/internal/rule"
 )
 
+const moduleRulesLeftOut = "the rules that need the whole module were left out: "
+
 // A moduleCheck runs the rules that need the whole module.
 type moduleCheck struct {
 	*project
@@ -17,6 +19,8 @@ type moduleCheck struct {
 	collector *catalog.Collector
 	// analyzers gather, for each package, what those rules need to know.
 	analyzers []*analysis.Analyzer
+	// withheld is what the latest call of place left out.
+	withheld []rule.Withheld
 }
 
 func (p *project) newModuleCheck() *moduleCheck {
@@ -58,7 +62,7 @@ func (m *moduleCheck) report(c *inspection) {
 		findings, err = rest.newModuleCheck().loadAndAsk()
 	}
 	if err != nil {
-		c.notices = append(c.notices, "the rules that need the whole module were left out: "+err.Error())
+		c.notices = append(c.notices, moduleRulesLeftOut+err.Error())
 		return
 	}
 	c.findings = append(c.findings, m.place(c.outcome, findings, false)...)

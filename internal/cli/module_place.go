@@ -19,6 +19,7 @@ import (
 // place parses again the few files that have a finding or an ignore comment, so that the usual reporter can
 // apply the comments and the policy. If the findings are complete, it also reports the comments that silence none.
 func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, complete bool) (placed []output.Finding) {
+	m.withheld = nil
 	for _, pkg := range outcome.Packages {
 		result, _ := pkg.Results[m.collector.Analyzer].(*catalog.Package)
 		pass := &analysis.Pass{Fset: token.NewFileSet(), Report: func(analysis.Diagnostic) {}}
@@ -45,6 +46,7 @@ func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, com
 				directives.ReportUnused(reporter, m.set.Policy, file)
 			}
 		}
+		m.withheld = append(m.withheld, reporter.Result.Withheld...)
 		for _, f := range reporter.Result.Findings {
 			placed = append(placed, output.Finding{Finding: f, Package: pkg.PkgPath})
 		}

@@ -73,7 +73,8 @@ type Result struct {
 	Failures []string
 	// Coverage is the same in the result of every code analyzer, and zero in the others.
 	Coverage Coverage
-	// Ignored and Absorbed are filled in by the Reporter.
+	// Ignored, Absorbed and Withheld are filled in by the Reporter, the last only under a Question.
 	Ignored  []Use
 	Absorbed []Absorbed
+	Withheld []Withheld
 }

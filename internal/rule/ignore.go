@@ -46,7 +46,7 @@ func (s lineSpan) contains(line int) bool { return s.first <= line && line <= s.
 type silences struct {
 	// ignores holds those of each group together.
 	ignores map[int][][]Ignore
-	nolints map[int]bool
+	nolints map[int]token.Pos
 }
 
 // ignoreComment takes a misspelt verb only in directive form, since "// condlint: see below" is prose.
@@ -71,7 +71,7 @@ func ignoresIn(group *ast.CommentGroup) (found []Ignore) {
 }
 
 func readSilences(fset *token.FileSet, t *tree) silences {
-	found := silences{ignores: map[int][][]Ignore{}, nolints: map[int]bool{}}
+	found := silences{ignores: map[int][][]Ignore{}, nolints: map[int]token.Pos{}}
 	for _, group := range t.file.Comments {
 		ignores, nolint := ignoresIn(group), slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return isNolint(c.Text) })
 		if ignores == nil && !nolint {
@@ -83,7 +83,7 @@ func readSilences(fset *token.FileSet, t *tree) silences {
 				found.ignores[line] = append(found.ignores[line], ignores)
 			}
 			if nolint && narrow.contains(line) {
-				found.nolints[line] = true
+				found.nolints[line] = group.Pos()
 			}
 		}
 	}

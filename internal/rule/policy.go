@@ -1,5 +1,10 @@
 package rule
 
+import (
+	"go/ast"
+	"strings"
+)
+
 // A Policy says which findings a project wants. The zero value is the default.
 type Policy struct {
 	// Switches turns single rules on or off.
@@ -16,6 +21,8 @@ type Policy struct {
 	// UnderGolangci leaves //nolint comments to golangci-lint, whose nolintlint would otherwise
 	// call them unused, and drops the steps, each of which it would show as an issue.
 	UnderGolangci bool
+	// Question is set by condlint why, and makes the analyzers keep what explains their silence.
+	Question *Question
 }
 
 // Enabled reports whether the rule's findings are wanted.
@@ -28,6 +35,30 @@ func (p *Policy) Enabled(name Name) bool {
 		return on
 	}
 	return !r.OptIn
+}
+
+// WhyOff says why a rule that is not enabled is off.
+func (p *Policy) WhyOff(name Name) string {
+	switch r, _ := Lookup(name); {
+	case r.replacedBy != "" && p.Enabled(r.replacedBy):
+		return "the rule is off while " + string(r.replacedBy) + " is on"
+	case r.OptIn:
+		return "the rule is opt-in; -enable " + string(name) + " turns it on"
+	}
+	return "the settings disable the rule"
+}
+
+// Shuns says why nothing is reported in a file, or returns "".
+func (p *Policy) Shuns(name string, file *ast.File) string {
+	switch {
+	case p.Excluded != nil && p.Excluded(name):
+		return "exclude-paths matches the file"
+	case IsGenerated(file):
+		return "the file is generated"
+	case !p.Tests && strings.HasSuffix(name, "_test.go"):
+		return "the file is a test; -test checks it"
+	}
+	return ""
 }
 
 // Fails reports whether a finding of the rule fails a run.

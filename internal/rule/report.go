@@ -1,11 +1,11 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -37,7 +37,11 @@ func NewReporter(pass *analysis.Pass, policy *Policy) *Reporter {
 // Report emits f unless its rule is off, a comment silences it, or its place is not the user's to edit.
 func (r *Reporter) Report(f Finding) {
 	file := r.fileAt(f.Pos)
-	if !r.policy.Enabled(f.Rule) || file == nil || !r.editable(file) || r.silenced(&f) {
+	if file == nil {
+		return
+	}
+	if reason := r.obstacle(file, &f); reason != "" {
+		r.Withhold(f, reason)
 		return
 	}
 	f.End = max(f.End, f.Pos)
@@ -83,9 +87,9 @@ func (r *Reporter) Absorb(name Name, pos, end token.Pos, cause token.Position) {
 	if file == nil {
 		return
 	}
-	ignored, nolint := r.covered(name, pos)
+	ignore, nolint := r.covered(name, pos)
 	site := siteOf(r.pass.Fset, r.index(file).tree, pos, max(end, pos))
-	r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{Rule: name, Site: site, Cause: cause, Silenced: ignored || nolint})
+	r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{Rule: name, Site: site, Cause: cause, Silenced: ignore != nil || nolint.IsValid()})
 }
 
 // ShowFailures turns a result's failures into diagnostics on the package
@@ -110,12 +114,15 @@ func (r *Reporter) fileAt(pos token.Pos) *ast.File {
 	return nil
 }
 
-func (r *Reporter) editable(file *ast.File) bool {
-	name := Position(r.pass.Fset, file, file.Package).Filename
-	if r.policy.Excluded != nil && r.policy.Excluded(name) {
-		return false
+// obstacle says what keeps a finding from being reported, or returns "".
+func (r *Reporter) obstacle(file *ast.File, f *Finding) string {
+	if !r.policy.Enabled(f.Rule) {
+		return r.policy.WhyOff(f.Rule)
 	}
-	return !IsGenerated(file) && (r.policy.Tests || !strings.HasSuffix(name, "_test.go"))
+	if reason := r.policy.Shuns(Position(r.pass.Fset, file, file.Package).Filename, file); reason != "" {
+		return reason
+	}
+	return r.silenced(f)
 }
 
 func (r *Reporter) index(file *ast.File) *indexed {
@@ -126,39 +133,48 @@ func (r *Reporter) index(file *ast.File) *indexed {
 	return r.files[file]
 }
 
-// silenced asks about every place of f, so that each comment is recorded as used.
-func (r *Reporter) silenced(f *Finding) bool {
-	ignored, ownNolint := r.covered(f.Rule, f.Pos)
-	otherNolint := false
+// silenced names a comment that covers f, or returns "". It asks about every place of f, so that each comment is recorded as used.
+func (r *Reporter) silenced(f *Finding) string {
+	ignore, ownNolint := r.covered(f.Rule, f.Pos)
+	nolint := token.NoPos
 	for _, span := range f.Also {
-		alsoIgnored, nolint := r.covered(f.Rule, span.Pos)
-		ignored, otherNolint = ignored || alsoIgnored, otherNolint || nolint
+		alsoIgnore, alsoNolint := r.covered(f.Rule, span.Pos)
+		ignore, nolint = cmp.Or(ignore, alsoIgnore), cmp.Or(nolint, alsoNolint)
 	}
-	// golangci-lint sees only the nolint comment at the finding's own place.
-	if ownNolint {
-		return ignored || !r.policy.UnderGolangci
+	switch {
+	case ignore != nil:
+		return fmt.Sprintf("the ignore comment at %s covers it: %s", r.lineAt(ignore.Comment.Pos()), ignore.Reason)
+	case ownNolint.IsValid() && r.policy.UnderGolangci:
+		// golangci-lint sees only the nolint comment at the finding's own place.
+	case ownNolint.IsValid(), nolint.IsValid():
+		return fmt.Sprintf("the nolint comment at %s covers it", r.lineAt(cmp.Or(ownNolint, nolint)))
 	}
-	return ignored || otherNolint
+	return ""
 }
 
-// covered says which kinds of comment cover a rule at a place. It records
+func (r *Reporter) lineAt(pos token.Pos) string {
+	at := Position(r.pass.Fset, r.fileAt(pos), pos)
+	return fmt.Sprintf("%s:%d", at.Filename, at.Line)
+}
+
+// covered returns a comment of each kind that covers a rule at a place. It records
 // each ignore comment that does, which is how unused ones are found.
-func (r *Reporter) covered(name Name, pos token.Pos) (ignored, nolint bool) {
+func (r *Reporter) covered(name Name, pos token.Pos) (covering *Ignore, nolint token.Pos) {
 	file := r.fileAt(pos)
 	if file == nil {
-		return false, false
+		return nil, token.NoPos
 	}
 	found, line := r.index(file), lineOf(r.pass.Fset, pos)
 	for _, group := range found.ignores[line] {
-		for _, ignore := range group {
+		for i := range group {
 			for _, name := range name.WithKin() {
-				if ignore.silences(name) {
-					r.Result.Ignored, ignored = append(r.Result.Ignored, Use{ignore.Comment.Pos(), name}), true
+				if group[i].silences(name) {
+					r.Result.Ignored, covering = append(r.Result.Ignored, Use{group[i].Comment.Pos(), name}), &group[i]
 				}
 			}
 		}
 	}
-	return ignored, found.nolints[line]
+	return covering, found.nolints[line]
 }
 
 // posOf returns NoPos for a place outside the pass's files.

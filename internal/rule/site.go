@@ -74,11 +74,7 @@ func declarationOf(path []ast.Node) string {
 	}
 	switch decl := path[len(path)-2].(type) {
 	case *ast.FuncDecl:
-		if decl.Recv == nil || len(decl.Recv.List) == 0 {
-			return decl.Name.Name
-		}
-		receiver, _, _ := strings.Cut(types.ExprString(decl.Recv.List[0].Type), "[")
-		return strings.Trim(receiver, "*()") + "." + decl.Name.Name
+		return DeclaredName(decl)
 	case *ast.GenDecl:
 		if len(decl.Specs) == 1 {
 			return outline(decl.Specs[0])
@@ -88,6 +84,15 @@ func declarationOf(path []ast.Node) string {
 		}
 	}
 	return ""
+}
+
+// DeclaredName returns "Func" or "Type.Method".
+func DeclaredName(decl *ast.FuncDecl) string {
+	if decl.Recv == nil || len(decl.Recv.List) == 0 {
+		return decl.Name.Name
+	}
+	receiver, _, _ := strings.Cut(types.ExprString(decl.Recv.List[0].Type), "[")
+	return strings.Trim(receiver, "*()") + "." + decl.Name.Name
 }
 
 // prose matches any string literal; those with a space are messages, which get reworded.

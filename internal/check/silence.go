@@ -1,0 +1,60 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/symexec"
+)
+
+// A silence is a fault that a rule raised and that is not reported.
+type silence struct {
+	fault  *Fault
+	reason string
+}
+
+// noteSilence keeps the reason for a silence. Only a run with a Question pays for wording it.
+func (p *Package) noteSilence(f *Fault, word func() string) {
+	if p.engine.Policy.Question == nil {
+		return
+	}
+	reason := word()
+	if !slices.ContainsFunc(p.result.silenced, func(s silence) bool { return s.fault.At == f.At && s.fault.Rule == f.Rule && s.reason == reason }) {
+		kept := *f
+		kept.Through = nil
+		p.result.silenced = append(p.result.silenced, silence{&kept, reason})
+	}
+}
+
+func (p *Package) noteExcused(f *Fault) {
+	for _, e := range f.exceptions {
+		p.noteSilence(f, func() string { return fmt.Sprintf("exception %s: %s", e, Exceptions[e]) })
+	}
+}
+
+// acquittal says why a fault does not survive what the function's callers show.
+func (a *attribution) acquittal(fn *Function, f *Fault) string {
+	var names []string
+	for _, caller := range a.callers[fn.Name] {
+		if !caller.entered[fn.Name] && caller.partial != "" {
+			return fmt.Sprintf("it depends on the caller, and %s was followed only in part: %s", caller.Label, caller.partial)
+		}
+		names = append(names, caller.Label)
+	}
+	slices.Sort(names)
+	if f.Proof == IfReached {
+		return "no caller is seen to meet it: " + strings.Join(slices.Compact(names), ", ")
+	}
+	return "every caller guards it: " + strings.Join(slices.Compact(names), ", ")
+}
+
+// blame says which callee has the fault that its caller is not reported for.
+func blame(culprit *symexec.Place) string {
+	callee, at := culprit.Frame.Func, culprit.Site()
+	if callee.Traits.Has(ir.Dependency) {
+		return fmt.Sprintf("the fault lies in a dependency, in %s.%s at %s:%d", callee.Package, callee.Label, at.File, at.Line)
+	}
+	return fmt.Sprintf("it is reported in the callee %s at %s:%d", callee.Label, at.File, at.Line)
+}
