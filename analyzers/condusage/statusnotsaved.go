@@ -33,7 +33,7 @@ type updates struct {
 	*check.Function
 	pending *check.Notes[*update]
 	// stored holds the sets that some path saves properly.
-	stored [][]ir.Site
+	stored summary.Routes
 }
 
 // An update is a save that drops what one set has changed.
@@ -51,8 +51,8 @@ type update struct {
 func (w *updates) store(s *symexec.State, e *symexec.Event) {
 	if e.Kind != symexec.HandOff {
 		for _, u := range s.Unsaved(e.Value) {
-			if route := summary.Route(u.Set); e.Stores(u.Path) && !w.isStored(route) {
-				w.stored = append(w.stored, route)
+			if e.Stores(u.Path) {
+				w.stored.Add(u.Set)
 			}
 		}
 	}
@@ -62,17 +62,13 @@ func (w *updates) store(s *symexec.State, e *symexec.Event) {
 	})
 }
 
-func (w *updates) isStored(set []ir.Site) bool {
-	return slices.ContainsFunc(w.stored, func(other []ir.Site) bool { return slices.Equal(other, set) })
-}
-
 // drop notes a write of the main resource. One that has a reply is seen when that arrives, on the path where it succeeds.
 func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 	if e.Place.Instr.Op != ir.OpSave || e.OnStatus() || e.Replies() != (e.Kind == symexec.Replace) {
 		return
 	}
 	for _, unsaved := range s.Unsaved(e.Value) {
-		if e.Stores(unsaved.Path) || s.MayHaveStored(unsaved.Path.Kind, unsaved.Set) {
+		if e.Stores(unsaved.Path) || s.MayBeStored(&unsaved) {
 			continue
 		}
 		at, set := e.Place.Own().Site(), summary.Route(unsaved.Set)
@@ -80,6 +76,8 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 			f := &check.Fault{Rule: statusNotSaved, At: at, Subject: e.Value.Type().Name, Proof: check.UnlessGuarded}
 			f.AddSite(check.Write, unsaved.Set.Place.Own().Site())
 			f.Add(check.Use, e.Place)
+			f.Unless(check.BeingDeleted, s.Deleting())
+			f.Unless(check.OpaqueGuard, s.Uncertain())
 			return &update{Fault: f, set: set, object: e.Value, kind: unsaved.Path.Kind, replied: e.Replies()}
 		})
 	}
@@ -96,7 +94,7 @@ func (w *updates) exit(s *symexec.State, _ []*symexec.Term) {
 func (w *updates) end() {
 	for _, u := range w.pending.Values {
 		followed := slices.ContainsFunc(w.pending.Values, func(other *update) bool { return other.At == u.At && other.followed })
-		if u.lost && !followed && !w.isStored(u.set) {
+		if u.lost && !followed && !w.stored.Has(u.set) {
 			w.Report(u.Fault)
 		}
 	}

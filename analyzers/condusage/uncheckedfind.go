@@ -38,6 +38,7 @@ func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
 	f.Add(check.Find, lookUp)
 	f.Add(check.Use, e.Place)
 	f.Unless(check.TypeTable, fn.Executor.OpaqueTypes)
+	f.Unless(check.SiblingGuard, s.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Rest) }))
 	f.Unless(check.BuilderMethod, fn.Traits.Has(ir.Builder))
 	f.Unless(check.PhaseGuard, s.GuardedByProxy())
 	fn.Report(f)

@@ -21,7 +21,7 @@ var _ = rules.Add(check.Rule{
 	Name: lostBeforeSave,
 	Watch: func(fn *check.Function) {
 		w := &losses{Function: fn, notes: check.NewNotes[*loss](fn)}
-		fn.On(w.replace, symexec.Replace)
+		fn.On(w.replace, symexec.Replace, symexec.Reply)
 		fn.On(w.save, symexec.Save, symexec.Submit, symexec.HandOff)
 		fn.OnExit(func(s *symexec.State, _ []*symexec.Term) {
 			for _, l := range w.notes.On(s) {
@@ -57,8 +57,8 @@ type loss struct {
 
 func (w *losses) replace(s *symexec.State, e *symexec.Event) {
 	for _, u := range s.Unsaved(e.Value) {
-		if mayMatter(s, u) && !s.Uncertain() && !s.MayHaveStored(u.Path.Kind, u.Set) {
-			w.pin(s, &loss{Unsaved: u, object: e.Value, name: conditionName(s, u.Condition), replace: e.Place})
+		if mayMatter(s, u) && !s.Uncertain() && !s.MayBeStored(&u) {
+			w.pin(s, &loss{Unsaved: u, object: cmp.Or(e.Other, e.Value), name: conditionName(s, u.Condition), replace: e.Place})
 		}
 	}
 }
@@ -94,7 +94,7 @@ func lacks(s *symexec.State, l *loss) bool {
 
 func (w *losses) report(l *loss) {
 	f := &check.Fault{Rule: lostBeforeSave, At: l.replace.Own().Site(), Subject: l.name, Proof: check.UnlessGuarded}
-	if l.replace.Instr.Op == ir.OpSave {
+	if l.replace.Instr.Op != ir.OpFetch {
 		f.Cause = byReply
 	}
 	f.AddSite(setRole, chooser(w.Function, l.Set))

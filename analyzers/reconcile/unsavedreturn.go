@@ -23,7 +23,7 @@ var _ = rules.Add(check.Rule{
 		if !ownsItsObjects(fn.SSA.Signature) {
 			return
 		}
-		w := &returns{Function: fn, offered: check.NewNotes[ir.ObjectKind](fn)}
+		w := &returns{Function: fn, updating: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
 		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
 			if e.EditsObject() {
@@ -53,8 +53,10 @@ type returns struct {
 	// offered holds the kinds that a path has tried to save since its last edit, or compared to see whether it should.
 	offered *check.Notes[ir.ObjectKind]
 	// saved holds the sets that some path does so with.
-	saved [][]ir.Site
-	found []unsavedSet
+	saved summary.Routes
+	// updating holds the statements that some path runs on a condition which is there already.
+	updating map[ir.Site]bool
+	found    []unsavedSet
 }
 
 type unsavedSet struct {
@@ -78,22 +80,24 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 				if e.Kind != symexec.Save || !symexec.Same(e.Value, object) || !e.Stores(u.Path) {
 					w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
 				}
-				if route := summary.Route(u.Set); !w.isSaved(route) {
-					w.saved = append(w.saved, route)
-				}
+				w.saved.Add(u.Set)
+				w.noteUpdate(u)
 			}
 		}
 	}
 }
 
-func (w *returns) isSaved(route []ir.Site) bool {
-	return slices.ContainsFunc(w.saved, func(other []ir.Site) bool { return slices.Equal(other, route) })
+func (w *returns) noteUpdate(u symexec.Unsaved) {
+	if u.Old != nil {
+		w.updating[u.Set.Place.Own().Site()] = true
+	}
 }
 
 func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 	for _, object := range s.Own() {
 		for _, u := range s.Unsaved(object) {
-			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.Shares(object) && w.owns(object, u.Set) {
+			w.noteUpdate(u)
+			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.MayBeStored(&u) && !s.Shares(object) && w.owns(object, u.Set) {
 				w.add(s, u, s.Signals(results))
 			}
 		}
@@ -110,6 +114,7 @@ func (w *returns) add(s *symexec.State, u symexec.Unsaved, retried bool) {
 	route := summary.Route(u.Set)
 	f := &check.Fault{Rule: unsavedReturn, At: u.Set.Place.Own().Site(), Subject: conditionName(s, u.Condition)}
 	f.Unless(check.OpaqueGuard, s.Uncertain())
+	f.Unless(check.BeingDeleted, s.Deleting())
 	if w.Excused(f) || slices.ContainsFunc(w.found, func(known unsavedSet) bool { return known.retried == retried && slices.Equal(known.route, route) }) {
 		return
 	}
@@ -124,7 +129,8 @@ func (w *returns) end() {
 		return
 	}
 	for _, u := range w.found {
-		u.Unless(check.RetriedPass, u.retried && w.isSaved(u.route))
+		u.Unless(check.RetriedPass, u.retried && w.saved.Has(u.route))
+		u.Unless(check.Placeholder, !w.updating[u.At] && w.saved.Has(u.route))
 		w.Report(u.Fault)
 	}
 }

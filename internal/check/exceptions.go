@@ -9,6 +9,7 @@ type Exception string
 // The exceptions.
 const (
 	AlreadyTrue     Exception = "already-true"
+	BeingDeleted    Exception = "being-deleted"
 	BuilderMethod   Exception = "builder-method"
 	ComputedType    Exception = "computed-type"
 	DelegatedTimes  Exception = "delegated-times"
@@ -22,11 +23,13 @@ const (
 	OpaqueGuard     Exception = "opaque-guard"
 	OpaqueStatus    Exception = "opaque-status"
 	PhaseGuard      Exception = "phase-guard"
+	Placeholder     Exception = "placeholder"
 	RestampedLater  Exception = "restamped-later"
 	RetriedPass     Exception = "retried-pass"
 	ReturnedEmpty   Exception = "returned-empty"
 	ScratchCopy     Exception = "scratch-copy"
 	ServerStamps    Exception = "server-stamps"
+	SiblingGuard    Exception = "sibling-guard"
 	SignalledStop   Exception = "signalled-stop"
 	StagedList      Exception = "staged-list"
 	TestSupport     Exception = "test-support"
@@ -37,6 +40,7 @@ const (
 // Exceptions gives the reason for each exception. A test switches each off in turn, and wants a fixture to fail.
 var Exceptions = map[Exception]string{
 	AlreadyTrue:     `"Unless it is already True" guards a project's condition that is only ever True, such as a Job's Complete.`,
+	BeingDeleted:    "An object that is being deleted may be gone before anyone could read the condition.",
 	BuilderMethod:   "A method that returns its receiver is one link of a chain, and a later link may finish the condition.",
 	ComputedType:    "A Type that is given may be, by the function's contract, the one that was looked for.",
 	DelegatedTimes:  "A package that never stamps or saves, and could not work at all otherwise, leaves the time to whoever saves.",
@@ -50,11 +54,13 @@ var Exceptions = map[Exception]string{
 	OpaqueGuard:     "The path rests on a test of conditions that was not understood, which may be the guard that it seems to lack.",
 	OpaqueStatus:    "A new condition may go unstamped for a Status that code which was not followed never gives.",
 	PhaseGuard:      "The path rests on a field beside the list, such as a phase, that may let it run only on a transition.",
+	Placeholder:     "A condition that is added only while it is absent, and that other paths save, is added again by the next pass.",
 	RestampedLater:  "The package sets the times in a pass of its own, by comparing the old list with the new.",
 	RetriedPass:     "A pass that fails or asks to run again may leave unsaved what other paths do save: the next pass sets it anew.",
 	ReturnedEmpty:   "An empty string that a helper returns mostly comes with a result that tells the caller not to use it.",
 	ScratchCopy:     "A copy whose field is written again after it was read is scratch space that is being put back in order.",
 	ServerStamps:    "The API server fills in the time of a certificate request's condition.",
+	SiblingGuard:    "The path has tested a condition of another type, which the project may set only together with this one.",
 	SignalledStop:   "A helper that sets a condition and returns an error or a result mostly makes its caller stop.",
 	StagedList:      "A list that is not serialised gathers conditions for a setter, which gives them their times.",
 	TestSupport:     "A file that imports a test library is a test in all but name; -test checks it.",

@@ -258,7 +258,13 @@ func (c *chooser) carries(u *unit, n need) bool {
 
 // carriesObjects reports whether a function is small and takes or returns what may hold conditions.
 func (c *chooser) carriesObjects(u *unit) bool {
-	return u.fn != nil && u.size <= maxSupport && anyVar(u.fn.Signature(), func(t types.Type) bool {
+	if u.fn == nil || u.size > maxSupport {
+		return false
+	}
+	if recv := u.fn.Signature().Recv(); recv != nil && c.typer.Of(recv.Type()) != nil {
+		return true
+	}
+	return anyVar(u.fn.Signature(), func(t types.Type) bool {
 		switch container := t.Underlying().(type) {
 		case *types.Slice:
 			t = container.Elem()

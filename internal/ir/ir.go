@@ -185,6 +185,7 @@ const (
 	ToInterface                   // the type that is asserted is an interface
 	ToObject                      // every Kubernetes object has that interface
 	Shared                        // the return stands for each OpLeave
+	Finalizes                     // the edit removes a finalizer
 	Creates                       // the save makes a new object
 	Replies                       // the server's reply to the save replaces the object
 )
@@ -245,6 +246,7 @@ const (
 	OpSort     // slice
 	OpFetch    // the object to fill, giving an error; with none, the result is read from the server
 	OpSave     // object, and the base of a patch; gives an error
+	OpReply    // the object that a clientset has just sent; the results are read from the server
 	OpUnlocked // the base of a merge patch that has no optimistic lock
 	OpCache    // the result belongs to a cache
 	OpHandOff  // values given to code that does not touch conditions but may save them; with none, any object of the Kinds

@@ -37,6 +37,7 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 	l.describe()
 
 	blocks := make([]Block, len(fn.Blocks)+1)
+	blocks[len(fn.Blocks)].End = Instr{Op: OpPanic, Dst: NoReg}
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
 			if instr, ok := instr.(*ssa.Defer); ok {

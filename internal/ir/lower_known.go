@@ -3,6 +3,7 @@ package ir
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -61,7 +62,7 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.FormatsBool:
 		l.move(v, formattedBool)
 	case model.UnwrapsAs:
-		return l.unwrapAs(v, args)
+		l.unwrapAs(v, args)
 	case model.Fetches:
 		l.define(v, Instr{Op: OpFetch})
 	case model.ReadsCache:
@@ -73,11 +74,13 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.MakesError:
 		l.opaque(v, NonZero)
 	case model.TestsError:
-		err := l.operands(args[0])
-		failed := l.compute(Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpEqual, Args: []Operand{err[0], {}}})}})
-		l.define(v, Instr{Op: OpAll, Args: []Operand{failed, l.compute(Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: err})}})
+		l.testError(v, args)
 	case model.EditsMeta:
-		l.effect(Instr{Op: OpEditMeta})
+		in := Instr{Op: OpEditMeta}
+		if name := calledObject(&v.Call).Name(); strings.HasPrefix(name, "Remove") && strings.HasSuffix(name, "Finalizer") {
+			in.Flags = Finalizes
+		}
+		l.effect(in)
 		l.opaque(v, 0)
 	case model.Collects:
 		l.leak(elements(args[len(args)-1]))
@@ -146,11 +149,18 @@ func (l *lowerer) deepCopy(v *ssa.Call, args []ssa.Value) {
 	}
 }
 
-// unwrapAs lowers errors.As for an error that carries a Reason, and reports whether the target is one.
-func (l *lowerer) unwrapAs(v *ssa.Call, args []ssa.Value) bool {
-	target, ok := unboxed(args[1]).Type().Underlying().(*types.Pointer)
-	if ok = ok && model.CarriesReason(target.Elem()); ok {
+// testError lowers a question about an error, which is false for nil and has one answer for the same operands.
+func (l *lowerer) testError(v *ssa.Call, args []ssa.Value) {
+	failed := l.compute(Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpEqual, Args: []Operand{l.operand(args[0]), {}}})}})
+	l.define(v, Instr{Op: OpAll, Args: []Operand{failed, l.compute(Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: l.operands(args...)})}})
+}
+
+// unwrapAs lowers errors.As. The error itself is followed only if it carries a Reason.
+func (l *lowerer) unwrapAs(v *ssa.Call, args []ssa.Value) {
+	if target, ok := unboxed(args[1]).Type().Underlying().(*types.Pointer); ok && model.CarriesReason(target.Elem()) {
 		l.define(v, Instr{Op: OpCall, Name: model.LibraryPath + ".assignIf", Args: append(l.operands(args[1], args[0]), l.hasType(args[0], target.Elem()))})
+		return
 	}
-	return ok
+	l.clobber(args[1:])
+	l.testError(v, args)
 }

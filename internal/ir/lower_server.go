@@ -59,7 +59,7 @@ func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
 	}
 	if v.Call.Signature().Results().Len() == 2 {
 		l.effect(in)
-		l.define(v, Instr{Op: OpFetch})
+		l.define(v, Instr{Op: OpReply, Args: in.Args[:1:1]})
 		return
 	}
 	in.Flags |= Replies

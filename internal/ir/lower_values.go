@@ -124,6 +124,11 @@ func (l *lowerer) closure(v *ssa.MakeClosure) {
 }
 
 func (l *lowerer) box(v *ssa.MakeInterface) {
+	if model.IsError(v.Type()) && !model.IsTypeParam(v.X.Type()) && !model.CarriesReason(v.X.Type()) {
+		// An interface that holds a value is not nil, even if that value is.
+		l.opaque(v, NonZero)
+		return
+	}
 	in := Instr{Op: OpBox, Args: l.operands(v.X), Type: l.typer.Of(v.X.Type())}
 	if model.IsTypeParam(v.X.Type()) {
 		in.Flags = OnTypeArg

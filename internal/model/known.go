@@ -83,7 +83,7 @@ var byName = map[string]Behaviour{
 	// A patch is represented by its base.
 	ClientPath + ".MergeFrom": MergesFrom, ClientPath + ".MergeFromWithOptions": MergesFrom, ClientPath + ".StrategicMergeFrom": KeepsValue,
 
-	"slices.Compact": Compacts, "slices.CompactFunc": Compacts, "errors.As": UnwrapsAs, "github.com/pkg/errors.As": UnwrapsAs,
+	"slices.Compact": Compacts, "slices.CompactFunc": Compacts, "errors.Is": TestsError, "github.com/pkg/errors.Is": TestsError, "errors.As": UnwrapsAs, "github.com/pkg/errors.As": UnwrapsAs,
 
 	"fmt.Sprintf": Formats, "fmt.Sprint": Formats, "strconv.FormatBool": FormatsBool,
 	"reflect.ValueOf": KeepsValue, "reflect.Value.IsNil": TestsNil,

@@ -53,3 +53,18 @@ func LastIn(route []ir.Site, pkg string) ir.Site {
 	}
 	return route[len(route)-1]
 }
+
+// Routes is a set of the ways in which a function reaches a write.
+type Routes [][]ir.Site
+
+// Add adds the route to a write.
+func (r *Routes) Add(write *symexec.Event) {
+	if route := Route(write); !r.Has(route) {
+		*r = append(*r, route)
+	}
+}
+
+// Has reports whether the set holds a route.
+func (r *Routes) Has(route []ir.Site) bool {
+	return slices.ContainsFunc(*r, func(other []ir.Site) bool { return slices.Equal(other, route) })
+}

@@ -125,6 +125,8 @@ const (
 	HandOff
 	// Replace: a fetch, or the reply to a write, is about to replace the conditions of the object in Value.
 	Replace
+	// Reply: a clientset returns Other for the object in Value, which it leaves alone.
+	Reply
 
 	// EventKinds is the number of kinds.
 	EventKinds

@@ -22,6 +22,10 @@ type joiner struct {
 	doubt Traits
 	// detailed is set when the paths differ in what they know of a Reason or a Message, and told once a choice holds the outcome.
 	detailed, told bool
+	// witnessed is set when they differ in what they know of conditions that the witness has gone on to edit.
+	witnessed bool
+	live      []ir.Reg
+	reached   [2]collector
 	// inObject is set while the fields of an object are joined. The property state has all that matters of its lists.
 	inObject bool
 }
@@ -29,12 +33,15 @@ type joiner struct {
 // unite makes s the joint path of itself and another with the same property state.
 func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	m.joins++
-	j := &joiner{first: s.Freeze(), second: other, join: &join{id: m.joins}}
+	j := &joiner{first: s.Clone(), second: other, join: &join{id: m.joins}, live: live}
 	shared, own := partition(s.constraints, other.constraints)
 	_, theirs := partition(other.constraints, shared)
 	for _, c := range slices.Concat(own, theirs) {
 		j.detailed = j.detailed || c.isDetail()
-		j.doubt |= c.a.traits & OpaqueResult
+		if c.precious || c.a.Has(OpaqueResult) {
+			j.doubt = OpaqueResult
+			j.witnessed = j.witnessed || c.precious && s.HasEdited()
+		}
 	}
 	for _, r := range live {
 		s.regs[r] = j.value(s.reg(r), other.reg(r))
@@ -45,17 +52,36 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 			s.saved = append(slices.Clip(s.saved), c)
 		}
 	}
-	// What the witness has found a Reason or a Message to be explains what it did, unless a choice now tells the paths apart.
-	if s.constraints = shared; !j.told {
-		for _, c := range own {
-			if c.isDetail() {
-				s.assume(c)
-			}
+	// What the witness knows of conditions explains what it did to them, unless a choice now tells the paths apart.
+	explains := func(c constraint) bool {
+		if c.isDetail() {
+			return !j.told
 		}
-		theirs = slices.DeleteFunc(theirs, constraint.isDetail)
+		return c.precious && j.witnessed
 	}
-	j.join.sides = [2]side{{constraints: own}, {constraints: theirs}}
+	s.constraints = shared
+	for _, c := range own {
+		if explains(c) {
+			s.assume(c)
+		}
+	}
+	j.join.sides = [2]side{{constraints: own}, {constraints: slices.DeleteFunc(theirs, explains)}}
 	s.marks |= other.marks
+}
+
+// has reports whether one of the two paths has made a cell, which it may not have written yet.
+func (j *joiner) has(s *State, cell *Term) bool {
+	if s.memory.holds(cell) {
+		return true
+	}
+	c := &j.reached[0]
+	if s == j.second {
+		c = &j.reached[1]
+	}
+	if c.State == nil {
+		c.reach(s, j.live)
+	}
+	return slices.Contains(c.reached, cell.hash)
 }
 
 // isDetail reports whether a constraint is on a field of a stored condition, other than its Type and Status.
@@ -79,6 +105,8 @@ func (j *joiner) value(a, b *Term) *Term {
 		}
 		return compound(tuple, "", parts...)
 	case typ.IsValue(ir.List) && (j.inObject || j.alike(a, b)), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject:
+		return a
+	case j.witnessed && typ.IsPointer(ir.Condition) && (a.kind != allocated || b.kind != allocated):
 		return a
 	case Same(a.Base(), b.Base()):
 		both := a
@@ -144,7 +172,7 @@ func (j *joiner) memory(a, b memory) memory {
 	}
 	joint := make(memory, 0, max(len(a), len(b)))
 	for _, c := range a {
-		if c.root.kind != allocated || b.holds(c.root) || c.root.typ == nil {
+		if c.root.kind != allocated || j.has(j.second, c.root) {
 			c.value = j.content(c.root, c.value, b.load(c.root))
 		}
 		joint = append(joint, c)
@@ -153,7 +181,7 @@ func (j *joiner) memory(a, b memory) memory {
 		if a.holds(c.root) {
 			continue
 		}
-		if c.root.kind != allocated || c.root.typ == nil {
+		if c.root.kind != allocated || j.has(j.first, c.root) {
 			c.value = j.content(c.root, a.load(c.root), c.value)
 		}
 		if c.value.kind == record || c.value.hash != a.load(c.root).hash {

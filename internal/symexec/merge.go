@@ -105,6 +105,11 @@ func (s *State) absorb(other *State) {
 
 // collect drops the cells that nothing leads to any more, which would keep equal paths apart.
 func (c *collector) collect(s *State, live []ir.Reg) {
+	c.reach(s, live)
+	s.memory, s.saved = c.sweep(s.memory), c.sweep(s.saved)
+}
+
+func (c *collector) reach(s *State, live []ir.Reg) {
 	c.State, c.reached = s, c.reached[:0]
 	for _, r := range live {
 		c.visit(s.reg(r))
@@ -129,7 +134,6 @@ func (c *collector) collect(s *State, live []ir.Reg) {
 			c.visit(root)
 		}
 	}
-	s.memory, s.saved = c.sweep(s.memory), c.sweep(s.saved)
 }
 
 type collector struct {

@@ -17,11 +17,13 @@ func (x *operation) objectStep(s *State) {
 		x.exchanges = true
 		x.yield(s, x.make(symbol, Stored|Cached))
 		return
-	case ir.OpFetch:
-		if len(in.Args) == 0 {
+	case ir.OpFetch, ir.OpReply:
+		if len(in.Args) == 0 || in.Op == ir.OpReply {
 			x.exchanges = true
 			reply := x.make(symbol, Stored)
-			reply.place = x.Place
+			if reply.place = x.Place; in.Op == ir.OpReply {
+				x.notify(s, &Event{Kind: Reply, Place: x.Place, Value: x.arg(s, 0), Other: reply.get(indexName(0) + "r").mark(x.arg(s, 0).typ)})
+			}
 			x.yield(s, reply)
 			return
 		}

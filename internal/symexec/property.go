@@ -25,8 +25,9 @@ func (s *State) noteEdit(e *Event) {
 	s.set = e.Place.Own().id
 }
 
-// settle notes that a changed object has been saved or replaced. Once no change is left unsaved, only the Status that was saved still counts.
-func (s *State) settle(object *Term) {
+// settle notes that a changed object has been saved or replaced. Once no change is left unsaved, only the Status that was saved still counts,
+// or else whether the stored list has the type.
+func (s *State) settle(object *Term, stored bool) {
 	if slices.ContainsFunc(slices.Concat(s.Objects(), s.edited(func(*Term) bool { return true })), s.changed) {
 		s.exchanged = s.memory.outlineOf(object) + s.saved.outlineOf(object)
 		return
@@ -41,7 +42,9 @@ func (s *State) settle(object *Term) {
 	}
 	s.constraints = slices.Clone(s.constraints)
 	for i := range s.constraints {
-		s.constraints[i].precious = false
+		if _, field := s.constraints[i].a.Owner(); field != ir.TypeField && !s.constraints[i].a.typ.IsValue(ir.List) || stored {
+			s.constraints[i].precious = false
+		}
 	}
 }
 

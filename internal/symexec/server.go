@@ -17,7 +17,7 @@ func (x *operation) fetch(s *State, object *Term) (err *Term) {
 	content.parts = []*Term{err}
 	s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
 	if changed {
-		s.settle(object)
+		s.settle(object, true)
 	}
 	return err
 }
@@ -49,7 +49,7 @@ func (x *operation) save(s *State) {
 		x.overwrite(s.saved, &s.memory, object, func(*ir.Path) bool { return true })
 	}
 	if changed {
-		s.settle(object)
+		s.settle(object, !drops)
 	}
 	if drops && e.Replies() {
 		x.yield(s, Zero)

@@ -59,6 +59,8 @@ type Marks uint8
 const (
 	// EditedMeta: the spec or the metadata of an object was edited.
 	EditedMeta Marks = 1 << iota
+	// Finalized: a finalizer was removed.
+	Finalized
 	// Forgot: a long list lost an element, which may be looked for later.
 	Forgot
 	// Presumed: the code took a condition to be there that the list does not have.

@@ -59,7 +59,9 @@ func (x *operation) step(s *State) {
 	case ir.OpNow:
 		x.yield(s, x.make(clock, 0))
 	case ir.OpEditMeta:
-		s.marks |= EditedMeta
+		if s.marks |= EditedMeta; in.Flags.Has(ir.Finalizes) {
+			s.marks |= Finalized
+		}
 		x.yield(s, nil)
 	case ir.OpLeak:
 		if x.arg(s, 0).Has(Listed) {

@@ -230,7 +230,7 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 		if store := &summary.Stores[i]; store.Param < len(args) {
 			if addr := s.memory.locate(args[store.Param], store.Steps); addr != nil && addr.Root().kind != choice {
 				x.noteStore(addr)
-				s.memory = s.memory.store(addr, x.make(symbol, Havocked))
+				s.memory = s.memory.store(addr, x.make(symbol, Havocked|OpaqueResult))
 			}
 		}
 	}

@@ -32,6 +32,12 @@ func (s *State) Unsaved(object *Term) (all []Unsaved) {
 			if i := slices.IndexFunc(before.Conditions, func(old Condition) bool { return s.Equal(old.Type, c.Type) }); i >= 0 {
 				u.Old = &before.Conditions[i]
 			}
+			// The type is given as the function names it, which is the same on every path.
+			for _, tracked := range s.pass.tracked {
+				if s.Equal(tracked.Value, c.Type) {
+					u.Type = tracked.Value
+				}
+			}
 			if u.Set != nil {
 				all = append(all, u)
 			}
@@ -116,3 +122,24 @@ func (s *State) changed(object *Term) bool {
 
 // HasEdited reports whether the path has written a tracked condition of any object.
 func (s *State) HasEdited() bool { return len(s.edits) > 0 }
+
+// MayBeStored reports whether the server may have a condition all the same, because the path has since saved another
+// object of its kind. One that came with a whole list may be from such an object, which was saved before.
+func (s *State) MayBeStored(u *Unsaved) bool {
+	since := u.Set
+	if element, _ := since.Addr.Element(); element == nil && (!since.Value.typ.IsValue(ir.List) || !since.Value.Appended()) {
+		since = nil
+	}
+	return s.MayHaveStored(u.Path.Kind, since)
+}
+
+// Deleting reports whether the path is one for an object that is being deleted.
+func (s *State) Deleting() bool {
+	return s.Marked(Finalized) || slices.ContainsFunc(s.constraints, func(c constraint) bool {
+		t := c.a
+		if t.kind == selected && t.name == ir.DerefStep {
+			t = t.parent
+		}
+		return !c.equal && c.b.IsZero() && t.kind == selected && t.name == "DeletionTimestamp"
+	})
+}
