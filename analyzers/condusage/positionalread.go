@@ -150,6 +150,11 @@ func isBuilt(pkg *ir.Package, v ssa.Value) bool {
 			store, ok := user.(*ssa.Store)
 			return ok && store.Addr == v && isMadeByCall(store.Val) && isBuilt(pkg, store.Val)
 		})
+	case *ssa.FreeVar:
+		return slices.ContainsFunc(*v.Parent().Referrers(), func(user ssa.Instruction) bool {
+			closure, ok := user.(*ssa.MakeClosure)
+			return ok && isBuilt(pkg, closure.Bindings[slices.Index(v.Parent().FreeVars, v)])
+		})
 	case *ssa.Extract:
 		return isBuilt(pkg, v.Tuple)
 	case *ssa.Field:

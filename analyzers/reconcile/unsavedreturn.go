@@ -130,7 +130,7 @@ func (w *returns) end() {
 	}
 	for _, u := range w.found {
 		u.Unless(check.RetriedPass, u.retried && w.saved.Has(u.route))
-		u.Unless(check.Placeholder, !w.updating[u.At] && w.saved.Has(u.route))
+		u.Unless(check.Placeholder, !w.updating[u.At] && len(w.saved) > 0)
 		w.Report(u.Fault)
 	}
 }

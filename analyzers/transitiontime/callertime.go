@@ -1,6 +1,8 @@
 package transitiontime
 
 import (
+	"slices"
+
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -33,7 +35,9 @@ func (v *outcomes) callerTime(s *slot, p *pair, keeping []insertion) {
 		}
 		f := v.newFault(callerTime, s, p.outcome, p)
 		t := p.follow(p.stored, ir.TimeField)
-		if !t.place(f) {
+		// A plain setter that is given no time stamps, and its own run has shown what it does with one.
+		inSetter := func(at *symexec.Place) bool { return at.Frame.Call != nil && at.Frame.Func.Summary.Setter != nil }
+		if !t.place(f) || f.Proof == check.CallerEvidence && p.uncertain || slices.ContainsFunc(f.Through, inSetter) {
 			return
 		}
 		f.Proof = check.Certain

@@ -169,6 +169,11 @@ func (v *outcomes) newFault(name rule.Name, s *slot, o *outcome, p *pair) *check
 	if p != nil && p.evidence || v.Traits.Has(ir.Builder) && (p == nil || !p.examined()) {
 		f.Proof = check.CallerEvidence
 	}
-	f.Unless(check.OpaqueGuard, o.uncertain)
+	if o.uncertain && o.OnlyInexact() {
+		// The path is not sure enough for a finding of its own, but nothing on it guards a callee's fault.
+		f.Proof = check.CallerEvidence
+	} else {
+		f.Unless(check.OpaqueGuard, o.uncertain)
+	}
 	return f
 }

@@ -54,7 +54,7 @@ var Exceptions = map[Exception]string{
 	OpaqueGuard:     "The path rests on a test of conditions that was not understood, which may be the guard that it seems to lack.",
 	OpaqueStatus:    "A new condition may go unstamped for a Status that code which was not followed never gives.",
 	PhaseGuard:      "The path rests on a field beside the list, such as a phase, that may let it run only on a transition.",
-	Placeholder:     "A condition that is added only while it is absent, and that other paths save, is added again by the next pass.",
+	Placeholder:     "A condition that is added only while it is absent, by a function that does save the status, is added again by the next pass.",
 	RestampedLater:  "The package sets the times in a pass of its own, by comparing the old list with the new.",
 	RetriedPass:     "A pass that fails or asks to run again may leave unsaved what other paths do save: the next pass sets it anew.",
 	ReturnedEmpty:   "An empty string that a helper returns mostly comes with a result that tells the caller not to use it.",

@@ -59,7 +59,9 @@ var library = sync.OnceValue(func() *Package {
 	p.lowerAll(buildSSA(fset, pkg, []*ast.File{file}, info))
 	for _, f := range p.library {
 		// A model has no place of its own, and says nothing of its caller's faults.
-		f.File = ""
+		if f.File, f.Saves = "", nil; f.Traits.Has(Saves) {
+			f.Saves = whateverIsGiven
+		}
 	}
 	return p
 })

@@ -194,7 +194,12 @@ func (s *State) ShownToDiffer(condition *Term) (fields []string) {
 
 // Uncertain reports whether the path rests on a test of conditions that was not understood.
 func (s *State) Uncertain() bool {
-	return s.Marked(Leaked) || s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) })
+	return s.Marked(Leaked|passedOver) || s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) })
+}
+
+// OnlyInexact reports whether a path is Uncertain only for what the executor gave up, and for no test of conditions in the code.
+func (s *State) OnlyInexact() bool {
+	return !s.Marked(Leaked) && !s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) && !t.Has(inexact) })
 }
 
 // GuardedByProxy reports whether the path rests on a field beside a list, such

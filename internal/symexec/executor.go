@@ -138,9 +138,6 @@ func (m *Executor) emit(s *State, e *Event) {
 	if e.EditsObject() {
 		m.exchanges = m.exchanges || len(m.pass.tracked) == 0
 		s.noteEdit(e)
-		if e.Addr.Has(widened) {
-			m.cutShort(TooManyPaths)
-		}
 	}
 }
 

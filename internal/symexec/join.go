@@ -6,7 +6,7 @@ import (
 	"example.com/condlint/internal/ir"
 )
 
-// maxLeaves bounds the values that one choice holds. Past it the value is unknown.
+// maxLeaves bounds the values that one choice holds. Past it conditions are the witness's, and any other value unknown.
 // A constant, such as a Reason, counts once; any other value, which may lead to more choices, counts as several.
 const (
 	maxLeaves  = 64
@@ -126,8 +126,11 @@ func (j *joiner) value(a, b *Term) *Term {
 		return j.unknown(a, b, 0)
 	case a.kind == choice && a.offers(b):
 		return a
-	case a.leaves()+b.leaves() > maxLeaves:
-		return j.unknown(a, b, Havocked|OpaqueResult|widened).mark(typ)
+	case a.leaves()+b.leaves() <= maxLeaves:
+	case typ != nil:
+		return a
+	default:
+		return j.unknown(a, b, OpaqueResult)
 	}
 	return either(j.join, a, b)
 }
@@ -159,7 +162,7 @@ func (t *Term) offers(value *Term) bool {
 
 // unknown stands for two values. Either leads to the same property state, so a test of it may go both ways.
 func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
-	traits |= joined | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy)
+	traits |= inexact | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy)
 	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) {
 		traits |= nonZero
 	}

@@ -124,8 +124,8 @@ func (x *operation) opaque(from ...*Term) *Term {
 	for _, t := range from {
 		switch {
 		case x.Instr.Flags.Has(ir.Innocent):
-		case t.Has(Rest):
-			traits |= t.traits & OpaqueResult
+		case t.Has(Rest | inexact):
+			traits |= t.traits & (OpaqueResult | inexact)
 		case t.typ.Is(ir.Holder) || t.typ.Is(ir.List) || t.Has(OpaqueTypeTest) || t.Has(Listed) && (t.name == ir.TypeField || t.kind == text):
 			traits |= OpaqueResult | OpaqueTypeTest
 		case t.Has(Listed | OpaqueResult):

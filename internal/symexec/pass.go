@@ -186,7 +186,7 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 	} else if p.other++; use&^ir.ReadsType != 0 && !slices.Contains(p.written, typ.hash) {
 		p.written = append(p.written, typ.hash)
 	}
-	if typ.Has(Rest | widened) {
+	if typ.Has(Rest | inexact) {
 		return nil, false
 	}
 	known = p.typeIndex[typ.hash]

@@ -69,6 +69,8 @@ const (
 	Signalled
 	// Leaked: a decision may rest on conditions in a way that was not followed.
 	Leaked
+	// passedOver: a call that was not followed has set a type which may be the tracked one.
+	passedOver
 	// Advanced: a field beside a list was tested and then written, as a phase is on a transition.
 	Advanced
 )

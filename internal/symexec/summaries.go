@@ -204,7 +204,7 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 	cleared := (summary.Open || len(summary.Escapes) > 0) && x.scoutedClear(callee)
 	if summary.Open && !cleared && callee.Traits.Has(ir.Writes) && s.HasEdited() {
 		// The type that it computes may be the tracked one.
-		s.marks |= Leaked
+		s.marks |= passedOver
 	}
 	if len(callee.Saves) > 0 {
 		x.handOff(s, args, callee.Saves)
@@ -230,7 +230,7 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 		if store := &summary.Stores[i]; store.Param < len(args) {
 			if addr := s.memory.locate(args[store.Param], store.Steps); addr != nil && addr.Root().kind != choice {
 				x.noteStore(addr)
-				s.memory = s.memory.store(addr, x.make(symbol, Havocked|OpaqueResult))
+				s.memory = s.memory.store(addr, x.make(symbol, Havocked|OpaqueResult|inexact))
 			}
 		}
 	}
@@ -260,7 +260,7 @@ func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Te
 	// What this path has set under another type is not kept, so a look-up of it may go a way that it never can.
 	for i := range summary.Types {
 		if typ := x.typeFor(s, &summary.Types[i], args); slices.Contains(x.pass.written, typ.hash) || s.tracks(typ, summary.Types[i].Shape) {
-			return x.make(symbol, Rest|OpaqueResult)
+			return x.make(symbol, Rest|OpaqueResult|inexact)
 		}
 	}
 	return newTerm(symbol, Rest, compound(symbol, callee.Name, args...).hash)

@@ -84,10 +84,8 @@ const (
 	Rest
 	// Proxy is a field beside a list, such as a phase, which may stand for a condition's status.
 	Proxy
-	// widened data stands for more values than a choice can hold.
-	widened
-	// joined marks a symbol that stands for what several paths had.
-	joined
+	// inexact marks a value that the executor could have known, but gave up in joining paths or in passing over a call.
+	inexact
 	nonZero
 	boundFirst
 	// hasRoom marks a slice that was cut short of elements which others may still see.
@@ -100,7 +98,7 @@ const (
 	// global marks the address of a package's variable.
 	global
 
-	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | widened
+	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact
 )
 
 // Zero is false, 0, "", nil, the zero time and every zero struct at once.
@@ -205,7 +203,7 @@ func compound(k kind, name string, parts ...*Term) *Term {
 	t := &Term{kind: k, name: name, parts: parts, hash: mix(uint64(k), hashText(name))}
 	for _, part := range parts {
 		t.hash, t.newest = mix(t.hash, part.hash), max(t.newest, part.newest)
-		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest)
+		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest | inexact)
 	}
 	return t
 }

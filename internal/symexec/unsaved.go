@@ -73,7 +73,7 @@ func (s *State) Failed(results []*Term) bool {
 func (s *State) Signals(results []*Term) bool {
 	return slices.ContainsFunc(results, func(result *Term) bool {
 		for t := range result.Alternatives() {
-			if t.Has(joined) || t.typ == nil && (t.kind == record && !Same(t, Zero) || t.kind != record && t.kind != constant && s.Differ(t, Zero)) {
+			if t.Has(inexact) || t.typ == nil && (t.kind == record && !Same(t, Zero) || t.kind != record && t.kind != constant && s.Differ(t, Zero)) {
 				return true
 			}
 		}
