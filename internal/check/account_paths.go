@@ -14,8 +14,8 @@ import (
 
 // The fates of calls to code that has no IR.
 const (
-	escaped   = "not followed: it may keep or change the conditions that it is given"
-	handedOff = "not followed: it may save the object"
+	escaped   = "may keep or change conditions, in code that was not followed"
+	handedOff = "may save the object, in code that was not followed"
 	saved     = "known to write to the server"
 	replaced  = "known to replace the object by the server's"
 )
@@ -56,11 +56,7 @@ func (q *inquiry) watch(f *Function) {
 		}
 	}
 	for kind, fate := range fates {
-		f.On(func(_ *symexec.State, e *symexec.Event) {
-			if kind != symexec.HandOff || len(e.Kinds) > 0 {
-				note(e.Place, fate)
-			}
-		}, kind)
+		f.On(func(_ *symexec.State, e *symexec.Event) { note(e.Place, fate) }, kind)
 	}
 	f.On(func(s *symexec.State, e *symexec.Event) { q.noteTypes(x, s, e) }, symexec.Write, symexec.Find, symexec.Read)
 	if q.dump {

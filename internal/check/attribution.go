@@ -16,6 +16,21 @@ type attribution struct {
 	callers  map[string][]*Function
 	byName   map[string]*Function
 	standing map[*Fault]bool
+	echoes   []echo
+}
+
+// An echo is a callee's fault as a caller meets it.
+type echo struct {
+	fault   *Fault
+	culprit *symexec.Place
+	// cause is the callee's own fault, if the callee is in the package.
+	cause *Fault
+}
+
+// An absorbed is a fault that is not reported where it shows, because its cause is another package's.
+type absorbed struct {
+	rule      rule.Name
+	at, cause ir.Site
 }
 
 // attribute reports each fault once, in the innermost function where it holds, and marks that function for other packages.
@@ -41,6 +56,25 @@ func (p *Package) attribute() {
 			a.place(fn, f)
 		}
 	}
+	for _, e := range a.echoes {
+		a.credit(e)
+	}
+}
+
+// credit lets the comments and baseline entries for a caller's fault cover the callee's, and shows the call there.
+func (a *attribution) credit(e echo) {
+	var cause *Fault
+	if e.cause != nil {
+		cause = a.reported.byPlace[e.cause.key()]
+	}
+	if cause == nil {
+		a.result.absorbed = append(a.result.absorbed, absorbed{e.fault.Rule, e.fault.At, e.culprit.Site()})
+		return
+	}
+	cause.also = append(cause.also, e.fault.At)
+	if call := e.culprit.Frame.Call; call != nil {
+		cause.AddSite(called, call.Site())
+	}
 }
 
 func (a *attribution) place(fn *Function, f *Fault) {
@@ -56,15 +90,15 @@ func (a *attribution) place(fn *Function, f *Fault) {
 			return
 		}
 	}
-	if name := string(a.kin(f.Rule)); !slices.Contains(fn.Summary.Faults, name) {
-		fn.Summary.Faults = append(fn.Summary.Faults, name)
-	}
-	culprit := a.culprit(fn, f)
+	a.mark(fn.Func, f)
+	culprit, cause := a.culprit(fn, f)
 	if culprit == nil {
 		a.reported.add(f)
 		return
 	}
-	a.noteSilence(f, func() string { return blame(culprit) })
+	e := echo{f, culprit, cause}
+	a.echoes = append(a.echoes, e)
+	a.noteSilence(f, e.blame)
 	if callee := culprit.Frame.Func; callee.Traits.Has(ir.Dependency) && callee.Package != a.Path() {
 		for _, r := range a.rules {
 			if r.Dependency != nil {
@@ -72,6 +106,11 @@ func (a *attribution) place(fn *Function, f *Fault) {
 			}
 		}
 	}
+}
+
+// mark keeps a function's callers in other packages quiet about a fault.
+func (p *Package) mark(fn *ir.Func, f *Fault) {
+	fn.Summary.Faults = appendNew(fn.Summary.Faults, string(p.kin(f.Rule)))
 }
 
 func (p *Package) kin(name rule.Name) rule.Name { return cmp.Or(p.rule(name).Kin, name) }
@@ -100,14 +139,15 @@ func (a *attribution) stands(fn *Function, f *Fault) bool {
 		if !caller.entered[fn.Name] {
 			return caller.partial == "" && (f.Proof != IfReached || fn.Parent != "")
 		}
-		return slices.ContainsFunc(caller.faults.all, func(again *Fault) bool { return a.passes(again, f) && a.stands(caller, again) })
+		meets := func(again *Fault) bool { return a.passes(again, f) && a.stands(caller, again) }
+		return slices.ContainsFunc(caller.faults.all, meets) || a.rule(f.Rule).Innate && caller.partial == "" && slices.ContainsFunc(caller.doubted.all, meets)
 	})
 	a.standing[f] = verdict
 	return verdict
 }
 
-// culprit returns the innermost callee that has the fault itself, or nil.
-func (a *attribution) culprit(fn *Function, f *Fault) (culprit *symexec.Place) {
+// culprit returns the innermost callee that has the fault itself, or nil, and that fault if the callee is in the package.
+func (a *attribution) culprit(fn *Function, f *Fault) (culprit *symexec.Place, cause *Fault) {
 	r := a.rule(f.Rule)
 	for _, place := range f.Through {
 		callee := place.Frame.Func
@@ -115,18 +155,22 @@ func (a *attribution) culprit(fn *Function, f *Fault) (culprit *symexec.Place) {
 			continue
 		}
 		guilty := slices.Contains(callee.Summary.Faults, string(a.kin(f.Rule))) || slices.Contains(callee.Summary.Faults, string(r.CausedBy))
+		var found *Fault
 		if local := a.byName[callee.Name]; local != nil {
-			guilty = slices.ContainsFunc(local.faults.all, func(own *Fault) bool {
+			i := slices.IndexFunc(local.faults.all, func(own *Fault) bool {
 				return own.Proof != CallerEvidence && a.passes(f, own) && own.At != f.At && a.stands(local, own)
 			})
+			if guilty = i >= 0; guilty {
+				found = local.faults.all[i]
+			}
 		} else if r.AtCall && callee.Traits.Has(ir.Dependency) {
 			guilty = false
 		}
 		if guilty && (culprit == nil || place.In(culprit.Frame)) {
-			culprit = place
+			culprit, cause = place, found
 		}
 	}
-	return culprit
+	return culprit, cause
 }
 
 // awaitsCallers reports whether it may depend on a function's callers whether one of its faults stands.

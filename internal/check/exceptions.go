@@ -77,7 +77,14 @@ func (f *Fault) Unless(exception Exception, applies bool) {
 
 // Excused reports whether an exception silences a fault. Report asks this too; a rule
 // needs it only for a fault that it holds back, or that would change what else it reports.
-func (f *Function) Excused(fault *Fault) bool { return f.Package.excused(fault) }
+func (f *Function) Excused(fault *Fault) bool {
+	excused := f.Package.excused(fault)
+	if excused && slices.Equal(fault.exceptions, []Exception{OpaqueGuard}) {
+		met := *fault
+		f.doubted.add(&met)
+	}
+	return excused
+}
 
 func (p *Package) excused(f *Fault) bool {
 	i := slices.IndexFunc(f.exceptions, func(e Exception) bool { return !slices.Contains(p.engine.Waived, e) })

@@ -27,10 +27,20 @@ type Fault struct {
 	Anchor ir.Site
 	// Sources, if any, are the clocks that the fault needs: a caller that brings its own has a fault of its own.
 	Sources []ir.Site
+	// Setter, if set, is the place in a callee at which one edit would mend the fault for every caller.
+	Setter *symexec.Place
+	// Group, if set, makes the package's faults of the rule that share it one finding, at the first.
+	Group string
+	// Constant, if set, is the string that is at fault. The finding moves to the expression that chooses it.
+	Constant string
 	// Later, if set, names the exceptions that take the whole package to know.
 	Later func(*Fault)
 
 	exceptions []Exception
+	// also holds the places at which callers meet the fault, and peers the rest of its Group.
+	also, peers []ir.Site
+	// calls holds the faults that have this one's Setter in common, if it stands for them.
+	calls []*Fault
 }
 
 // A Proof says what more it takes for a fault to be reported.
@@ -72,6 +82,14 @@ const (
 	Find     Role = "find"
 )
 
+// The roles that attribution adds, and words itself.
+const (
+	called   Role = "caller"
+	repeated Role = "again"
+)
+
+var attributedSteps = map[Role]string{called: "it shows in this call", repeated: "the same happens here"}
+
 // Add appends a step and notes its place as one that the fault goes through.
 // A nil place adds nothing, and a step at the fault's own place only the latter.
 func (f *Fault) Add(role Role, place *symexec.Place) {
@@ -81,10 +99,13 @@ func (f *Fault) Add(role Role, place *symexec.Place) {
 	}
 }
 
+// maxSteps is more than a finding shows. A fault may have thousands of callers.
+const maxSteps = 16
+
 // AddSite appends a step, unless the fault or an earlier step is on its line.
 func (f *Fault) AddSite(role Role, site ir.Site) {
 	onLine := func(other ir.Site) bool { return other.File == site.File && other.Line == site.Line }
-	if site.Line > 0 && !onLine(f.At) && !slices.ContainsFunc(f.Steps, func(s Step) bool { return onLine(s.Site) }) {
+	if site.Line > 0 && len(f.Steps) < maxSteps && !onLine(f.At) && !slices.ContainsFunc(f.Steps, func(s Step) bool { return onLine(s.Site) }) {
 		f.Steps = append(f.Steps, Step{role, site})
 	}
 }
@@ -117,17 +138,21 @@ type faultSet struct {
 type faultKey struct {
 	rule rule.Name
 	at   ir.Site
+	// One call may be given several bad constants.
+	constant string
 }
+
+func (f *Fault) key() faultKey { return faultKey{f.Rule, f.At, f.Constant} }
 
 // add keeps the first account of a fault, and all the places that any account goes through.
 func (s *faultSet) add(f *Fault) {
-	known := s.byPlace[faultKey{f.Rule, f.At}]
+	known := s.byPlace[f.key()]
 	switch {
 	case known == nil:
 		if s.byPlace == nil {
 			s.byPlace = map[faultKey]*Fault{}
 		}
-		s.all, s.byPlace[faultKey{f.Rule, f.At}] = append(s.all, f), f
+		s.all, s.byPlace[f.key()] = append(s.all, f), f
 		return
 	case f.Proof < known.Proof:
 		*known, *f = *f, *known

@@ -19,6 +19,8 @@ type Function struct {
 	hooks  *hooks
 	shared states
 	faults faultSet
+	// doubted holds the faults that only a test which was not understood keeps from standing.
+	doubted faultSet
 	// entered holds the names of the functions that some path ran.
 	entered map[string]bool
 	partial symexec.Bound
@@ -63,7 +65,7 @@ func (f *Function) OnEnd(end func()) { f.hooks.ends = append(f.hooks.ends, end) 
 
 // Report raises a fault. The first account of a rule's fault at a place is kept.
 func (f *Function) Report(fault *Fault) {
-	if !f.Package.excused(fault) {
+	if !f.Excused(fault) {
 		f.faults.add(fault)
 	}
 }

@@ -27,6 +27,9 @@ type Result struct {
 	Account *Account
 	// silenced holds, under a rule.Question, the faults that are not reported.
 	silenced []silence
+	// inSupport holds the faults that only the exception TestSupport keeps from being reported.
+	inSupport []*Fault
+	absorbed  []absorbed
 }
 
 // funcFact holds the IR of an exported function, and then that of the functions that it leads to.
@@ -97,17 +100,35 @@ func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.F
 			r.Review(p)
 		}
 	}
-	support := filesWhere(pass, supportsTests)
-	for _, f := range p.reported.all {
-		f.Unless(TestSupport, !e.Policy.Tests && support[f.At.File])
-		if !p.excused(f) {
-			f.Through = nil // The paths are large, and a driver may keep the result for long.
-			result.Faults = append(result.Faults, f)
-		}
-	}
+	p.conclude(pass)
 	result.Account = p.inquiry.finish()
 	p.Export(func(fn *types.Func, funcs []*ir.Func) { pass.ExportObjectFact(fn, &funcFact{funcs}) })
 	return result
+}
+
+// conclude turns the faults that stand into the result.
+func (p *Package) conclude(pass *analysis.Pass) {
+	policy := p.engine.Policy
+	support := filesWhere(pass, func(file *ast.File) bool { return !policy.Tests && supportsTests(file) })
+	shunned := filesWhere(pass, func(file *ast.File) bool {
+		return len(p.reported.all) > 0 && policy.Shuns(rule.Position(pass.Fset, file, file.Package).Filename, file) != ""
+	})
+	var faults []*Fault
+	for _, f := range p.reported.all {
+		if p.excused(f) {
+			continue
+		}
+		if f.Unless(TestSupport, support[f.At.File]); p.excused(f) {
+			p.result.inSupport = append(p.result.inSupport, f)
+		} else {
+			faults = append(faults, f)
+		}
+	}
+	p.result.Faults = p.join(faults, func(at ir.Site) bool { return at.Package == p.Path() && !shunned[at.File] && !support[at.File] })
+	// The paths are large, and a driver may keep the result for long.
+	for _, f := range slices.Concat(p.reported.all, p.result.Faults) {
+		f.Through, f.Setter, f.Later = nil, nil, nil
+	}
 }
 
 // Report adds a fault that belongs to no single function.

@@ -44,6 +44,8 @@ type Rule struct {
 	CausedBy rule.Name
 	// AtCall is set when a fault inside a dependency is reported at the call, which is all that the user can edit.
 	AtCall bool
+	// Innate is set when callers seldom guard against a callee's fault, so that a test which was not understood does not clear it.
+	Innate bool
 	// NeedsWriters is set when Scan calls Pass.Writers.
 	NeedsWriters bool
 	// Traces is the hazard that Scan looks for in Pass.Provenance.
@@ -97,69 +99,4 @@ func (f *Family) Analyzer(e *Engine) *analysis.Analyzer {
 			return p.Reporter.Result, nil
 		},
 	}
-}
-
-func (f *Family) report(p *Pass, flow *Result) {
-	result := p.Reporter.Result
-	result.Failures, result.Coverage = slices.Clone(flow.Failures), flow.Coverage
-	for _, name := range flow.Setters {
-		result.Details = append(result.Details, "setter "+name)
-	}
-	for _, fault := range flow.Faults {
-		if r := f.rule(fault.Rule); r != nil {
-			r.report(p, fault)
-		}
-	}
-	for _, s := range flow.silenced {
-		if r := f.rule(s.fault.Rule); r != nil {
-			r.withhold(p, s.fault, s.reason)
-		}
-	}
-	for _, r := range f.rules {
-		if r.Scan != nil && p.engine.Policy.Enabled(r.Name) {
-			r.Scan(p)
-		}
-	}
-}
-
-func (f *Family) rule(name rule.Name) *Rule {
-	if i := slices.IndexFunc(f.rules, func(r *Rule) bool { return r.Name == name }); i >= 0 {
-		return f.rules[i]
-	}
-	return nil
-}
-
-func (r *Rule) report(p *Pass, f *Fault) {
-	if policy := p.engine.Policy; !policy.Enabled(r.Name) {
-		if r.Notice != nil {
-			p.Reporter.Result.Notices = append(p.Reporter.Result.Notices, r.Notice(f))
-		}
-		r.withhold(p, f, policy.WhyOff(r.Name))
-		return
-	}
-	finding := r.finding(p, f)
-	if finding == nil {
-		return
-	}
-	if r.Fix != nil {
-		finding.Fix = r.Fix(p, f)
-	}
-	p.Reporter.Report(*finding)
-}
-
-func (r *Rule) withhold(p *Pass, f *Fault, reason string) {
-	if p.engine.Policy.Question == nil {
-		return
-	}
-	if finding := r.finding(p, f); finding != nil {
-		p.Reporter.Withhold(*finding, reason)
-	}
-}
-
-func (r *Rule) finding(p *Pass, f *Fault) *rule.Finding {
-	finding := f.finding(p.Pass, r.Steps)
-	if finding != nil {
-		finding.Problem, finding.Remedy = r.Word(f)
-	}
-	return finding
 }

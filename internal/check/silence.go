@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"example.com/condlint/internal/ir"
-	"example.com/condlint/internal/symexec"
 )
 
 // A silence is a fault that a rule raised and that is not reported.
 type silence struct {
 	fault  *Fault
 	reason string
+	// unfinished is set if the rule may have dropped the fault before it knew all that its wording needs.
+	unfinished bool
 }
 
 // noteSilence keeps the reason for a silence. Only a run with a Question pays for wording it.
@@ -23,8 +24,8 @@ func (p *Package) noteSilence(f *Fault, word func() string) {
 	reason := word()
 	if !slices.ContainsFunc(p.result.silenced, func(s silence) bool { return s.fault.At == f.At && s.fault.Rule == f.Rule && s.reason == reason }) {
 		kept := *f
-		kept.Through = nil
-		p.result.silenced = append(p.result.silenced, silence{&kept, reason})
+		kept.Through, kept.Setter, kept.Later = nil, nil, nil
+		p.result.silenced = append(p.result.silenced, silence{&kept, reason, len(f.exceptions) > 0})
 	}
 }
 
@@ -35,11 +36,18 @@ func (p *Package) noteExcused(f *Fault) {
 }
 
 // acquittal says why a fault does not survive what the function's callers show.
-func (a *attribution) acquittal(fn *Function, f *Fault) string {
+func (a *attribution) acquittal(fn *Function, f *Fault, seen ...*Function) string {
 	var names []string
 	for _, caller := range a.callers[fn.Name] {
 		if !caller.entered[fn.Name] && caller.partial != "" {
 			return fmt.Sprintf("it depends on the caller, and %s was followed only in part: %s", caller.Label, caller.partial)
+		}
+		met := func(again *Fault) bool { return a.passes(again, f) }
+		if slices.ContainsFunc(caller.doubted.all, met) {
+			return fmt.Sprintf("its caller %s meets it only past a test that was not understood (exception %s)", caller.Label, OpaqueGuard)
+		}
+		if i := slices.IndexFunc(caller.faults.all, met); i >= 0 && !slices.Contains(seen, caller) {
+			return fmt.Sprintf("it shows in %s, but %s", caller.Label, a.acquittal(caller, caller.faults.all[i], append(seen, fn)...))
 		}
 		names = append(names, caller.Label)
 	}
@@ -51,8 +59,13 @@ func (a *attribution) acquittal(fn *Function, f *Fault) string {
 }
 
 // blame says which callee has the fault that its caller is not reported for.
-func blame(culprit *symexec.Place) string {
-	callee, at := culprit.Frame.Func, culprit.Site()
+func (e echo) blame() string {
+	callee, at := e.culprit.Frame.Func, e.culprit.Site()
+	if e.cause != nil {
+		at = e.cause.At
+	} else if setter := e.fault.Setter; setter != nil && setter.Frame.Func == callee {
+		at = setter.Site()
+	}
 	if callee.Traits.Has(ir.Dependency) {
 		return fmt.Sprintf("the fault lies in a dependency, in %s.%s at %s:%d", callee.Package, callee.Label, at.File, at.Line)
 	}

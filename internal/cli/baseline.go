@@ -36,17 +36,16 @@ func (p *project) readBaseline() ([]baseline.Entry, error) {
 	return nil, fmt.Errorf("%w; it was not overwritten", err)
 }
 
-func entriesOf(findings []output.Finding) []baseline.Entry {
-	entries := make([]baseline.Entry, len(findings))
-	for i, f := range findings {
-		entries[i] = f.Entry()
+func entriesOf(findings []output.Finding) (entries []baseline.Entry) {
+	for _, f := range findings {
+		entries = append(append(entries, f.Entry()), f.Peers()...)
 	}
 	return entries
 }
 
 // isGone tells an unmatched entry whose finding is gone from one that this run did not look for.
 func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
-	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] {
+	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] || c.doubted[baseline.Entry{Package: entry.Package, Declaration: entry.Declaration}] {
 		return false
 	}
 	if complete, checked := c.complete[entry.Package]; checked {

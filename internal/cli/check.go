@@ -24,6 +24,8 @@ type inspection struct {
 	complete map[string]bool
 	// elsewhere holds the entries for absorbed faults whose cause is not among the findings.
 	elsewhere map[baseline.Entry]bool
+	// doubted holds the functions that were followed only in part, as entries without a rule or a construct.
+	doubted map[baseline.Entry]bool
 	// withheld is for condlint why.
 	withheld []rule.Withheld
 }
@@ -39,7 +41,7 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &inspection{outcome: outcome, complete: map[string]bool{}}
+	c := &inspection{outcome: outcome, complete: map[string]bool{}, doubted: map[baseline.Entry]bool{}}
 	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
 	var absorbed []absorption
 	for _, pkg := range outcome.Packages {
@@ -55,6 +57,9 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 			}
 			for _, a := range result.Absorbed {
 				absorbed = append(absorbed, absorption{a, pkg.PkgPath})
+			}
+			for _, name := range result.Doubted {
+				c.doubted[baseline.Entry{Package: pkg.PkgPath, Declaration: name}] = true
 			}
 			c.withheld = append(c.withheld, result.Withheld...)
 			notices.add(result.Notices)

@@ -48,7 +48,13 @@ func (p *project) findingsIn(tree *revision.Tree, rev string) ([]likeness, error
 	if len(c.problems) > 0 {
 		say("%s could not be checked in full, so findings in what it lacks count as new: %s", rev, then.shorten(c.problems[0]))
 	}
-	return c.likenesses(), nil
+	all := c.likenesses()
+	for _, f := range c.findings {
+		for _, peer := range f.Peers() {
+			all = append(all, likeness{Entry: peer, peer: true})
+		}
+	}
+	return all, nil
 }
 
 // A likeness is what a finding is recognised by in another revision.
@@ -57,6 +63,8 @@ type likeness struct {
 	problem string
 	// context is the finding's line with its two neighbours, without layout.
 	context string
+	// peer marks a further place of a finding, which resembles nothing but itself.
+	peer bool
 }
 
 func (c *inspection) likenesses() []likeness {
@@ -148,5 +156,19 @@ func (c *inspection) pairWith(earlier []likeness) []bool {
 			}
 		}
 	}
+	c.pairPeers(earlier, old)
 	return old
+}
+
+// pairPeers finds the earlier findings that have moved because a place with the same cause came or went.
+func (c *inspection) pairPeers(earlier []likeness, old []bool) {
+	places, peers := map[baseline.Entry]bool{}, map[baseline.Entry]bool{}
+	for _, l := range earlier {
+		for _, entry := range l.WithKin() {
+			places[entry], peers[entry] = true, peers[entry] || l.peer
+		}
+	}
+	for i, f := range c.findings {
+		old[i] = old[i] || peers[f.Entry()] || slices.ContainsFunc(f.Peers(), func(e baseline.Entry) bool { return places[e] })
+	}
 }

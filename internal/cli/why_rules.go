@@ -53,7 +53,29 @@ func (a *answer) touches(v *verdict) bool {
 	spans := func(s rule.Site) bool {
 		return here(s.Start) || s.Start.Filename == a.question.File && s.Start.Line <= a.question.Line && a.question.Line <= s.End.Line
 	}
-	return spans(v.Site) || slices.ContainsFunc(v.Steps, func(s rule.Step) bool { return here(s.At) })
+	return spans(v.Site) || slices.ContainsFunc(v.PeerSites, spans) || slices.ContainsFunc(v.Steps, func(s rule.Step) bool { return here(s.At) })
+}
+
+// sift puts the findings first. A silent fault that only passes through the line is left out if its rule has more to say.
+func (a *answer) sift(verdicts []*verdict) (kept []*verdict) {
+	const reported, silentHere, silentElsewhere = 0, 1, 2
+	rank := func(v *verdict) int {
+		switch start := v.Site.Start; {
+		case v.reasons == nil:
+			return reported
+		case start.Filename == a.question.File && a.Statement.Has(start.Line):
+			return silentHere
+		}
+		return silentElsewhere
+	}
+	slices.SortStableFunc(verdicts, func(x, y *verdict) int { return rank(x) - rank(y) })
+	for _, v := range verdicts {
+		akin := func(other *verdict) bool { return slices.Contains(v.Rule.WithKin(), other.Rule) }
+		if rank(v) != silentElsewhere || a.verbose || !slices.ContainsFunc(kept, akin) {
+			kept = append(kept, v)
+		}
+	}
+	return kept
 }
 
 // describeRules gives each rule's finding, or the reason for its silence.
@@ -66,7 +88,7 @@ func (a *answer) describeRules() {
 			nearby = append(nearby, v)
 		}
 	}
-	slices.SortStableFunc(here, func(x, y *verdict) int { return min(len(x.reasons), 1) - min(len(y.reasons), 1) })
+	here = a.sift(here)
 	a.line("")
 	if len(here) == 0 || here[0].reasons != nil {
 		a.row("finding", "none at this line")

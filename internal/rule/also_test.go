@@ -74,3 +74,13 @@ func TestAbsorbUsesComments(t *testing.T) {
 		}
 	}
 }
+
+func TestDoubtUsesTheCommentsOfItsDeclaration(t *testing.T) {
+	const comment = "//condlint:ignore reset-always,lost-write meant"
+	r, calls := reporterFor(t, Policy{}, [3]string{"", comment, comment})
+	r.Doubt("transitiontime", r.pass.Files[0].Decls[1])
+	got := r.Result
+	if !slices.Equal(got.Doubted, []string{"a"}) || len(got.Ignored) != 1 || got.Ignored[0] != (Use{calls[1].End, "reset-always"}) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -18,9 +18,12 @@ type Finding struct {
 	// Also holds the other places in the package that stand for the same fault, such as the calls of
 	// a faulty setter. A comment or a baseline entry for any of them covers the finding.
 	Also []Span
-	// The Reporter fills in Site, AlsoSites and Translated.
-	Site      Site
-	AlsoSites []Site
+	// Peers holds more such places: those where the finding would stand if the others were edited away.
+	// A baseline stores them too, so that such an edit does not make the finding new.
+	Peers []Span
+	// The Reporter fills in the sites and Translated.
+	Site                 Site
+	AlsoSites, PeerSites []Site
 	// Translated is set when the positions of Pos, End and Fix lie in cgo's translation of the user's file.
 	Translated bool
 }
@@ -77,4 +80,6 @@ type Result struct {
 	Ignored  []Use
 	Absorbed []Absorbed
 	Withheld []Withheld
+	// Doubted names the declarations that were followed only in part.
+	Doubted []string
 }

@@ -36,22 +36,14 @@ func NewReporter(pass *analysis.Pass, policy *Policy) *Reporter {
 
 // Report emits f unless its rule is off, a comment silences it, or its place is not the user's to edit.
 func (r *Reporter) Report(f Finding) {
+	if !r.Admits(&f) {
+		return
+	}
 	file := r.fileAt(f.Pos)
-	if file == nil {
-		return
-	}
-	if reason := r.obstacle(file, &f); reason != "" {
-		r.Withhold(f, reason)
-		return
-	}
 	f.End = max(f.End, f.Pos)
 	f.Steps = slices.Clone(f.Steps[:min(len(f.Steps), maxSteps)])
 	f.Site, f.Translated = siteOf(r.pass.Fset, r.index(file).tree, f.Pos, f.End), isCgoOutput(file)
-	for _, span := range f.Also {
-		if other := r.fileAt(span.Pos); other != nil {
-			f.AlsoSites = append(f.AlsoSites, siteOf(r.pass.Fset, r.index(other).tree, span.Pos, max(span.End, span.Pos)))
-		}
-	}
+	f.AlsoSites, f.PeerSites = r.sitesOf(f.Also), r.sitesOf(f.Peers)
 
 	d := analysis.Diagnostic{
 		Pos:      f.Pos,
@@ -80,6 +72,28 @@ func (r *Reporter) Report(f Finding) {
 	}
 }
 
+// Admits reports whether Report would emit f. The comments that cover it count as used.
+func (r *Reporter) Admits(f *Finding) bool {
+	file := r.fileAt(f.Pos)
+	if file == nil {
+		return false
+	}
+	reason := r.obstacle(file, f)
+	if reason != "" {
+		r.Withhold(*f, reason)
+	}
+	return reason == ""
+}
+
+func (r *Reporter) sitesOf(spans []Span) (sites []Site) {
+	for _, span := range spans {
+		if file := r.fileAt(span.Pos); file != nil {
+			sites = append(sites, siteOf(r.pass.Fset, r.index(file).tree, span.Pos, max(span.End, span.Pos)))
+		}
+	}
+	return sites
+}
+
 // Absorb records a fault that is not reported between pos and end, because its cause is reported in
 // another package, in the declaration around cause. The comments that cover the place count as used.
 func (r *Reporter) Absorb(name Name, pos, end token.Pos, cause token.Position) {
@@ -90,6 +104,22 @@ func (r *Reporter) Absorb(name Name, pos, end token.Pos, cause token.Position) {
 	ignore, nolint := r.covered(name, pos)
 	site := siteOf(r.pass.Fset, r.index(file).tree, pos, max(end, pos))
 	r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{Rule: name, Site: site, Cause: cause, Silenced: ignore != nil || nolint.IsValid()})
+}
+
+// Doubt records that an analyzer followed a top-level declaration only in part. A fault there may have
+// been missed, so its ignore comments count as used, and its baseline entries are not gone.
+func (r *Reporter) Doubt(family Family, decl ast.Node) {
+	file := r.fileAt(decl.Pos())
+	r.Result.Doubted = append(r.Result.Doubted, declarationOf([]ast.Node{decl, file}))
+	for line := lineOf(r.pass.Fset, decl.Pos()); line <= lineOf(r.pass.Fset, decl.End()); line++ {
+		for _, ignore := range slices.Concat(r.index(file).ignores[line]...) {
+			for _, name := range ignore.Rules {
+				if name.Family() == family {
+					r.Result.Ignored = append(r.Result.Ignored, Use{ignore.Comment.Pos(), name})
+				}
+			}
+		}
+	}
 }
 
 // ShowFailures turns a result's failures into diagnostics on the package
@@ -137,7 +167,7 @@ func (r *Reporter) index(file *ast.File) *indexed {
 func (r *Reporter) silenced(f *Finding) string {
 	ignore, ownNolint := r.covered(f.Rule, f.Pos)
 	nolint := token.NoPos
-	for _, span := range f.Also {
+	for _, span := range slices.Concat(f.Also, f.Peers) {
 		alsoIgnore, alsoNolint := r.covered(f.Rule, span.Pos)
 		ignore, nolint = cmp.Or(ignore, alsoIgnore), cmp.Or(nolint, alsoNolint)
 	}

@@ -31,9 +31,17 @@ type Finding struct {
 // Entry returns the finding's identity.
 func (f *Finding) Entry() baseline.Entry { return baseline.At(f.Package, f.Rule, f.Site) }
 
+// Peers returns the identities that the finding would have if its other places were edited away.
+func (f *Finding) Peers() (entries []baseline.Entry) {
+	for _, site := range f.PeerSites {
+		entries = append(entries, baseline.At(f.Package, f.Rule, site))
+	}
+	return entries
+}
+
 // Claim returns all that a baseline may know the finding by.
 func (f *Finding) Claim() baseline.Claim {
-	claim := baseline.Claim{Own: f.Entry(), Also: slices.Clone(f.Absorbs)}
+	claim := baseline.Claim{Own: f.Entry(), Also: slices.Concat(f.Absorbs, f.Peers())}
 	for _, site := range f.AlsoSites {
 		claim.Also = append(claim.Also, baseline.At(f.Package, f.Rule, site))
 	}
