@@ -38,18 +38,14 @@ func findPositions(fn *check.Function) {
 			}
 		}
 	}
-	// One finding a list is enough: the same look-up fixes every read of it.
-	var reported []string
 	for _, pick := range picks {
 		_, fromStart := pick.Index.(*ssa.Const)
 		shape := &pkg.Typer().Of(pick.X.Type()).Shape
-		if label, ok := unordered(pkg, pick.X); ok && !slices.Contains(reported, label) {
-			f := &check.Fault{Rule: positionalRead, At: pkg.Site(pick.Pos()), Subject: label}
+		if label, ok := unordered(pkg, pick.X); ok {
+			// One finding a list is enough: the same look-up fixes every read of it.
+			f := &check.Fault{Rule: positionalRead, At: pkg.Site(pick.Pos()), Subject: label, Group: fn.Name + " " + label}
 			f.Unless(check.LatestLast, !fromStart && !shape.Standard && !shape.BuiltIn())
-			if !fn.Excused(f) {
-				reported = append(reported, label)
-				fn.Report(f)
-			}
+			fn.Report(f)
 		}
 	}
 }

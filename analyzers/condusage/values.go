@@ -135,7 +135,7 @@ func (w values) checkField(field string, value *symexec.Term, store *symexec.Pla
 	template, isTemplate := value.Template()
 	switch {
 	case isLiteral && !valid(field, literal):
-		f.Detail = fmt.Sprintf("%.60q", literal)
+		f.Detail, f.Constant = fmt.Sprintf("%.60q", literal), literal
 	case value.ErrorText() != nil:
 		f.Cause, source = errorText, value.ErrorText()
 	case isTemplate && !canBeValid(field, template):

@@ -55,7 +55,7 @@ var _ = rules.Add(check.Rule{
 		}
 		return "LastTransitionTime is reset when only " + f.Detail + " differs", keepAdvice
 	},
-	Steps: resetSteps, Fix: keepTime, CausedBy: staleTime,
+	Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, Innate: true,
 })
 
 var _ = rules.Add(check.Rule{Name: resetAlways, Word: wordResetAlways, Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, Kin: resetOnMessage})
@@ -163,6 +163,10 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		}
 	case p.unread():
 		f.Cause = rebuilt
+	}
+	// What the caller does before the call, no edit of the setter can mend.
+	if call := t.store.Place.Own(); undo != nil && undo.Own() != call || len(triggers) > 0 && p.wideTest() != nil && p.wideTest().Own() != call {
+		f.Setter = nil
 	}
 	f.Sources = []ir.Site{clock.Site()}
 	f.Add(undoRoles[f.Cause], undo)

@@ -1,8 +1,6 @@
 package transitiontime
 
 import (
-	"slices"
-
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -25,13 +23,10 @@ var _ = rules.Add(check.Rule{
 	},
 })
 
-// namedSetters holds the dependencies' setters that a package has been told of.
-type namedSetters struct{ names []string }
-
 // nameSetter turns a reset that a dependency is to blame for into the call to it, once a setter and package.
 func nameSetter(p *check.Package, f *check.Fault, culprit *symexec.Place) {
-	setter, named := culprit.Frame.Func, check.Facts[namedSetters](p)
-	if f.Rule != resetOnMessage && f.Rule != resetAlways || slices.Contains(named.names, setter.Name) {
+	setter := culprit.Frame.Func
+	if f.Rule != resetOnMessage && f.Rule != resetAlways {
 		return
 	}
 	for call := range culprit.Outward() {
@@ -40,8 +35,7 @@ func nameSetter(p *check.Package, f *check.Fault, culprit *symexec.Place) {
 		}
 		// A wrapper in another of the user's packages is named there.
 		if call.Frame.Func.Package == p.Path() {
-			named.names = append(named.names, setter.Name)
-			f := &check.Fault{Rule: resettingSetter, At: call.Site(), Subject: setter.Package + "." + setter.Label}
+			f := &check.Fault{Rule: resettingSetter, At: call.Site(), Subject: setter.Package + "." + setter.Label, Group: setter.Name}
 			f.AddSite(check.Store, culprit.Site())
 			p.Report(f)
 		}

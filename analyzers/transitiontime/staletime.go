@@ -23,7 +23,8 @@ var _ = rules.Add(check.Rule{
 	Word: func(*check.Fault) (string, string) {
 		return "Status changes while LastTransitionTime keeps its old value", "set the time whenever Status changes"
 	},
-	Steps: map[check.Role]string{check.Write: "Status is written here", check.Store: "it is stored here"},
+	Innate: true,
+	Steps:  map[check.Role]string{check.Write: "Status is written here", check.Store: "it is stored here"},
 })
 
 func (v *outcomes) stale(s *slot, p *pair) {
@@ -43,6 +44,9 @@ func (v *outcomes) stale(s *slot, p *pair) {
 		if origin := t.origin(ir.StatusField); origin != nil {
 			f.At = origin.Own().Site()
 		}
+	}
+	if origin := t.origin(ir.StatusField); edited && origin != nil && origin.Innermost() != origin.Own() {
+		f.Setter = origin
 	}
 	f.Add(check.Write, t.origin(ir.StatusField))
 	f.Add(check.Store, t.store.Place)

@@ -111,6 +111,9 @@ func (t trace) place(f *check.Fault) bool {
 		return false
 	}
 	f.At = t.store.Place.Own().Site()
+	if put := t.build(); put != nil && put.Innermost() != put.Own() && put.Own() == t.store.Place.Own() {
+		f.Setter = put
+	}
 	for _, e := range t.writes {
 		f.Pass(e.Place)
 	}

@@ -40,7 +40,7 @@ func SetAt(kiln *api.Kiln, c metav1.Condition, at metav1.Time) {
 }
 
 func PassesClock(kiln *api.Kiln, c metav1.Condition) {
-	SetAt(kiln, c, metav1.Now()) // want `\[reset-always\]$`
+	SetAt(kiln, c, metav1.Now()) // A step of the finding at the first call of stamps.Put.
 }
 
 func PassesObservedTime(kiln *api.Kiln, c metav1.Condition, seen *corev1.Event) {

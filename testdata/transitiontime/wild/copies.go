@@ -18,7 +18,7 @@ func hot() metav1.Condition {
 
 func put(k *api.Kiln, c metav1.Condition) {
 	if old := meta.FindStatusCondition(k.Status.Conditions, c.Type); old != nil {
-		*old = c
+		*old = c // want `\[reset-always\]`
 		return
 	}
 	k.Status.Conditions = append(k.Status.Conditions, c)
@@ -49,7 +49,7 @@ func GuardedByEarlierRead(seen, latest *api.Kiln) {
 
 func BadlyGuardedByEarlierRead(seen, latest *api.Kiln) {
 	if meta.IsStatusConditionTrue(seen.Status.Conditions, "Ready") {
-		put(latest, hot()) // want `\[reset-always\]`
+		put(latest, hot()) // A step of the finding in put.
 	}
 }
 

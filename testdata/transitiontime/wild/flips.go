@@ -95,5 +95,5 @@ func Ping(k *api.Kiln, depth int) {
 
 func Pong(k *api.Kiln, depth int) {
 	Ping(k, depth)
-	put(k, hot()) // want `\[reset-always\]`
+	put(k, hot()) // A step of the finding in put.
 }
