@@ -121,7 +121,7 @@ func (v *outcomes) observe(s *symexec.State, value *symexec.Term, kind slotKind,
 	}
 	before := s.SavedLists(value)
 	for i, after := range s.Lists(value) {
-		if !after.Path.Shape.Timed {
+		if !after.Path.Shape.Timed || !saved && s.Mirrors(&after) {
 			continue
 		}
 		key := slotKey{kind, name}

@@ -148,7 +148,11 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		undo = undoing.Place
 	}
 	f.Unless(check.SignalledStop, undo != nil && p.Marked(symexec.Signalled) && undo.Own() != undo.Innermost())
+	f.Unless(check.SiblingGuard, undo != nil && p.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Rest) }))
 	switch {
+	case undo == nil && p.replacesAnotherStatus(t.store):
+		// The store is a transition, and the step that made it one lies on a path that has merged with this.
+		return
 	case undo != nil && (p.handedOff(undoing, t.store) || p.path.Coincides(p.old.Type)):
 		// Two steps conflict only if they surely name one type, and both run with no save between them.
 		return

@@ -188,3 +188,9 @@ func (o *outcome) kind() ir.ObjectKind {
 	}
 	return o.after.Path.Kind
 }
+
+// replacesAnotherStatus reports whether a write puts the stored condition over one that has another Status.
+func (p *pair) replacesAnotherStatus(store *symexec.Event) bool {
+	element, _ := store.Addr.Element()
+	return element != nil && store.Other.Type().IsValue(ir.Condition) && p.path.Differ(store.Other.Select(ir.StatusField), p.stored.Status)
+}

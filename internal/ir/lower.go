@@ -18,8 +18,8 @@ type lowerer struct {
 	fn   *ssa.Function
 	out  *Func
 	regs map[ssa.Value]Reg
-	// deferred holds the register of each defer statement's closure.
-	deferred []Reg
+	// deferred holds the defer statements.
+	deferred []*ssa.Defer
 	block    *Block
 	// line and column are those of the last instruction that had a position.
 	line, column int32
@@ -41,7 +41,7 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
 			if instr, ok := instr.(*ssa.Defer); ok {
-				l.deferred = append(l.deferred, l.reg(deferSlot{Defer: instr}))
+				l.deferred = append(l.deferred, instr)
 			}
 		}
 	}
@@ -78,8 +78,9 @@ func (l *lowerer) leave(rest []ssa.Instruction, exit *Block) {
 		return
 	}
 	l.block = exit
-	for _, r := range slices.Backward(l.deferred) {
-		l.effect(Instr{Op: OpCallValue, Args: []Operand{register(r)}})
+	for _, deferred := range slices.Backward(l.deferred) {
+		l.locate(deferred.Call.Pos())
+		l.effect(Instr{Op: OpCallValue, Args: []Operand{register(l.reg(deferSlot{Defer: deferred}))}})
 	}
 	for _, instr := range rest {
 		l.instr(instr)

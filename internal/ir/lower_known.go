@@ -21,6 +21,8 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.pointee(args[0]), {}}})
 	case model.TestsNil:
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.operand(args[0]), {}}})
+	case model.TestsFolded:
+		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.folded(args[0]), l.folded(args[1])}})
 	case model.TestsEqual:
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.timeValue(args[0]), l.timeValue(args[1])}})
 	case model.Compares, model.Diffs:

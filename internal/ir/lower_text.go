@@ -84,3 +84,14 @@ func (l *lowerer) buildText(v *ssa.Call, args []ssa.Value) bool {
 	l.opaque(v, 0)
 	return true
 }
+
+// folded gives a status in any case its one valid spelling. Other strings that differ in case alone are taken to differ.
+func (l *lowerer) folded(v ssa.Value) Operand {
+	operand := l.operand(v)
+	for _, status := range [...]string{"True", "False", "Unknown"} {
+		if operand.Kind == StringValue && strings.EqualFold(operand.Text, status) {
+			operand.Text = status
+		}
+	}
+	return operand
+}

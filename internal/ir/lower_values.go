@@ -55,6 +55,9 @@ func (l *lowerer) unary(v *ssa.UnOp) {
 		if field, ok := v.X.(*ssa.FieldAddr); ok && l.besideList(field) {
 			in.Flags |= Sibling
 		}
+		if _, global := v.X.(*ssa.Global); global && model.IsError(v.Type()) {
+			in.Flags |= NonZero
+		}
 		if l.lookedUp(v.X) {
 			in.Flags |= Relevant
 		}

@@ -36,6 +36,7 @@ var libraryModels = map[string]string{
 	"k8s.io/client-go/util/retry.OnError":                               "retryOnError",
 	model.RuntimePath + "/pkg/controller/controllerutil.CreateOrUpdate": "createOrUpdate",
 	model.RuntimePath + "/pkg/controller/controllerutil.CreateOrPatch":  "createOrPatch",
+	model.RuntimePath + ".CreateOrPatch":                                "createOrPatch",
 	model.RuntimePath + ".CreateOrUpdate":                               "createOrUpdate",
 }
 

@@ -125,23 +125,27 @@ func equalFunc[E any](a, b []E, equal func(E, E) bool) bool {
 
 // The removals shift and clear the elements of the array that they are given.
 func deleteRange[E any](s []E, i, j int) []E {
-	rest := append(clone(s[:i]), s[j:]...)
-	if i < j {
-		var cleared E
-		s[i] = cleared
+	if i == j {
+		return s
 	}
+	var cleared E
+	rest := append(clone(s[:i]), s[j:]...)
+	s[i] = cleared
 	return rest
 }
 
 func deleteFunc[E any](s []E, drop func(E) bool) []E {
-	rest := []E{}
+	rest, dropped := []E{}, false
 	for i := range s {
 		if drop(s[i]) {
 			var cleared E
-			s[i] = cleared
+			s[i], dropped = cleared, true
 		} else {
 			rest = append(rest, s[i])
 		}
+	}
+	if !dropped {
+		return s
 	}
 	return rest
 }
@@ -268,7 +272,7 @@ func retryOnError(_, _ any, attempt func() error) error { return attempt() }
 
 func createOrUpdate(_, _, object any, mutate func() error) (result string, err error) {
 	fetch(object)
-	if err := mutate(); err != nil {
+	if err := run(mutate); err != nil {
 		return outcome(), err
 	}
 	return outcome(), save(object)
@@ -276,10 +280,17 @@ func createOrUpdate(_, _, object any, mutate func() error) (result string, err e
 
 func createOrPatch(_, _, object any, mutate func() error) (result string, err error) {
 	fetch(object)
-	if err := mutate(); err != nil {
+	if err := run(mutate); err != nil {
 		return outcome(), err
 	}
 	return outcome(), saveStatus(object)
+}
+
+func run(mutate func() error) error {
+	if mutate == nil {
+		return nil
+	}
+	return mutate()
 }
 
 func outcome() string

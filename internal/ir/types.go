@@ -238,7 +238,7 @@ func (y *Typer) list(t, elem types.Type, isMap bool) *Type {
 
 // records describes a slice or a map of structs that each hold a list, such as a gateway's listeners. One record stands for all.
 func (y *Typer) records(t, elem types.Type, isMap bool) *Type {
-	if _, ok := elem.Underlying().(*types.Struct); !ok {
+	if _, ok := model.Deref(elem).Underlying().(*types.Struct); !ok || model.IsPointer(elem) && !isMap {
 		return nil
 	}
 	record, step := y.Of(elem), FirstStep

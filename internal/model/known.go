@@ -16,6 +16,7 @@ const (
 	KeepsValue // returns its first operand in another form, such as a time in UTC
 	TestsZero
 	TestsNil
+	TestsFolded
 	TestsEqual
 	Compares
 	Diffs
@@ -74,7 +75,7 @@ var byName = map[string]Behaviour{
 	"time.Unix": KeepsValue, "time.UnixMilli": KeepsValue, Metav1Path + ".NewTime": KeepsValue,
 	Metav1Path + ".NewMicroTime": KeepsValue, Metav1Path + ".Unix": KeepsValue,
 
-	"strings.EqualFold": TestsEqual, "reflect.DeepEqual": Compares, cmpPath + ".Equal": Compares, cmpPath + ".Diff": Diffs,
+	"strings.EqualFold": TestsFolded, "reflect.DeepEqual": Compares, cmpPath + ".Equal": Compares, cmpPath + ".Diff": Diffs,
 	"slices.Equal": Compares, "slices.EqualFunc": ComparesBy, "maps.Equal": Compares, "maps.EqualFunc": Compares,
 
 	"sort.Slice": Sorts, "sort.SliceStable": Sorts, "sort.Sort": Sorts, "sort.Stable": Sorts,

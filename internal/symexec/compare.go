@@ -61,7 +61,7 @@ func (x *operation) listsEqual(s *State, a, b *Term, typ *ir.Type) *Term {
 			tests = append(tests, x.conditionsEqual(s, left.Conditions[j].Value, right.Conditions[j].Value, path.Shape))
 		}
 	}
-	if typ.Kind == ir.Holder || len(s.pass.written) > 0 {
+	if typ.Kind == ir.Holder || s.pass.writesRest {
 		tests = append(tests, x.make(symbol, 0))
 	}
 	return conjunction(tests)

@@ -61,6 +61,8 @@ type Executor struct {
 	globals   map[string]*Term
 	rests     map[string]*Term
 	constants map[string]*Term
+	// stretches holds, for each block of a long entry function, the stretch that begins there, if any.
+	stretches []stretch
 	// scouted holds what each call that the first pass followed went on to mention.
 	scouted   map[uint64][]*ConditionType
 	collector collector
@@ -75,6 +77,9 @@ func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
 	m := &Executor{
 		Entry: f, Entered: map[string]bool{}, lookup: lookup,
 		typeIndex: map[uint64]*ConditionType{}, globals: map[string]*Term{}, rests: map[string]*Term{}, scouted: map[uint64][]*ConditionType{}, constants: map[string]*Term{},
+	}
+	if len(f.Blocks) >= minStretchedBlocks {
+		m.stretches = make([]stretch, len(f.Blocks))
 	}
 	for i, param := range f.Params {
 		t := newTerm(symbol, 0, uint64(i)+1)
@@ -101,6 +106,9 @@ func (m *Executor) Run(observers ...Observer) {
 			return
 		}
 		m.pass, m.joins = next, 0
+		for _, c := range m.Types {
+			c.written = false
+		}
 		start := &State{regs: make([]*Term, m.Entry.Regs), pass: m.pass}
 		copy(start.regs, m.Params)
 		exits := m.execute(&Frame{Func: m.Entry}, []*State{start})
@@ -124,6 +132,9 @@ func (m *Executor) cutShort(bound Bound) { m.Partial = cmp.Or(m.Partial, bound) 
 func (m *Executor) notify(s *State, e *Event) {
 	if e.Kind == Escape && len(m.pass.tracked) == 0 {
 		m.pass.mentioned = append(m.pass.mentioned, nil)
+	}
+	if e.Kind != RestWrite && (e.Kind != Write || e.EditsObject()) {
+		m.pass.effects++
 	}
 	m.exchanges = m.exchanges || e.Kind == Compare || e.Kind == Save || e.Kind == Replace
 	for _, o := range m.observers {

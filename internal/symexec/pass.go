@@ -23,8 +23,10 @@ type pass struct {
 	own, other int
 	// mentioned holds the types of the first pass, once for each mention, and nil for each escape.
 	mentioned []*ConditionType
-	// written holds the other types that some path has set so far. What a look-up says of them is in doubt.
-	written []uint64
+	// effects counts the events that are more than a write to a variable or to the rest.
+	effects int
+	// writesRest is set once some path has set another type.
+	writesRest bool
 }
 
 // A ConditionType is a value that the function looks conditions up by, or stores them under.
@@ -33,6 +35,8 @@ type ConditionType struct {
 	Use   ir.TypeUse
 	// Shapes names the Go types of the conditions that are set under it.
 	Shapes []string
+	// written is set once a path of the running pass has set it without tracking it. What a look-up then says of it is in doubt.
+	written bool
 	// passes counts those that it has had.
 	passes int
 	// direct is set when the function needs the type's own pass, whatever others have shown.
@@ -183,8 +187,8 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 	}
 	if tracked {
 		p.own++
-	} else if p.other++; use&^ir.ReadsType != 0 && !slices.Contains(p.written, typ.hash) {
-		p.written = append(p.written, typ.hash)
+	} else {
+		p.other, p.writesRest = p.other+1, p.writesRest || use&ir.SetsType != 0
 	}
 	if typ.Has(Rest | inexact) {
 		return nil, false
@@ -198,7 +202,7 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 		known = &ConditionType{Value: typ}
 		p.typeIndex[typ.hash], p.Types = known, append(p.Types, known)
 	}
-	if len(p.tracked) == 0 {
+	if known.written = known.written || !tracked && use&ir.SetsType != 0; len(p.tracked) == 0 {
 		p.mentioned = append(p.mentioned, known)
 	}
 	if known.Use |= use; use&ir.SetsType != 0 && shape != "" && known.passes == 0 && !slices.Contains(known.Shapes, shape) {

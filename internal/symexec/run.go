@@ -18,6 +18,9 @@ type activation struct {
 	met      []bool
 	returned []*State
 	current  operation
+	// furthest is the last block that a path has been sent to.
+	furthest    int
+	checkpoints []checkpoint
 	// here identifies the running block in this round of the loops around it.
 	here uint64
 }
@@ -28,10 +31,23 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	queues := make([][]*State, 2*len(blocks))
 	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks)), met: make([]bool, len(blocks))}
 	a.waiting[0] = states
+	stretched, skipped := frame.Call == nil && m.stretches != nil, 0
 	var open []int // the headers of the loops around the current block
 	for i := 0; i < len(blocks) && m.pass.steps <= maxPassSteps; i++ {
 		if states := a.waiting[i]; len(states) > 0 {
 			a.waiting[i] = nil
+			if len(states) > 1 && (a.met[i] || blocks[i].LoopEnd >= 0) {
+				a.met[i], states = false, a.merge(states, blocks[i].Live)
+			}
+			if stretched && len(m.pass.tracked) > 0 {
+				if end := a.jump(i); end > i {
+					a.follow(i, &ir.Edge{To: int32(end)}, states)
+					i = end - 1
+					continue
+				}
+			} else if stretched && len(open) == 0 && a.furthest <= i {
+				a.mark(i, skipped, states)
+			}
 			if blocks[i].LoopEnd >= 0 && !slices.Contains(open, i) {
 				open, a.rounds[i] = append(open, i), 0
 			}
@@ -40,6 +56,8 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 				a.here = mix(a.here, uint64(a.rounds[header]))
 			}
 			a.block(i, states)
+		} else {
+			skipped++
 		}
 		for j := len(open) - 1; j >= 0; j-- {
 			header := open[j]
@@ -65,10 +83,6 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 
 func (a *activation) block(index int, states []*State) {
 	b := &a.frame.Func.Blocks[index]
-	if len(states) > 1 && (a.met[index] || b.LoopEnd >= 0) {
-		a.met[index] = false
-		states = a.merge(states, b.Live)
-	}
 	var spare []*State
 	for i := range b.Instrs {
 		x := a.current.begin(a, &b.Instrs[i], i)
@@ -166,6 +180,7 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 	if int(edge.To) <= from {
 		a.looping[edge.To] = append(a.looping[edge.To], states...)
 	} else {
+		a.furthest = max(a.furthest, int(edge.To))
 		a.met[edge.To] = a.met[edge.To] || len(a.waiting[edge.To]) > 0
 		a.waiting[edge.To] = append(a.waiting[edge.To], states...)
 	}

@@ -110,6 +110,8 @@ func (x *operation) load(s *State) {
 	value := s.memory.load(addr)
 	if value.IsZero() && x.Instr.Flags.Has(ir.NonZero) {
 		value = x.make(symbol, 0)
+	} else if x.Instr.Flags.Has(ir.NonZero) && value.Global() != "" {
+		value.traits |= nonZero
 	}
 	if addr.LookUp() != nil {
 		x.notify(s, &Event{Kind: Read, Place: x.Place, Addr: addr, Value: value})

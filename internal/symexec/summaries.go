@@ -80,7 +80,7 @@ func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	case unsure && summary.FirstSteps <= maxUnsureSteps, traits.Has(ir.Calls) && slices.ContainsFunc(args, s.holdsCallback):
 		return true
 	case !ran && callee.Light(), ran && summary.FirstSteps <= maxCheapSteps:
-		if x.worthItsResults(callee) {
+		if x.worthItsResults(callee) || len(summary.Types) == 0 && slices.ContainsFunc(args, isOfCondition) {
 			return true
 		}
 	}
@@ -102,6 +102,11 @@ func (x *operation) worthItsResults(callee *ir.Func) bool {
 		return len(summary.Types) == 0 && (callee.Weight <= maxCheapSteps/10 || !traits.Has(ir.Holds|ir.Saves|ir.Fetches))
 	}
 	return len(summary.Types) == 0 || summary.Surveys || traits.Has(ir.Saves|ir.Fetches|ir.Calls|ir.Fails)
+}
+
+// isOfCondition reports whether a value is a tracked condition, or a field of one.
+func isOfCondition(t *Term) bool {
+	return !t.Has(Rest) && (t.typ.Is(ir.Condition) || t.typ == nil && t.Has(Listed))
 }
 
 // refetches reports whether a function may replace an object that it is given.
@@ -252,6 +257,8 @@ func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Te
 	switch {
 	case summary.Surveys || summary.Open || callee.Traits.Has(ir.Yields) && !callee.Traits.Has(ir.Searches) || !summary.Complete && callee.Traits.Has(ir.Calls):
 		return x.opaque(args...)
+	case len(summary.Types) == 0 && (callee.Traits.Has(ir.Reads) && !callee.Traits.Has(ir.Writes) || slices.ContainsFunc(args, isOfCondition)):
+		return x.opaque(args...)
 	case len(summary.Types) == 0 || x.Instr.Flags.Has(ir.Innocent) || callee.Traits.Has(ir.YieldsObject):
 		return x.opaque()
 	case callee.Traits.Has(ir.Writes):
@@ -259,7 +266,7 @@ func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Te
 	}
 	// What this path has set under another type is not kept, so a look-up of it may go a way that it never can.
 	for i := range summary.Types {
-		if typ := x.typeFor(s, &summary.Types[i], args); slices.Contains(x.pass.written, typ.hash) || s.tracks(typ, summary.Types[i].Shape) {
+		if typ := x.typeFor(s, &summary.Types[i], args); x.typeIndex[typ.hash] != nil && x.typeIndex[typ.hash].written || s.tracks(typ, summary.Types[i].Shape) {
 			return x.make(symbol, Rest|OpaqueResult|inexact)
 		}
 	}

@@ -126,11 +126,26 @@ func (s *State) HasEdited() bool { return len(s.edits) > 0 }
 // MayBeStored reports whether the server may have a condition all the same, because the path has since saved another
 // object of its kind. One that came with a whole list may be from such an object, which was saved before.
 func (s *State) MayBeStored(u *Unsaved) bool {
-	since := u.Set
-	if element, _ := since.Addr.Element(); element == nil && (!since.Value.typ.IsValue(ir.List) || !since.Value.Appended()) {
-		since = nil
+	if u.Set.copiesList() {
+		return s.MayHaveStored(u.Path.Kind, nil)
 	}
-	return s.MayHaveStored(u.Path.Kind, since)
+	return s.MayHaveStored(u.Path.Kind, u.Set)
+}
+
+// Mirrors reports whether a list is a copy of one that the path has saved.
+func (s *State) Mirrors(list *List) bool {
+	for e := range s.Trace() {
+		if e.Kind == Save && e.MayStore(list.Path.Kind) {
+			write := s.LastWrite(list)
+			return write != nil && write.copiesList() && e.Before(write) && slices.ContainsFunc(s.At(e).Lists(e.Value), func(saved List) bool { return saved.SameElements(list) })
+		}
+	}
+	return false
+}
+
+func (e *Event) copiesList() bool {
+	element, _ := e.Addr.Element()
+	return element == nil && (!e.Value.typ.IsValue(ir.List) || !e.Value.Appended())
 }
 
 // Deleting reports whether the path is one for an object that is being deleted.
