@@ -78,7 +78,7 @@ func (r *Recorder) Finish(faulty bool) {
 	}
 	summary.Setter = r.setter.setter(r.x.Entry)
 	for _, addr := range r.x.Stores {
-		param, steps, _ := addr.Param()
+		param, steps, _ := addr.Pointee()
 		summary.Stores = append(summary.Stores, ir.Access{Param: param, Steps: steps})
 	}
 }
@@ -98,6 +98,9 @@ var Models = sync.OnceFunc(func() {
 
 func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term) {
 	param, steps, ok := target.Param()
+	if kind >= ir.EditHeader {
+		param, steps, ok = target.Pointee()
+	}
 	summary := &r.x.Entry.Summary
 	if !ok || len(summary.Edits) >= maxEdits {
 		return

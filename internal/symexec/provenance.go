@@ -49,6 +49,14 @@ func (t *Term) Param() (index int, steps []string, ok bool) {
 	return t.n - 1, steps, t.given()
 }
 
+// Pointee is Param for what an address holds.
+func (t *Term) Pointee() (index int, steps []string, ok bool) {
+	if index, steps, ok = t.Param(); t.kind != address {
+		steps = append(steps, ir.DerefStep)
+	}
+	return index, steps, ok
+}
+
 // given reports whether a term or an address is reached from a parameter.
 func (t *Term) given() bool {
 	origin := t.Origin()

@@ -279,7 +279,7 @@ func (x *operation) editRest(s *State, arg *Term, edit *ir.Edit, moves bool) {
 		return
 	}
 	edited := func(path *ir.Path) bool {
-		return slices.Equal(path.Steps, edit.Steps) || slices.ContainsFunc(edit.Steps, ir.IsPseudoField)
+		return slices.Equal(path.Steps[:min(len(path.Steps), len(edit.Steps))], edit.Steps) || slices.ContainsFunc(edit.Steps, ir.IsPseudoField)
 	}
 	if moves {
 		x.moveLists(s, arg, edited)
