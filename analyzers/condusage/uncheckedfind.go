@@ -1,6 +1,8 @@
 package condusage
 
 import (
+	"golang.org/x/tools/go/ssa"
+
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -38,8 +40,20 @@ func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
 	f.Add(check.Find, lookUp)
 	f.Add(check.Use, e.Place)
 	f.Unless(check.TypeTable, fn.Executor.OpaqueTypes)
-	f.Unless(check.SiblingGuard, s.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Rest) }))
+	f.Unless(check.SiblingGuard, s.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Rest) }) && !testsForNil(fn, lookUp.Own().Site()))
 	f.Unless(check.BuilderMethod, fn.Traits.Has(ir.Builder))
 	f.Unless(check.PhaseGuard, s.GuardedByProxy())
 	fn.Report(f)
+}
+
+// testsForNil reports whether the function anywhere tests the result of a look-up for nil, and so does not count on it.
+func testsForNil(fn *check.Function, lookUp ir.Site) bool {
+	for _, block := range fn.SSA.Blocks {
+		for _, instr := range block.Instrs {
+			if test, ok := instr.(*ssa.BinOp); ok && test.X.Pos().IsValid() && fn.Package.Site(test.X.Pos()) == lookUp {
+				return true
+			}
+		}
+	}
+	return false
 }

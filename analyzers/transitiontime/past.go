@@ -170,7 +170,8 @@ func (s *slot) borrowedPairs(o *outcome, partners []*symexec.Term) (pairs []pair
 	return pairs
 }
 
+// readRecords reports whether the old condition lies in a record, and the path went through such records in any copy of the object.
 func (p *pair) readRecords() bool {
 	records := p.old.Value.InRecord()
-	return records != nil && p.Tested(func(t *symexec.Term) bool { return symexec.Same(t, records) })
+	return records != nil && p.Tested(func(t *symexec.Term) bool { return t.Type().HoldsRecords() && t.Type().Name == records.Type().Name })
 }

@@ -231,6 +231,7 @@ func (v *resets) appliedReset(s *slot) {
 			f, clock := v.newFault(resetOnMessage, s, o, nil), c.Time.Place()
 			f.Cause, f.At, f.Sources = applied, clock.Own().Site(), []ir.Site{clock.Site()}
 			f.Unless(check.PhaseGuard, o.GuardedByProxy())
+			f.Unless(check.BeingDeleted, v.Traits.Has(ir.Deletes))
 			f.Add(check.Clock, clock)
 			v.addReset(&reset{Fault: f, slot: s, clock: clock, always: true})
 		}

@@ -29,8 +29,8 @@ type Func struct {
 const (
 	maxLight  = 500
 	maxWeight = 1 << 24
-	// maxFollowedSteps is the cost of a pass above which a function is too large to be run again for a caller.
-	maxFollowedSteps = 80_000
+	// MaxFollowedSteps is the cost of a pass above which a function is too large to be run again for a caller.
+	MaxFollowedSteps = 40_000
 )
 
 // Light reports whether f is cheap enough to be followed for its results alone.
@@ -38,7 +38,7 @@ func (f *Func) Light() bool { return f.Weight <= maxLight }
 
 // Followable reports whether a call to f can be executed.
 func (f *Func) Followable() bool {
-	return len(f.Blocks) > 0 && !f.Traits.Has(Recursive) && f.Summary.Steps <= maxFollowedSteps && (f.Summary.Complete || f.Summary.Steps <= maxFollowedSteps/10)
+	return len(f.Blocks) > 0 && !f.Traits.Has(Recursive) && f.Summary.FirstSteps <= MaxFollowedSteps
 }
 
 // A Param is a receiver, parameter or captured variable.
@@ -70,6 +70,7 @@ const (
 	YieldsObject
 	Fails    // its last result is an error
 	Searches // is given conditions and returns a pointer to one
+	Deletes  // itself asks the server to delete an object
 	Dependency
 	Unlowered // has no IR, and stands in a fact only for what it may save
 
@@ -233,6 +234,7 @@ const (
 	OpAdd   // x, y
 	OpSub   // x, y
 	OpText  // the values for the holes of the template in Name
+	OpTrim  // string
 	OpErrorText
 
 	OpClosure   // captured values

@@ -58,6 +58,12 @@ func (l *lowerer) call(v *ssa.Call) {
 		return
 	}
 	obj := calledObject(call)
+	if obj != nil && obj.Name() == "Delete" && model.IsLibrary(model.PackagePath(obj)) && call.IsInvoke() {
+		l.out.Traits |= Deletes
+	}
+	if obj != nil && (call.IsInvoke() || l.funcOf(obj) == nil) && !model.IsLibrary(model.PackagePath(obj)) {
+		l.handOffPacked(obj, args)
+	}
 	switch {
 	case obj == nil:
 		l.callValue(v)

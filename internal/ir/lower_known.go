@@ -61,6 +61,8 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		return l.configure(v, args)
 	case model.BuildsText:
 		return l.buildText(v, args)
+	case model.Trims:
+		l.define(v, Instr{Op: OpTrim, Args: l.operands(args[0])})
 	case model.FormatsBool:
 		l.move(v, formattedBool)
 	case model.UnwrapsAs:

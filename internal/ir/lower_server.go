@@ -153,3 +153,45 @@ func (l *lowerer) leadsToList(t types.Type) bool {
 	slice, ok := t.Underlying().(*types.Slice)
 	return l.typer.Of(t) != nil || ok && l.typer.Of(slice.Elem()) != nil
 }
+
+// handOffPacked notes the objects that go to unknown code inside a literal, such as a request to a queue
+// of status updates: behind an interface, or captured by a callback.
+func (l *lowerer) handOffPacked(fn *types.Func, args []ssa.Value) {
+	var packed []ssa.Value
+	for _, arg := range args {
+		arg = unboxed(arg)
+		if load, ok := arg.(*ssa.UnOp); ok {
+			arg = load.X
+		}
+		literal, ok := arg.(*ssa.Alloc)
+		if !ok {
+			continue
+		}
+		for _, user := range *literal.Referrers() {
+			if field, ok := user.(*ssa.FieldAddr); ok {
+				packed = append(packed, storedAt(field)...)
+			}
+		}
+	}
+	in := Instr{Op: OpHandOff, Args: l.holders(packed), Kinds: whateverIsGiven}
+	if model.NamedForSaving(fn.Name()) {
+		in.Flags = OnStatus
+	}
+	if len(in.Args) > 0 {
+		l.effect(in)
+	}
+}
+
+// storedAt returns what is put into a field behind an interface, or captured by the function that is put there.
+func storedAt(field *ssa.FieldAddr) (values []ssa.Value) {
+	for _, user := range *field.Referrers() {
+		if store, ok := user.(*ssa.Store); ok {
+			if closure, ok := unboxed(store.Val).(*ssa.MakeClosure); ok {
+				values = append(values, closure.Bindings...)
+			} else if types.IsInterface(store.Val.Type()) {
+				values = append(values, store.Val)
+			}
+		}
+	}
+	return values
+}

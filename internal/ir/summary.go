@@ -3,7 +3,7 @@ package ir
 // A Summary is what running a function showed. It picks the types that a caller tracks and
 // the calls that it follows, and stands in for a call that does not bear on the tracked type.
 type Summary struct {
-	// Complete is set when the function was run, and no bound cut that short.
+	// Complete is set when the function was run, and its first pass reached the end.
 	Complete bool
 	// Steps is what its dearest pass cost, and FirstSteps the pass that tracked no type.
 	Steps, FirstSteps int
@@ -98,6 +98,8 @@ const (
 	LeavesFalse
 	// TakesValues: its Status, Reason or time may be one that the caller gives.
 	TakesValues
+	// TooDear: its pass cost too much to be run again for a caller.
+	TooDear
 	// Suspect: the function has a fault that each caller must be seen to meet or avoid. A caller does not inherit this.
 	Suspect
 )

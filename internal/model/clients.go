@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 )
 
@@ -80,4 +81,9 @@ func isLister(recv types.Type, pkg *types.Package) bool {
 // isRoundTrip matches the typed clients from before contexts: func(*T) (*T, error).
 func isRoundTrip(sig *types.Signature) bool {
 	return sig.Params().Len() == 1 && sig.Results().Len() == 2 && types.Identical(sig.Params().At(0).Type(), sig.Results().At(0).Type())
+}
+
+// NamedForSaving reports whether a method of a project's own interface to the server is named as one that saves.
+func NamedForSaving(name string) bool {
+	return !strings.Contains(name, "ondition") && slices.ContainsFunc([]string{"Update", "Patch", "Apply", "Save"}, func(verb string) bool { return strings.HasPrefix(name, verb) })
 }

@@ -36,6 +36,7 @@ const (
 	Compacts
 	BuildsText
 	FormatsBool
+	Trims
 	UnwrapsAs
 	ReadsCache
 	Formats
@@ -86,7 +87,7 @@ var byName = map[string]Behaviour{
 
 	"slices.Compact": Compacts, "slices.CompactFunc": Compacts, "errors.Is": TestsError, "github.com/pkg/errors.Is": TestsError, "errors.As": UnwrapsAs, "github.com/pkg/errors.As": UnwrapsAs,
 
-	"fmt.Sprintf": Formats, "fmt.Sprint": Formats, "strconv.FormatBool": FormatsBool,
+	"fmt.Sprintf": Formats, "fmt.Sprint": Formats, "strconv.FormatBool": FormatsBool, "strings.TrimSpace": Trims,
 	"reflect.ValueOf": KeepsValue, "reflect.Value.IsNil": TestsNil,
 	"fmt.Fprintf": BuildsText, "fmt.Fprint": BuildsText, "fmt.Fprintln": BuildsText,
 	"os.Exit": Exits, "runtime.Goexit": Exits,

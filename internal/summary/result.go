@@ -13,7 +13,9 @@ type resultKinds struct{ copied, aliased, grown, stored, built, foreign bool }
 func (r *resultKinds) see(s *symexec.State, results []*symexec.Term) {
 	for _, result := range results {
 		for _, list := range s.Lists(result) {
-			own := list.Array.IsCell() && !slices.ContainsFunc(list.Conditions, func(c symexec.Condition) bool { return c.Value.Base().IsSymbolic() && c.Value.Base().InList() })
+			own := list.Array.IsCell() && !slices.ContainsFunc(list.Conditions, func(c symexec.Condition) bool {
+				return c.Value.Base().InList() && !c.Value.Base().Has(symexec.Havocked)
+			})
 			r.built, r.foreign = r.built || own, r.foreign || !own && !list.Array.IsZero()
 		}
 		switch typ := result.Type(); {

@@ -60,7 +60,7 @@ func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
 // Finish records what needed every path, and whether the rules found a fault.
 func (r *Recorder) Finish(faulty bool) {
 	summary := &r.x.Entry.Summary
-	summary.Result, summary.Complete, summary.Steps, summary.FirstSteps = r.results.kind(), r.x.Partial == "", r.x.Steps, r.x.FirstSteps
+	summary.Result, summary.Complete, summary.Steps, summary.FirstSteps = r.results.kind(), r.x.FirstSteps <= ir.MaxFollowedSteps, r.x.Steps, r.x.FirstSteps
 	for _, c := range r.x.Types {
 		if ref, ok := typeRef(c); ok {
 			if faulty {

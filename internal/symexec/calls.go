@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/model"
 )
 
 // A callGroup holds the paths on which a call goes to the same function.
@@ -184,7 +185,9 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 		x.write(s, args[0].at(ir.PseudoField(in.Name)), args[1])
 		x.yield(s, nil)
 	default:
-		x.saveByName(s, args)
+		if in.Op == ir.OpInvoke && model.NamedForSaving(in.Name) {
+			x.submit(s, args[1:])
+		}
 		x.havoc(s, args, anyKind)
 		for _, arg := range args[1:] {
 			x.clobber(s, arg)
@@ -204,14 +207,12 @@ func (x *operation) hasPseudoFields(receiver *Term) bool {
 	return receiver.typ.Pointer && len(receiver.typ.Lists) > 0 && ir.IsPseudoField(receiver.typ.Lists[0].Steps[1])
 }
 
-// saveByName takes a project's own interface to the server, such as a patch helper, for a save of the status.
-func (x *operation) saveByName(s *State, args []*Term) {
-	name := x.Instr.Name
-	if x.Instr.Op != ir.OpInvoke || strings.Contains(name, "ondition") ||
-		!slices.ContainsFunc([]string{"Update", "Patch", "Apply", "Save"}, func(verb string) bool { return strings.HasPrefix(name, verb) }) {
-		return
-	}
-	for _, arg := range args[1:] {
+// submit takes the objects among the arguments of a method that is named for saving to have their status saved.
+func (x *operation) submit(s *State, args []*Term) {
+	for _, arg := range args {
+		if arg.typ.IsPointer(ir.Holder) && arg.typ.Elem.Pointer {
+			arg = s.memory.load(arg).mark(arg.typ.Elem)
+		}
 		if arg.typ.IsPointer(ir.Holder) && arg.typ.Object {
 			x.emit(s, &Event{Kind: Submit, Place: x.Place, Value: arg})
 		}

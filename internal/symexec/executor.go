@@ -120,6 +120,11 @@ func (m *Executor) Run(observers ...Observer) {
 				}
 			}
 		}
+		if m.pass.steps > ir.MaxFollowedSteps {
+			for _, c := range m.pass.tracked {
+				c.Use |= ir.TooDear
+			}
+		}
 		steps, m.Steps, m.FirstSteps = steps+m.pass.steps, max(m.Steps, m.pass.steps), cmp.Or(m.FirstSteps, m.pass.steps)
 	}
 }

@@ -33,6 +33,10 @@ type joiner struct {
 // unite makes s the joint path of itself and another with the same property state.
 func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	m.joins++
+	// A path that found no status at all has less to show.
+	if slices.ContainsFunc(s.constraints, constraint.findsNoStatus) && !slices.ContainsFunc(other.constraints, constraint.findsNoStatus) {
+		*s, *other = *other, *s
+	}
 	j := &joiner{first: s.Clone(), second: other, join: &join{id: m.joins}, live: live}
 	shared, own := partition(s.constraints, other.constraints)
 	_, theirs := partition(other.constraints, shared)
@@ -57,7 +61,7 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 		if c.isDetail() {
 			return !j.told
 		}
-		return c.precious && j.witnessed
+		return c.precious && j.witnessed || c.findsNoStatus()
 	}
 	s.constraints = shared
 	for _, c := range own {
@@ -82,6 +86,10 @@ func (j *joiner) has(s *State, cell *Term) bool {
 		c.reach(s, j.live)
 	}
 	return slices.Contains(c.reached, cell.hash)
+}
+
+func (c constraint) findsNoStatus() bool {
+	return c.equal && c.b.IsZero() && c.a.kind == selected && c.a.typ.IsPointer(ir.Holder) && !c.a.typ.Object
 }
 
 // isDetail reports whether a constraint is on a field of a stored condition, other than its Type and Status.

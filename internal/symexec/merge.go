@@ -21,17 +21,23 @@ func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 		return states
 	}
 	unite := func(s, other *State) { m.unite(s, other, live) }
-	if states = m.mergeBy(states, (*State).propertyState, unite); len(states) <= manyPaths {
+	if states = m.mergeBy(states, (*State).propertyState, unite); len(states) <= max(manyPaths, m.sparePaths()) {
 		return states
 	}
 	return m.mergeBy(states, (*State).lastState, unite)
 }
 
-const manyPaths = 20
+const (
+	manyPaths  = 20
+	tinyWeight = 200
+)
 
 // sparePaths is how many paths go on unjoined. A light function ends before joining would pay.
 func (m *Executor) sparePaths() int {
-	if m.Entry.Light() {
+	switch {
+	case m.Entry.Weight <= tinyWeight:
+		return 128
+	case m.Entry.Light():
 		return 24
 	}
 	return 6

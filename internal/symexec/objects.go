@@ -38,6 +38,9 @@ func (x *operation) objectStep(s *State) {
 		x.yield(s, &base)
 		return
 	case ir.OpHandOff:
+		if in.Flags.Has(ir.OnStatus) {
+			x.submit(s, x.args(s))
+		}
 		x.handOff(s, x.args(s), in.Kinds)
 	case ir.OpHavoc:
 		x.havoc(s, x.args(s), anyKind)

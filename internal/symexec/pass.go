@@ -166,7 +166,7 @@ func (p *pass) named(c *ConditionType) bool {
 // mentionBy notes a use that a callee's summary tells of.
 func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args []*Term) bool {
 	typ := x.typeFor(s, ref, args)
-	known, tracked := s.register(typ, ref.Shape, ref.Use&^(ir.Suspect|ir.TakesValues))
+	known, tracked := s.register(typ, ref.Shape, ref.Use&^(ir.Suspect|ir.TakesValues|ir.TooDear))
 	sets := ref.Use&ir.SetsType != 0 || callee.Traits.Has(ir.Writes) && ref.Given()
 	switch {
 	case known == nil || known.direct || x.pass.named(known):

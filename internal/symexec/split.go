@@ -73,6 +73,12 @@ func (x *operation) needed(s *State) *Term {
 		}
 	}
 	switch in.Op {
+	case ir.OpHandOff:
+		for i := 0; in.Flags.Has(ir.OnStatus) && i < len(in.Args); i++ {
+			if open := x.neededOf(s, i); open != nil {
+				return open
+			}
+		}
 	case ir.OpStore:
 		return x.neededToStore(s, x.arg(s, 0), x.arg(s, 1).mark(in.Type))
 	case ir.OpIndexAddr, ir.OpAppend, ir.OpCopy, ir.OpLookup, ir.OpMapStore, ir.OpMapDelete, ir.OpMapLen, ir.OpNext,

@@ -54,6 +54,8 @@ func (x *operation) step(s *State) {
 		x.yield(s, x.once(a, b, func() *Term { return x.arithmetic(a, b) }))
 	case ir.OpText:
 		x.yield(s, fill(in.Name, x.args(s), x.Place))
+	case ir.OpTrim:
+		x.yield(s, x.trim(x.arg(s, 0)))
 	case ir.OpErrorText:
 		x.yield(s, x.make(errorText, 0))
 	case ir.OpNow:

@@ -42,7 +42,10 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 		}
 	}
 	bound := TooLarge
-	if callee.Followable() {
+	dear := slices.ContainsFunc(callee.Summary.Types, func(ref ir.TypeRef) bool {
+		return ref.Use&ir.TooDear != 0 && s.tracks(x.typeFor(s, &ref, args), ref.Shape)
+	})
+	if callee.Followable() && !dear {
 		if bound = TooDeep; x.Frame.depth < maxDepth {
 			return Followed
 		}

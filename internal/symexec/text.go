@@ -69,3 +69,11 @@ func (t *Term) ErrorText() *Place {
 	}
 	return nil
 }
+
+// trim drops the spaces at the known ends of a string.
+func (x *operation) trim(t *Term) *Term {
+	if _, known := t.Literal(); known || t.kind == text {
+		return fill(strings.TrimSpace(t.name), t.parts, t.place)
+	}
+	return x.opaque(t)
+}
