@@ -83,6 +83,10 @@ func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bo
 	alike := func(t *symexec.Term) bool { return t.Type() == nil || t.Type().Shape.Name == shape.Name }
 	lacking := p.Tested(func(t *symexec.Term) bool {
 		owner, field := t.Owner()
+		// A list that is handed in beside an object whose own condition was found holds updates, and is no copy.
+		if _, _, given := t.Param(); given && t.Origin().Type().IsValue(ir.List) && p.before.Path != nil && p.before.Path.Kind != ir.AnyKind && p.Matched(p.old.Type) {
+			return false
+		}
 		if field != ir.TypeField || symexec.Same(owner, p.old.Value.Base()) || !alike(owner) {
 			return t.Has(symexec.Listed) && alike(t) && (t.Type().IsValue(ir.List) || t.Has(symexec.Havocked) && owner == nil) && p.Equal(t, symexec.Zero)
 		}

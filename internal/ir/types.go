@@ -436,3 +436,8 @@ func (t *Type) ShapeName() string {
 	}
 	return t.Shape.Name
 }
+
+// IsInterface reports whether t holds its lists behind getters.
+func (t *Type) IsInterface() bool {
+	return t.IsPointer(Holder) && len(t.Lists) > 0 && len(t.Lists[0].Steps) > 1 && IsPseudoField(t.Lists[0].Steps[1])
+}

@@ -204,7 +204,7 @@ func (x *operation) hasPseudoFields(receiver *Term) bool {
 	case x.Instr.Type == nil && x.Instr.N == ir.InvokeGetter:
 		return receiver.IsSymbolic()
 	}
-	return receiver.typ.Pointer && len(receiver.typ.Lists) > 0 && ir.IsPseudoField(receiver.typ.Lists[0].Steps[1])
+	return receiver.typ.IsInterface()
 }
 
 // submit takes the objects among the arguments of a method that is named for saving to have their status saved.

@@ -140,7 +140,7 @@ func (s *State) holdsCallback(t *Term) bool {
 func informs(callee *ir.Func, args []*Term) bool {
 	for i, arg := range args[:min(len(args), len(callee.Params))] {
 		typ := callee.Params[i].Type
-		object := typ.Is(ir.Holder) && !slices.ContainsFunc(typ.Lists[0].Steps, ir.IsPseudoField)
+		object := typ.Is(ir.Holder) && !typ.IsInterface()
 		if !object && !arg.IsZero() && (!arg.IsSymbolic() || len(arg.methods) > 0) {
 			return true
 		}
