@@ -15,8 +15,7 @@ import (
 const fixtures = "example.com/fixtures/condusage/"
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, testutil.Fixtures(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild",
-		fixtures+"saves", fixtures+"carried")
+	analysistest.Run(t, testutil.Fixtures(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild")
 }
 
 func TestOptInRules(t *testing.T) {

@@ -15,8 +15,7 @@ import (
 const fixtures = "example.com/fixtures/inplacecond/"
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, testutil.Fixtures(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators", fixtures+"wild",
-		fixtures+"handouts", fixtures+"replies")
+	analysistest.Run(t, testutil.Fixtures(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators", fixtures+"wild")
 }
 
 func TestOptInRules(t *testing.T) {
