@@ -13,6 +13,8 @@ linters:
         settings:
           # Opt-in rules, such as any-mutation, long-message, observed-generation or unlocked-patch.
           enable: []
+          # On by default, among others: lost-before-save, unsaved-return, status-flap,
+          # volatile-message, never-equal and status-not-saved. "condlint explain" lists all.
           # A project that has only CRDs can turn off patch-strategy here.
           disable: []
 

@@ -56,7 +56,7 @@ func (sh *shell) vet(flags ...string) (lines []string) {
 		for _, analyzers := range packages {
 			for analyzer, diagnostics := range analyzers {
 				for _, d := range diagnostics {
-					place := regexp.MustCompile(`\w+/\w+\.go:\d+`).FindString(d.Posn)
+					place := regexp.MustCompile(`^.*\.go:\d+`).FindString(strings.TrimPrefix(d.Posn, sh.dir+string(filepath.Separator)))
 					lines = append(lines, fmt.Sprintf("%s: %s: %s", place, analyzer, d.Message))
 				}
 			}
@@ -83,6 +83,12 @@ func (sh *shell) golangci() (lines []string) {
 		}
 	}
 	return slices.Sorted(slices.Values(lines))
+}
+
+// hook needs useHook to have asked for JSON.
+func (sh *shell) hook() []string {
+	out := sh.run(1, "pre-commit", "run", "--all-files").stdout
+	return describe(decodeFindings(sh.t, out[max(0, strings.Index(out, "{")):]))
 }
 
 func wantSame(t *testing.T, driver string, got, want []string) {
@@ -118,8 +124,7 @@ func TestDriversAgree(t *testing.T) {
 	wantSame(t, "golangci-lint", sh.golangci(), want)
 
 	sh.useHook("args: [-format, json]")
-	out := sh.run(1, "pre-commit", "run", "--all-files").stdout
-	wantSame(t, "pre-commit", describe(decodeFindings(t, out[max(0, strings.Index(out, "{")):])), want)
+	wantSame(t, "pre-commit", sh.hook(), want)
 }
 
 func TestDriversAgreeOnSettings(t *testing.T) {
@@ -134,6 +139,33 @@ func TestDriversAgreeOnSettings(t *testing.T) {
 	config := replaced(t, sh.read(".golangci.yml"), "enable: []", "enable: [field-protobuf]")
 	sh.write(".golangci.yml", replaced(t, config, "disable: []", "disable: [patch-strategy]\n          exclude-paths: [./native]"))
 	wantSame(t, "golangci-lint", sh.golangci(), want)
+}
+
+// The fixtures reach their helpers, and controller-runtime, in other packages: each driver must hand on what it learnt there.
+func TestDriversAgreeOnSaves(t *testing.T) {
+	rules := []string{
+		"lost-before-save", "unsaved-return", "status-flap", "volatile-message", "unlocked-patch", "status-not-saved", "never-equal", "long-message",
+	}
+	sh := newShell(t)
+	for _, dir := range []string{"api", "notes", "reconcile", "condusage/saves", "condusage/equal", "condusage/long"} {
+		must(t, os.CopyFS(filepath.Join(sh.dir, dir), os.DirFS(filepath.Join(checkout, "testdata", dir))))
+	}
+	sh.write("go.mod", replaced(t, shipped(t, "testdata/go.mod"), "./legacyconditions", filepath.Join(checkout, "testdata", "legacyconditions")))
+	sh.write("go.sum", shipped(t, "testdata/go.sum"))
+	enabled, example := strings.Join(rules, ","), shipped(t, ".golangci.example.yml")
+	sh.write(".golangci.yml", replaced(t, replaced(t, replaced(t, example, "enable: []", "enable: ["+enabled+"]"), "disable: []", "disable: [all]"), "linters:\n", "linters:\n  default: none\n"))
+
+	flags := []string{"-disable=all", "-enable=" + enabled}
+	want := sh.standalone(flags...)
+	for _, rule := range rules {
+		wantText(t, strings.Join(want, "\n"), "["+rule+"]")
+		wantText(t, example, rule)
+	}
+	wantSame(t, "go vet", sh.vet(flags...), want)
+	wantSame(t, "golangci-lint", sh.golangci(), want)
+
+	sh.useHook(fmt.Sprintf("args: [-format, json, %q, %q]", flags[0], flags[1]))
+	wantSame(t, "pre-commit", sh.hook(), want)
 }
 
 func TestDriversAgreeOnFixes(t *testing.T) {

@@ -15,7 +15,8 @@ import (
 const fixtures = "example.com/fixtures/condusage/"
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, testutil.Fixtures(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild")
+	analysistest.Run(t, testutil.Fixtures(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild",
+		fixtures+"saves", fixtures+"carried")
 }
 
 func TestOptInRules(t *testing.T) {

@@ -15,7 +15,8 @@ import (
 const fixtures = "example.com/fixtures/inplacecond/"
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, testutil.Fixtures(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators", fixtures+"wild")
+	analysistest.Run(t, testutil.Fixtures(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators", fixtures+"wild",
+		fixtures+"handouts", fixtures+"replies")
 }
 
 func TestOptInRules(t *testing.T) {

@@ -47,15 +47,7 @@ func TestUnsavedReturn(t *testing.T) {
 
 func TestStatusFlap(t *testing.T) {
 	hold(t, "status-flap", "reconcile/saves/flap.go",
-		each(func(w *world, run pass) bool {
-			w.create(&api.Kiln{})
-			const passes = 3
-			changed := w.changingPasses(w.client, run, passes)
-			if changed != 0 && changed != passes {
-				w.Fatalf("%d of %d steady passes changed the kiln", changed, passes)
-			}
-			return changed > 0
-		},
+		each(flaps,
 			saves.UnknownOnEveryPass, saves.UnknownOnFirstPass, saves.FalseSavedAboveDefer, saves.FalseSavedOnlyWhileAbsent,
 			saves.ProgressOnEveryPass, saves.ProgressUntilTrue, saves.ProgressWhateverTheGeneration, saves.ProgressOnNewGeneration))
 }
@@ -78,13 +70,17 @@ func TestStatusNotSaved(t *testing.T) {
 			w.create(&corev1.Node{})
 			return newNodeLacksCondition(w, run)
 		}, endpoints.UpdateNode, endpoints.UpdateNodeStatus),
-		each(func(w *world, run clientsetPass) bool {
-			service := newService()
-			w.create(service)
-			w.must(run(w.ctx, w.clientset(), w.key))
-			w.must(w.client.Get(w.ctx, w.key, service))
-			return meta.FindStatusCondition(service.Status.Conditions, fired) == nil
-		}, endpoints.ClientsetUpdate, endpoints.ClientsetUpdateThenStatus))
+		each(byClientset(serviceLacksCondition), endpoints.ClientsetUpdate, endpoints.ClientsetUpdateThenStatus))
+}
+
+func flaps(w *world, run pass) bool {
+	w.create(&api.Kiln{})
+	const passes = 3
+	changed := w.changingPasses(w.client, run, passes)
+	if changed != 0 && changed != passes {
+		w.Fatalf("%d of %d steady passes changed the kiln", changed, passes)
+	}
+	return changed > 0
 }
 
 func kilnLacksCondition(w *world, run pass) bool {

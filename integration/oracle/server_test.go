@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	certificatesv1 "k8s.io/api/certificates/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -73,6 +74,7 @@ func newWorld(t *testing.T) *world {
 	w := &world{T: t, ctx: t.Context()}
 	scheme, version := runtime.NewScheme(), schema.GroupVersion{Group: "pottery.example.com", Version: "v1"}
 	w.must(corev1.AddToScheme(scheme))
+	w.must(certificatesv1.AddToScheme(scheme))
 	scheme.AddKnownTypes(version, &api.Kiln{})
 	metav1.AddToGroupVersion(scheme, version)
 	var err error

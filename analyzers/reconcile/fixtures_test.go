@@ -1,0 +1,24 @@
+package reconcile_test
+
+import (
+	"testing"
+
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"example.com/condlint/analyzers/reconcile"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/testutil"
+)
+
+const fixtures = "example.com/fixtures/reconcile/"
+
+func TestDefaultRules(t *testing.T) {
+	analysistest.Run(t, testutil.Fixtures(t), reconcile.Analyzer, fixtures+"saves", fixtures+"passes", fixtures+"patch")
+}
+
+func TestOptInRules(t *testing.T) {
+	policy := &rule.Policy{Switches: map[rule.Name]bool{"unlocked-patch": true}}
+	analysistest.Run(t, testutil.Fixtures(t), reconcile.New(check.NewEngine(policy, &model.Config{})), fixtures+"unlocked")
+}
