@@ -13,7 +13,7 @@ type form struct {
 
 const (
 	fixable = true
-	left   = false
+	left    = false
 
 	pair = "// +listType=map\n// +listMapKey=type\n"
 	key  = "// +listMapKey=type\n"
