@@ -33,10 +33,14 @@ func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
 		return t.Has(symexec.Listed) && t.Has(symexec.Stored) && (typ == nil || sought == nil || typ.Shape.Name == sought.Shape.Name)
 	})
 	havocked := s.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Havocked | symexec.OpaqueTypeTest) })
-	if !searched || havocked || s.Marked(symexec.Forgot|symexec.Presumed|symexec.Leaked) {
+	emptied := emptiesList(s)
+	if !searched && !emptied || havocked || s.Marked(symexec.Forgot|symexec.Presumed|symexec.Leaked) {
 		return
 	}
 	f := &check.Fault{Rule: uncheckedFind, At: e.Place.Own().Site(), Proof: check.IfReached}
+	if emptied {
+		f.Proof = check.Certain
+	}
 	f.Add(check.Find, lookUp)
 	f.Add(check.Use, e.Place)
 	f.Unless(check.TypeTable, fn.Executor.OpaqueTypes)
@@ -53,6 +57,17 @@ func testsForNil(fn *check.Function, lookUp ir.Site) bool {
 			if test, ok := instr.(*ssa.BinOp); ok && test.X.Pos().IsValid() && fn.Package.Site(test.X.Pos()) == lookUp {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// emptiesList reports whether the path's last write of a list left the tracked type out, so that no caller can have made sure of it.
+func emptiesList(s *symexec.State) bool {
+	for write := range s.Trace() {
+		if write.EditsObject() && write.Addr.Type().IsPointer(ir.List) {
+			lists := s.At(write).Lists(write.Value)
+			return write.Other.Has(symexec.Stored) && (len(lists) == 0 || len(lists[0].Conditions) == 0 && lists[0].Guard == nil)
 		}
 	}
 	return false

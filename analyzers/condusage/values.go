@@ -119,7 +119,9 @@ var validated = []string{ir.TypeField, ir.StatusField, ir.ReasonField}
 func (w values) checkCondition(c symexec.Condition, store *symexec.Place) {
 	if !c.Value.IsSymbolic() {
 		for _, field := range validated {
-			w.checkField(field, c.Value.Select(field), store)
+			for value := range c.Value.Select(field).Alternatives() {
+				w.checkField(field, value, store)
+			}
 		}
 	}
 }

@@ -40,15 +40,19 @@ var _ = rules.Add(check.Rule{
 // overwritten checks a list that is assigned over another: if both grew from
 // the stored one, each on its own, what was added to the other is lost.
 func overwritten(fn *check.Function, s *symexec.State, e *symexec.Event) {
-	if !e.Value.Appended() || !e.Other.Appended() || !e.Addr.Root().Type().Is(ir.Holder) ||
-		e.Addr.Root().IsCell() && !e.Addr.Root().Type().Object || s.Marked(symexec.Forgot) {
+	if !e.Value.Appended() || !e.Addr.Root().Type().Is(ir.Holder) || e.Addr.Root().IsCell() && !e.Addr.Root().Type().Object || s.Marked(symexec.Forgot) {
 		return
 	}
-	if stem := e.Value.Stem(); !stem.IsSymbolic() || !symexec.Same(stem, e.Other.Stem()) || e.Value.GrewFrom(e.Other) {
+	earlier := lastAssignment(s, e.Addr)
+	if earlier == nil || !earlier.Value.Appended() || earlier.Value.GrewRest() {
 		return
 	}
-	kept, dropped := s.Lists(e.Value)[0], s.Lists(e.Other)[0].Conditions
-	if len(dropped) == 0 || e.Other.GrewRest() {
+	other := earlier.Value
+	if stem := e.Value.Stem(); !stem.IsSymbolic() || !symexec.Same(stem, other.Stem()) || e.Value.GrewFrom(other) {
+		return
+	}
+	kept, dropped := s.Lists(e.Value)[0], s.At(earlier).Lists(other)[0].Conditions
+	if len(dropped) == 0 {
 		return
 	}
 	added := dropped[len(dropped)-1]
@@ -56,9 +60,22 @@ func overwritten(fn *check.Function, s *symexec.State, e *symexec.Event) {
 		return
 	}
 	f := &check.Fault{Rule: lostAppend, Cause: olderAlias, At: e.Place.Own().Site()}
-	f.AddSite(check.Write, e.Other.Place().Own().Site())
+	f.AddSite(check.Write, other.Place().Own().Site())
 	f.Pass(e.Place)
 	fn.Report(f)
+}
+
+// lastAssignment returns the latest write to a list that has not been saved since, or nil.
+func lastAssignment(s *symexec.State, list *symexec.Term) *symexec.Event {
+	for e := range s.Trace() {
+		if e.Kind == symexec.Write && symexec.Same(e.Addr, list) {
+			return e
+		}
+		if e.Kind == symexec.Save && e.OnStatus() {
+			break
+		}
+	}
+	return nil
 }
 
 // dropped checks an append, or a call that returns a longer list, whose result goes nowhere.

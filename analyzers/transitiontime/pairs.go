@@ -73,6 +73,12 @@ func (p *pair) sameStatus() *symexec.State {
 	if p.stored.Status.Has(symexec.OpaqueResult) || symexec.Same(p.old.Time, p.stored.Time) {
 		return nil
 	}
+	// The trace still has a test that a merge has dropped from the constraints.
+	for e := range p.Trace() {
+		if e.Kind == symexec.Test && (symexec.Same(e.Value, p.old.Status) && symexec.Same(e.Other, p.stored.Status) || symexec.Same(e.Other, p.old.Status) && symexec.Same(e.Value, p.stored.Status)) {
+			return nil
+		}
+	}
 	same := p.path.Suppose(p.old.Status, p.stored.Status, true)
 	for _, twin := range p.twins {
 		same = same.Suppose(twin.Status, p.stored.Status, true)
@@ -93,7 +99,8 @@ func (p *pair) triggers(same *symexec.State) (fields []string) {
 			fields = append(fields, label)
 		}
 	}
-	if same.Differ(p.old.Reason, p.stored.Reason) {
+	// A path that needs the old Reason to be some other value, such as an empty one, is not taken again.
+	if same.Differ(p.old.Reason, p.stored.Reason) || same.Matched(p.old.Reason) && !same.Equal(p.old.Reason, p.stored.Reason) {
 		add(ir.ReasonField)
 	}
 	if same.Differ(p.old.Message, p.stored.Message) {

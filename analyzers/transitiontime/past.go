@@ -2,6 +2,7 @@ package transitiontime
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
@@ -85,6 +86,10 @@ func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bo
 		owner, field := t.Owner()
 		// A list that is handed in beside an object whose own condition was found holds updates, and is no copy.
 		if _, _, given := t.Param(); given && t.Origin().Type().IsValue(ir.List) && p.before.Path != nil && p.before.Path.Kind != ir.AnyKind && p.Matched(p.old.Type) {
+			return false
+		}
+		// Only a list that was read from an object can be a copy of one that lies in its records.
+		if p.before.Path != nil && p.before.Path.InRecord() && !t.Has(symexec.Stored) {
 			return false
 		}
 		if field != ir.TypeField || symexec.Same(owner, p.old.Value.Base()) || !alike(owner) {
@@ -176,6 +181,8 @@ func (s *slot) borrowedPairs(o *outcome, partners []*symexec.Term) (pairs []pair
 
 // readRecords reports whether the old condition lies in a record, and the path went through such records in any copy of the object.
 func (p *pair) readRecords() bool {
-	records := p.old.Value.InRecord()
-	return records != nil && p.Tested(func(t *symexec.Term) bool { return t.Type().HoldsRecords() && t.Type().Name == records.Type().Name })
+	path := p.before.Path
+	return path != nil && path.InRecord() && p.Tested(func(t *symexec.Term) bool {
+		return t.Type().HoldsRecords() && t.Has(symexec.Stored) && t.Type().Lists[0].Shape.Name == path.Shape.Name && strings.HasSuffix(path.Label, t.FieldName()+"."+t.Type().Lists[0].Label)
+	})
 }

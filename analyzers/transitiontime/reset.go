@@ -156,6 +156,9 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	case undo != nil && (p.handedOff(undoing, t.store) || p.path.Coincides(p.old.Type)):
 		// Two steps conflict only if they surely name one type, and both run with no save between them.
 		return
+	case cause == flipped && slices.Contains(triggers, ir.RoleLabel(ir.GenerationField)):
+		// A new generation is a change, on which a condition may well start over.
+		return
 	case cause == removed && len(triggers) > 0:
 		undo = nil
 	case cause == removed && p.unread():
@@ -189,7 +192,9 @@ func (v *resets) addReset(r *reset) {
 	if v.Excused(r.Fault) {
 		return
 	}
-	i := slices.IndexFunc(v.found, func(known *reset) bool { return known.At == r.At })
+	i := slices.IndexFunc(v.found, func(known *reset) bool {
+		return known.At == r.At && (known.always == r.always || known.clock == nil || r.clock == nil || known.clock.Instr == r.clock.Instr)
+	})
 	if i < 0 {
 		// The condition that went into a list shows the list's fault again, and so does a later copy of the list.
 		again := func(known *reset) bool {

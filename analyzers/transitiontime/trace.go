@@ -189,8 +189,17 @@ func (o *outcome) kind() ir.ObjectKind {
 	return o.after.Path.Kind
 }
 
-// replacesAnotherStatus reports whether a write puts the stored condition over one that has another Status.
+// replacesAnotherStatus reports whether a write is part of a transition: the condition that it goes to has another Status than it is given.
 func (p *pair) replacesAnotherStatus(store *symexec.Event) bool {
+	status := p.stored.Status
+	if store.Value.Type().IsValue(ir.Condition) {
+		status = p.At(store).Condition(store.Value, store.Value.Type()).Status
+	}
+	for e := range p.Trace() {
+		if e.Kind == symexec.Test && e.Before(store) && e.Place.Frame == store.Place.Frame && e.Place.Frame.Call != nil && (symexec.Same(e.Value, status) || symexec.Same(e.Other, status)) {
+			return true
+		}
+	}
 	element, _ := store.Addr.Element()
-	return element != nil && store.Other.Type().IsValue(ir.Condition) && p.path.Differ(store.Other.Select(ir.StatusField), p.stored.Status)
+	return element != nil && element.Type().IsPointer(ir.Condition) && p.path.Differ(p.At(store).Condition(element, element.Type()).Status, status)
 }

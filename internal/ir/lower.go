@@ -112,7 +112,7 @@ func (l *lowerer) describe() {
 	for result := range sig.Results().Variables() {
 		if typ := l.typer.Of(result.Type()); typ != nil && !typ.Object {
 			l.out.Traits |= Yields
-		} else if typ != nil {
+		} else if l.leadsToList(result.Type()) {
 			l.out.Traits |= YieldsObject
 		}
 		if l.typer.Of(result.Type()).IsPointer(Condition) && given || model.IsPointer(result.Type()) && model.IsTypeParam(model.Deref(result.Type())) {

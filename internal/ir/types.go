@@ -86,6 +86,11 @@ type Path struct {
 	Staged bool
 }
 
+// InRecord reports whether the list lies in an element of a slice or a map.
+func (p *Path) InRecord() bool {
+	return slices.Contains(p.Steps, FirstStep) || slices.Contains(p.Steps, ValueStep)
+}
+
 // Validated reports whether the API server refuses a condition in the list that breaks metav1.Condition's rules.
 func (p *Path) Validated() bool { return p.Shape.Standard && !p.Lenient }
 

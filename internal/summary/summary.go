@@ -17,7 +17,9 @@ const maxEdits = 16
 type Recorder struct {
 	x       *symexec.Executor
 	results resultKinds
-	setter  setterPaths
+	// readsGiven is set once some path has looked into a list that the function was given.
+	readsGiven bool
+	setter     setterPaths
 }
 
 // NewRecorder returns the observer for an execution.
@@ -73,7 +75,7 @@ func (r *Recorder) Finish(faulty bool) {
 				summary.Types = append(summary.Types, ref)
 			}
 		} else {
-			summary.Open = true
+			summary.Open, summary.Surveys = true, summary.Surveys || r.readsGiven
 		}
 	}
 	summary.Setter = r.setter.setter(r.x.Entry)

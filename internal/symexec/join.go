@@ -70,7 +70,7 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 		}
 	}
 	j.join.sides = [2]side{{constraints: own}, {constraints: slices.DeleteFunc(theirs, explains)}}
-	s.marks |= other.marks
+	s.marks |= other.marks &^ doubts
 }
 
 // has reports whether one of the two paths has made a cell, which it may not have written yet.
@@ -157,7 +157,7 @@ func (t *Term) mayBeChosen() bool {
 	switch t.kind {
 	case constant:
 		return t.n == 0 && t != trueTerm
-	case choice, clock, closure, errorText:
+	case choice, clock, closure, errorText, text:
 		return true
 	}
 	return t.Has(Listed) && t.kind == selected || t.name != "" && t.kind == allocated

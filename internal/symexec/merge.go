@@ -105,7 +105,7 @@ func (s *State) absorb(other *State) {
 	if !s.HasEdited() && other.HasEdited() {
 		s.progress = other.progress
 	}
-	s.marks |= other.marks
+	s.marks = s.marks.merged(other.marks)
 	s.constraints, _ = partition(s.constraints, other.constraints)
 }
 

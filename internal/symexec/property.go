@@ -83,7 +83,7 @@ func (p *pass) decides(t *Term) bool {
 		}
 	}
 	for ; t.kind == selected; t = t.parent {
-		if (t.name[0] == '@' || t.name[0] == '#' && t.name[len(t.name)-1] != 'r') && t.InRecord() == nil {
+		if (t.name[0] == '@' || t.name[0] == '#' && t.name[len(t.name)-1] != 'r') && t.inRecord() == nil {
 			return false
 		}
 	}

@@ -161,12 +161,20 @@ func (t *Term) Lenient() bool {
 	return false
 }
 
-// InRecord returns the list or map of records in which a stored condition lies, or nil.
-func (t *Term) InRecord() *Term {
+// inRecord returns the list or map of records in which a stored condition lies, or nil.
+func (t *Term) inRecord() *Term {
 	for t = t.Base(); t.kind == selected; t = t.parent {
 		if t.typ.HoldsRecords() {
 			return t
 		}
 	}
 	return nil
+}
+
+// FieldName returns the name of the field that a symbol was selected as, or "".
+func (t *Term) FieldName() string {
+	if t.kind != selected {
+		return ""
+	}
+	return t.name
 }

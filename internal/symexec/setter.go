@@ -22,7 +22,7 @@ func (x *operation) plainList(s *State, callee *ir.Func, args []*Term) (list *ir
 		return nil
 	}
 	for i := range holder.typ.Lists {
-		if path := &holder.typ.Lists[i]; path.Shape.Name == ref.Shape && !slices.Contains(path.Steps, ir.FirstStep) && !slices.Contains(path.Steps, ir.ValueStep) {
+		if path := &holder.typ.Lists[i]; path.Shape.Name == ref.Shape && !path.InRecord() {
 			if list != nil || s.memory.locate(holder, path.Steps) == nil {
 				return nil
 			}

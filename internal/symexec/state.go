@@ -75,6 +75,17 @@ const (
 	Advanced
 )
 
+// doubts are the marks that say that a path may not be a real one.
+const doubts = Presumed | Leaked | passedOver
+
+// merged returns the marks of two paths with the same values. If either is real, the merged one is.
+func (m Marks) merged(other Marks) Marks {
+	if m&doubts == 0 || other&doubts == 0 {
+		return (m | other) &^ doubts
+	}
+	return m | other
+}
+
 // Marked reports whether the path has any of the marks.
 func (s *State) Marked(marks Marks) bool { return s.marks&marks != 0 }
 

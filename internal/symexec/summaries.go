@@ -107,9 +107,9 @@ func (x *operation) worthItsResults(callee *ir.Func) bool {
 	return len(summary.Types) == 0 || summary.Surveys || traits.Has(ir.Saves|ir.Fetches|ir.Calls|ir.Fails)
 }
 
-// isOfCondition reports whether a value is a tracked condition, or a field of one.
+// isOfCondition reports whether a value is a list, a tracked condition, or a field of one.
 func isOfCondition(t *Term) bool {
-	return !t.Has(Rest) && (t.typ.Is(ir.Condition) || t.typ == nil && t.Has(Listed))
+	return !t.Has(Rest) && (t.typ.Is(ir.Condition) || t.Has(Listed))
 }
 
 // refetches reports whether a function may replace an object that it is given.
@@ -258,9 +258,9 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Term {
 	summary := &callee.Summary
 	switch {
-	case summary.Surveys || summary.Open || callee.Traits.Has(ir.Yields) && !callee.Traits.Has(ir.Searches) || !summary.Complete && callee.Traits.Has(ir.Calls):
+	case summary.Surveys || callee.Traits.Has(ir.Yields) && !callee.Traits.Has(ir.Searches) || !summary.Complete && callee.Traits.Has(ir.Calls):
 		return x.opaque(args...)
-	case len(summary.Types) == 0 && (callee.Traits.Has(ir.Reads) && !callee.Traits.Has(ir.Writes) || slices.ContainsFunc(args, isOfCondition)):
+	case len(summary.Types) == 0 && slices.ContainsFunc(args, isOfCondition):
 		return x.opaque(args...)
 	case len(summary.Types) == 0 || x.Instr.Flags.Has(ir.Innocent) || callee.Traits.Has(ir.YieldsObject):
 		return x.opaque()
