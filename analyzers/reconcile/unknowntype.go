@@ -3,6 +3,7 @@ package reconcile
 import (
 	"fmt"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -76,9 +77,11 @@ func readsByMention(m *catalog.Module) (groups [][]flow.Effect) {
 	return groups
 }
 
-// isRetired reports whether the module removes the type that is read, as it does with one that an earlier release set.
+var retiredName = regexp.MustCompile(`(^|[a-z.])(Old|Legacy|Deprecated|Obsolete)([A-Z]|$)|^(old|legacy|deprecated|obsolete)[A-Z]`)
+
+// isRetired reports whether the type that is read is one that an earlier release set: its constant says so, or the module removes it.
 func isRetired(m *catalog.Module, read flow.Effect) bool {
-	return slices.ContainsFunc(m.Effects, func(e flow.Effect) bool {
+	return retiredName.MatchString(read.Type.Name) || slices.ContainsFunc(m.Effects, func(e flow.Effect) bool {
 		return e.Op == flow.Remove && e.Type.Known && e.MayBe(read.Lists[0], read.Type.Value)
 	})
 }

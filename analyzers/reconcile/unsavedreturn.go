@@ -24,7 +24,7 @@ var _ = rules.Add(check.Rule{
 			return
 		}
 		w := &returns{Function: fn, updating: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
-		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare)
+		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare, symexec.Escape)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
 			if e.EditsObject() {
 				w.offered.Drop(s, func(ir.ObjectKind) bool { return true })

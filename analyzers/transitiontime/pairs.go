@@ -36,7 +36,8 @@ func (o *outcome) ownPairs() (pairs []pair) {
 	for _, stored := range o.changed() {
 		for _, old := range o.before.Conditions {
 			// An old condition that is still there has not been replaced, whatever else is wrong.
-			if o.after.Holds(old.Value) {
+			// Nor is one known to be the past of what unknown code has left.
+			if o.after.Holds(old.Value) || stored.Value.Base().Has(symexec.Havocked) && !old.Value.Has(symexec.Havocked) {
 				continue
 			}
 			// The server holds no metav1.Condition without a Reason.

@@ -1,6 +1,10 @@
 package symexec
 
-import "example.com/condlint/internal/ir"
+import (
+	"slices"
+
+	"example.com/condlint/internal/ir"
+)
 
 var anyKind = []ir.ObjectKind{ir.AnyKind}
 
@@ -70,6 +74,10 @@ func (x *operation) forget(s *State, t *Term) {
 	}
 	for i := range t.typ.Lists {
 		path := &t.typ.Lists[i]
+		if path.InRecord() {
+			x.forgetRecords(s, t, path)
+			continue
+		}
 		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
 		array := viewOf(list).array
 		if path.Map || array.IsZero() || array.kind == choice {
@@ -83,6 +91,18 @@ func (x *operation) forget(s *State, t *Term) {
 		if addr != nil && addr.Root().kind != choice {
 			x.replaceList(s, addr, list)
 		}
+	}
+}
+
+// forgetRecords makes the slice or map in which a list lies unknown. Code that rebuilds records seldom keeps their arrays.
+func (x *operation) forgetRecords(s *State, t *Term, path *ir.Path) {
+	steps := path.Steps[:slices.IndexFunc(path.Steps, func(step string) bool { return step == ir.FirstStep || step == ir.ValueStep })]
+	records, addr := s.memory.walk(t, steps), s.memory.locate(t, steps)
+	if addr != nil {
+		x.replaceList(s, addr, x.make(symbol, Havocked).mark(records.typ))
+	} else if array := viewOf(records).array; !array.IsZero() {
+		content := x.make(symbol, Havocked)
+		s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
 	}
 }
 

@@ -24,8 +24,10 @@ type joiner struct {
 	detailed, told bool
 	// witnessed is set when they differ in what they know of conditions that the witness has gone on to edit.
 	witnessed bool
-	live      []ir.Reg
-	reached   [2]collector
+	// resized is set once the witness's list has stood for one of another length.
+	resized bool
+	live    []ir.Reg
+	reached [2]collector
 	// inObject is set while the fields of an object are joined. The property state has all that matters of its lists.
 	inObject bool
 }
@@ -47,10 +49,16 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 			j.witnessed = j.witnessed || c.precious && s.HasEdited()
 		}
 	}
-	for _, r := range live {
-		s.regs[r] = j.value(s.reg(r), other.reg(r))
+	// Lists come first, since their lengths and indexes go with them.
+	s.memory = j.memory(s.memory, other.memory)
+	for _, lists := range [...]bool{true, false} {
+		for _, r := range live {
+			if a, b := j.first.reg(r), other.reg(r); (firstType(a, b) != nil) == lists {
+				s.regs[r] = j.value(a, b)
+			}
+		}
 	}
-	s.caller, s.memory = j.callers(s.caller, other.caller), j.memory(s.memory, other.memory)
+	s.caller = j.callers(s.caller, other.caller)
 	for _, c := range other.saved {
 		if c.root.kind == allocated && !j.first.memory.holds(c.root) && !s.saved.holds(c.root) {
 			s.saved = append(slices.Clip(s.saved), c)
@@ -112,7 +120,10 @@ func (j *joiner) value(a, b *Term) *Term {
 			parts[i] = j.value(a.parts[i], b.parts[i])
 		}
 		return compound(tuple, "", parts...)
-	case typ.IsValue(ir.List) && (j.inObject || j.alike(a, b)), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject:
+	case typ.IsValue(ir.List) && (j.inObject || j.alike(a, b)):
+		j.resized = j.resized || viewOf(a).n != viewOf(b).n
+		return a
+	case j.resized && a.isCount() && b.isCount() && (a.n > 0 || b.n > 0), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject:
 		return a
 	case j.witnessed && typ.IsPointer(ir.Condition) && (a.kind != allocated || b.kind != allocated):
 		return a
@@ -145,6 +156,11 @@ func (j *joiner) value(a, b *Term) *Term {
 
 func (j *joiner) alike(a, b *Term) bool {
 	return j.first.memory.outlineOf(a) == j.second.memory.outlineOf(b)
+}
+
+func (t *Term) isCount() bool {
+	_, known := t.integer()
+	return known
 }
 
 // isVerdict reports whether a value may be the outcome of a test.
