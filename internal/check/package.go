@@ -151,14 +151,14 @@ func (p *Package) survive(name string, f *Function) {
 	}
 }
 
-// runWithClosures runs a function, and then those of its closures that it does not run itself, or that take or write conditions.
+// runWithClosures runs a function, and then those of its closures that it does not run itself, or that take conditions, or are light and write them.
 func (p *Package) runWithClosures(declared ir.Function, closures []ir.Function) {
 	first := len(p.functions)
 	p.run(declared, true)
 	for _, fn := range slices.Backward(closures) {
 		entered := slices.ContainsFunc(p.functions[first:], func(f *Function) bool { return f.entered[fn.Name] })
 		takes := slices.ContainsFunc(fn.Params[:len(fn.Params)-fn.Captured], func(p ir.Param) bool { return p.Type != nil })
-		p.run(fn, !entered || takes || fn.Traits.Has(ir.Writes))
+		p.run(fn, !entered || takes || fn.Traits.Has(ir.Writes) && fn.Light())
 		p.functions[len(p.functions)-1].enteredByParent = entered
 	}
 }

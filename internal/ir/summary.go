@@ -96,6 +96,8 @@ const (
 	// LeavesTrue and LeavesFalse: some path leaves it with that Status.
 	LeavesTrue
 	LeavesFalse
+	// OnOneObject: it is set on a particular object, and not only on each that a loop goes through.
+	OnOneObject
 	// TakesValues: its Status, Reason or time may be one that the caller gives.
 	TakesValues
 	// TooDear: its pass cost too much to be run again for a caller.

@@ -89,6 +89,9 @@ func (r *Recorder) leaves(s *symexec.State, holder *symexec.Term, use ir.TypeUse
 		return computed || given && (owner == nil || !owner.InList())
 	}
 	for _, u := range s.Unsaved(holder) {
+		if !holder.OneOfMany() {
+			use |= ir.OnOneObject
+		}
 		switch status, _ := u.Status.Literal(); status {
 		case "True":
 			use |= ir.LeavesTrue

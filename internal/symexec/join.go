@@ -255,7 +255,10 @@ func partition(constraints, others []constraint) (shared, own []constraint) {
 	for n < len(constraints) && n < len(others) && constraints[n].is(others[n]) {
 		n++
 	}
-	shared = constraints[:n:n]
+	if n == len(constraints) {
+		return constraints, nil
+	}
+	shared = append(make([]constraint, 0, len(constraints)+spareConstraints), constraints[:n]...)
 	for _, c := range constraints[n:] {
 		if slices.ContainsFunc(others[n:], c.is) {
 			shared = append(shared, c)

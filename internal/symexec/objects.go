@@ -1,6 +1,8 @@
 package symexec
 
 import (
+	"slices"
+
 	"example.com/condlint/internal/ir"
 )
 
@@ -34,7 +36,7 @@ func (x *operation) objectStep(s *State) {
 		return
 	case ir.OpUnlocked:
 		base := *x.arg(s, 0)
-		base.traits |= unlocked
+		base.traits, base.children = base.traits|unlocked, slices.Clip(base.children)
 		x.yield(s, &base)
 		return
 	case ir.OpHandOff:

@@ -111,6 +111,9 @@ func (m *Executor) needsPass(c *ConditionType) bool {
 	if c.direct || len(c.setters) == 0 || len(c.setters) == 1 && !m.exchanges {
 		return c.direct
 	}
+	if m.Entry.Weight > thriftyWeight && c.Use&ir.OnOneObject == 0 {
+		return false
+	}
 	return !slices.ContainsFunc(m.Types, func(other *ConditionType) bool {
 		return other != c && other.passes > 0 && slices.Equal(other.Shapes, c.Shapes) && slices.Equal(other.setters, c.setters)
 	})
@@ -166,7 +169,11 @@ func (p *pass) named(c *ConditionType) bool {
 // mentionBy notes a use that a callee's summary tells of.
 func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args []*Term) bool {
 	typ := x.typeFor(s, ref, args)
-	known, tracked := s.register(typ, ref.Shape, ref.Use&^(ir.Suspect|ir.TakesValues|ir.TooDear))
+	use := ref.Use &^ (ir.Suspect | ir.TakesValues | ir.TooDear)
+	if !slices.ContainsFunc(args, func(arg *Term) bool { return arg.typ != nil && !arg.OneOfMany() }) {
+		use &^= ir.OnOneObject
+	}
+	known, tracked := s.register(typ, ref.Shape, use)
 	sets := ref.Use&ir.SetsType != 0 || callee.Traits.Has(ir.Writes) && ref.Given()
 	switch {
 	case known == nil || known.direct || x.pass.named(known):

@@ -82,12 +82,17 @@ func (p *pass) decides(t *Term) bool {
 			return false
 		}
 	}
+	return !t.OneOfMany()
+}
+
+// OneOfMany reports whether a symbol is, or lies in, an object that was taken from a slice or a map.
+func (t *Term) OneOfMany() bool {
 	for ; t.kind == selected; t = t.parent {
 		if (t.name[0] == '@' || t.name[0] == '#' && t.name[len(t.name)-1] != 'r') && t.inRecord() == nil {
-			return false
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // lastState is coarser still, for a function that sets a type in many places or objects: it keeps what the last write left.

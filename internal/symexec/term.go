@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"slices"
 	"strconv"
 
 	"example.com/condlint/internal/ir"
@@ -24,7 +25,7 @@ type Term struct {
 	// closure captured, the guard of a slice that may be empty, or the error of the read that gave a symbol.
 	parts  []*Term
 	fields []field
-	// children holds what has been selected from a symbol, so that each keeps its type.
+	// children holds what has been selected from a symbol, so that each keeps its type, and the addresses taken in it.
 	children []*Term
 	// shorter is the slice that an append made this one from.
 	shorter *Term
@@ -228,7 +229,7 @@ func (t *Term) get(name string) *Term {
 		return t.getEither(name)
 	}
 	for _, child := range t.children {
-		if child.name == name {
+		if child.name == name && child.kind == selected {
 			return child
 		}
 	}
@@ -266,13 +267,23 @@ func newRecord(base *Term, fields []field, like *Term) *Term {
 
 // at returns the address of a field. It keeps the look-up that the pointer came from.
 func (t *Term) at(name string) *Term {
-	return &Term{kind: address, parent: t, name: name, hash: mix(t.hash+1, hashText(name)), traits: t.traits & (pointsToCell | heritable), place: t.LookUp()}
+	for _, child := range t.children {
+		if child.kind == address && child.parent == t && child.name == name {
+			return child
+		}
+	}
+	addr := &Term{kind: address, parent: t, name: name, hash: mix(t.hash+1, hashText(name)), traits: t.traits & (pointsToCell | heritable), place: t.LookUp()}
+	// Zero is shared between executions, and a choice keeps only what is selected from it.
+	if !t.isValue() && t.kind != choice {
+		t.children = append(t.children, addr)
+	}
+	return addr
 }
 
 // foundAt returns the same pointer, or the same nil, as the result of a look-up.
 func (t *Term) foundAt(place *Place) *Term {
 	found := *t
-	found.place = place
+	found.place, found.children = place, slices.Clip(t.children)
 	return &found
 }
 
