@@ -26,3 +26,26 @@ func StampsOnlyTheNew(k *api.Kiln, status metav1.ConditionStatus) *metav1.Condit
 	next.Status = status // want stale-time
 	return &next
 }
+
+func overwrite(c *metav1.Condition, status metav1.ConditionStatus) {
+	c.Status, c.LastTransitionTime = status, metav1.Now()
+}
+
+func OpaqueGuard(k *api.Kiln, status metav1.ConditionStatus, differs func(metav1.Condition) bool) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Ready"); c != nil && differs(*c) {
+		overwrite(c, status)
+	}
+}
+
+// No guard could mend a kept time, so a test that is not understood does not clear cool.
+func cool(k *api.Kiln, status metav1.ConditionStatus) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Cooled"); c != nil {
+		c.Status = status // want stale-time
+	}
+}
+
+func OpaqueGuardOfKeptTime(k *api.Kiln, status metav1.ConditionStatus, due func(metav1.Condition) bool) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Cooled"); c != nil && due(*c) {
+		cool(k, status)
+	}
+}
