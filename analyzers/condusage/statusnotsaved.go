@@ -74,6 +74,9 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 		at, set := e.Place.Own().Site(), summary.Route(unsaved.Set)
 		w.pending.Pin(s, func(u *update) bool { return u.At == at && slices.Equal(u.set, set) }, func() *update {
 			f := &check.Fault{Rule: statusNotSaved, At: at, Subject: e.Value.Type().Name, Proof: check.UnlessGuarded}
+			if e.Replies() && slices.Contains(s.Own(), e.Value) {
+				f.Proof = check.Certain // No caller has the object, and the reply has taken the change out of it.
+			}
 			f.AddSite(check.Write, unsaved.Set.Place.Own().Site())
 			f.Add(check.Use, e.Place)
 			f.Unless(check.BeingDeleted, s.Deleting())

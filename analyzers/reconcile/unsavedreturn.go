@@ -50,9 +50,9 @@ func ownsItsObjects(sig *types.Signature) bool {
 // returns holds the sets that some path takes to the end of the function that fetched the object.
 type returns struct {
 	*check.Function
-	// offered holds the kinds that a path has tried to save since its last edit, or compared to see whether it should.
+	// offered holds the kinds that a path has tried to save since its last edit, or has compared without seeing that it should.
 	offered *check.Notes[ir.ObjectKind]
-	// saved holds the sets that some path does so with.
+	// saved holds the sets that some path tries to save.
 	saved summary.Routes
 	// updating holds the statements that some path runs on a condition which is there already.
 	updating map[ir.Site]bool
@@ -67,7 +67,7 @@ type unsavedSet struct {
 }
 
 func (w *returns) offer(s *symexec.State, e *symexec.Event) {
-	if !s.HasEdited() {
+	if !s.HasEdited() || e.Kind == symexec.Compare && e.Addr.IsZero() {
 		return
 	}
 	for _, object := range s.Own() {
@@ -80,7 +80,9 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 				if e.Kind != symexec.Save || !symexec.Same(e.Value, object) || !e.Stores(u.Path) {
 					w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
 				}
-				w.saved.Add(u.Set)
+				if e.Kind != symexec.Compare {
+					w.saved.Add(u.Set)
+				}
 				w.noteUpdate(u)
 			}
 		}
