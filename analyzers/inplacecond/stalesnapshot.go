@@ -110,10 +110,16 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 			addWrite(f, edit)
 			f.Add(check.Use, e.Place)
 			w.Report(f)
-		} else if !s.MayHaveStored(a.Path.Kind, edit) && (e.Kind != symexec.Save || e.OnStatus()) {
+		} else if !s.MayHaveStored(a.Path.Kind, edit) && (e.Kind != symexec.Save && mayGateSave(e.Place.Frame.Func) || e.Kind == symexec.Save && e.OnStatus()) {
 			w.suspect(s, f, a.Path.Kind, e, edit)
 		}
 	}
+}
+
+// mayGateSave reports whether a function's comparison may decide on a save. One that neither saves nor returns anything serves other fields.
+func mayGateSave(fn *ir.Func) bool {
+	returns := func(b ir.Block) bool { return b.End.Op == ir.OpReturn && len(b.End.Args) > 0 }
+	return fn.Traits.Has(ir.Saves|ir.Calls) || slices.ContainsFunc(fn.Blocks, returns)
 }
 
 func addWrite(f *check.Fault, edit *symexec.Event) {

@@ -86,7 +86,8 @@ func (w *losses) save(s *symexec.State, e *symexec.Event) {
 
 func lacks(s *symexec.State, l *loss) bool {
 	return !slices.ContainsFunc(s.Lists(l.object), func(list symexec.List) bool {
-		return slices.ContainsFunc(list.Conditions, func(c symexec.Condition) bool {
+		// A fetch that has failed has replaced nothing.
+		return !s.MayReach(list.Value) || slices.ContainsFunc(list.Conditions, func(c symexec.Condition) bool {
 			return !s.Differ(c.Type, l.Type) && (s.Matched(c.Type) || !c.Value.InList() || c.Value.Has(symexec.Havocked))
 		})
 	})

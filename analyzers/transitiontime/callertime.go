@@ -14,9 +14,9 @@ const callerTime rule.Name = "caller-time"
 var _ = rules.Add(check.Rule{
 	Name: callerTime,
 	Watch: eachSlot(func(v *outcomes, s *slot) {
-		_, keeping := v.insertions(s)
+		stamping, keeping := v.insertions(s)
 		for i := range s.pairs {
-			if p := &s.pairs[i]; len(keeping) > 0 && p.stored.Time.IsClock() && p.updates() && p.mayFlip() {
+			if p := &s.pairs[i]; len(keeping) > 0 && p.stored.Time.IsClock() && p.updates() && p.mayFlip() && !v.isDefault(s, p, stamping) {
 				v.callerTime(s, p, keeping)
 			}
 		}
@@ -29,7 +29,7 @@ var _ = rules.Add(check.Rule{
 
 func (v *outcomes) callerTime(s *slot, p *pair, keeping []insertion) {
 	for _, in := range keeping {
-		if p.path.Suppose(in.stored.Time, symexec.Zero, false).Suppose(in.stored.TimeField, symexec.Zero, false) == nil ||
+		if in.foundElsewhere() || p.path.Suppose(in.stored.Time, symexec.Zero, false).Suppose(in.stored.TimeField, symexec.Zero, false) == nil ||
 			!p.Equal(p.stored.Type, in.stored.Type) || !symexec.Same(p.stored.Status, in.stored.Status) {
 			continue
 		}
@@ -51,4 +51,21 @@ func (v *outcomes) callerTime(s *slot, p *pair, keeping []insertion) {
 		v.Report(f)
 		return
 	}
+}
+
+// isDefault reports whether a transition's time is the one that a new condition gets for want of the caller's, after the same test.
+func (v *outcomes) isDefault(s *slot, p *pair, stamping []insertion) bool {
+	return slices.ContainsFunc(stamping, func(in insertion) bool { return symexec.Same(in.stored.Time, p.stored.Time) }) &&
+		p.Tested(func(t *symexec.Term) bool {
+			_, field := t.Owner()
+			return field == ir.TimeField && v.isCallers(s, t)
+		})
+}
+
+// foundElsewhere reports whether the path has found the Status in another copy of the list, so that the condition is not new.
+func (in insertion) foundElsewhere() bool {
+	return in.Tested(func(t *symexec.Term) bool {
+		owner, field := t.Owner()
+		return field == ir.StatusField && owner.InList() && !symexec.Same(t, in.stored.Status) && in.Equal(t, in.stored.Status)
+	})
 }

@@ -134,7 +134,12 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	if p.borrowed && !p.old.Value.InList() && !p.examined() {
 		return
 	}
-	f := v.newFault(resetOnMessage, s, p.outcome, p)
+	o := *p.outcome
+	if o.uncertain && !o.OnlyInexact() && len(triggers) > 0 && p.wideTest() != nil {
+		// The path lacks no guard: it has found Status to be the same, and goes on for another field.
+		o.uncertain = false
+	}
+	f := v.newFault(resetOnMessage, s, &o, p)
 	f.Unless(check.PhaseGuard, len(triggers) == 0 && p.GuardedByProxy())
 	f.Unless(check.GrowingMessage, p.stored.Message.Quotes(p.old.Message))
 	t := p.follow(p.stored, ir.TimeField)

@@ -69,11 +69,11 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 		if c.isDetail() {
 			return !j.told
 		}
-		return c.precious && j.witnessed || c.findsNoStatus()
+		return c.precious && j.witnessed
 	}
 	s.constraints = shared
 	for _, c := range own {
-		if explains(c) {
+		if explains(c) || c.findsNoStatus() {
 			s.assume(c)
 		}
 	}

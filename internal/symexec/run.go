@@ -115,7 +115,7 @@ func (a *activation) block(index int, states []*State) {
 func (x *operation) results(s *State) []*Term {
 	results := x.args(s)
 	if last := len(results) - 1; x.Frame.Func.Traits.Has(ir.Fails) && x.Frame.Call != nil && !x.Frame.Func.Light() {
-		if err := results[last]; err.IsSymbolic() && !err.given() && s.Differ(err, Zero) {
+		if err := results[last]; (err.IsSymbolic() && !err.given() || err.kind == not) && s.failed(err) {
 			results[last] = newTerm(symbol, nonZero, x.Frame.id)
 		}
 	}

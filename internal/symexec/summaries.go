@@ -330,7 +330,14 @@ func (x *operation) callUnfollowed(s *State, callee *ir.Func, args []*Term) {
 
 // announce shows the observers a write that a callee was seen to make.
 func (x *operation) announce(s *State, kind EventKind, arg *Term, edit *ir.Edit) {
-	list, addr := s.memory.walk(arg, edit.Steps), s.memory.locate(arg, edit.Steps)
+	steps := edit.Steps
+	if arg.typ != nil && !arg.Has(Cached) && slices.ContainsFunc(steps, ir.IsPseudoField) {
+		// The callee went through an interface. A shallow copy may have a list of its own, so the true field is needed.
+		if steps = stepsBehind(arg.typ, steps); steps == nil {
+			return
+		}
+	}
+	list, addr := s.memory.walk(arg, steps), s.memory.locate(arg, steps)
 	if edit.Kind <= ir.EditOrder {
 		v := viewOf(list)
 		if v.n == 0 || v.guard != nil && s.Equal(v.guard, Zero) {
@@ -338,7 +345,7 @@ func (x *operation) announce(s *State, kind EventKind, arg *Term, edit *ir.Edit)
 		}
 		if arg.typ != nil {
 			for i := range arg.typ.Lists {
-				if path := &arg.typ.Lists[i]; slices.Equal(path.Steps, edit.Steps) {
+				if path := &arg.typ.Lists[i]; slices.Equal(path.Steps, steps) {
 					v.array.markList(path)
 				}
 			}
@@ -352,6 +359,22 @@ func (x *operation) announce(s *State, kind EventKind, arg *Term, edit *ir.Edit)
 	if x.notify(s, e); kind == Write {
 		s.record(e)
 	}
+}
+
+// stepsBehind returns the way to the list that an interface's getter yields, or nil if it may be one of several.
+func stepsBehind(typ *ir.Type, getter []string) (steps []string) {
+	for i := range typ.Lists {
+		switch path := &typ.Lists[i]; {
+		case slices.ContainsFunc(path.Steps, ir.IsPseudoField):
+			return getter
+		case path.InRecord():
+		case steps != nil:
+			return nil
+		default:
+			steps = path.Steps
+		}
+	}
+	return steps
 }
 
 // maxStores bounds Stores. A caller takes what lies past it for unchanged.

@@ -66,7 +66,7 @@ func (s *State) LastWrite(list *List) *Event {
 
 // Failed reports whether a path leaves the entry function with an error.
 func (s *State) Failed(results []*Term) bool {
-	return s.pass.Entry.Traits.Has(ir.Fails) && s.Differ(results[len(results)-1], Zero)
+	return s.pass.Entry.Traits.Has(ir.Fails) && s.failed(results[len(results)-1])
 }
 
 // Signals reports whether some result may be an error that is not nil, or a struct that is not empty, such as a request to be called again.
@@ -157,4 +157,9 @@ func (s *State) Deleting() bool {
 		}
 		return !c.equal && c.b.IsZero() && t.kind == selected && t.name == "DeletionTimestamp"
 	})
+}
+
+// failed reports whether the path has shown an error not to be nil. One that wraps others is the test that they are not all nil.
+func (s *State) failed(err *Term) bool {
+	return s.Differ(err, Zero) || err.kind == not && s.Refuted(err.parts[0])
 }

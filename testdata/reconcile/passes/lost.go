@@ -212,3 +212,29 @@ func ClientsetReplyTakenFirst(ctx context.Context, cs kubernetes.Interface, key 
 	_, err = services.UpdateStatus(ctx, s, metav1.UpdateOptions{})
 	return err
 }
+
+func RestoredUnlessFetchFails(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	mark(k, "Fired", metav1.ConditionTrue, "Hot")
+	kept := k.DeepCopy().Status
+	if c.Get(ctx, key, k) == nil {
+		k.Status = kept
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func RestoredOnlyIfFetchFails(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	mark(k, "Fired", metav1.ConditionTrue, "Hot")
+	kept := k.DeepCopy().Status
+	if c.Get(ctx, key, k) != nil { // want `\[lost-before-save\]`
+		k.Status = kept
+	}
+	return c.Status().Update(ctx, k)
+}

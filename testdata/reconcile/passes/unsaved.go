@@ -290,3 +290,33 @@ func ClientsetPodStatus(ctx context.Context, cs kubernetes.Interface, key client
 	_, err = cs.CoreV1().Pods(key.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
 	return err
 }
+
+func checkRecipe(ctx context.Context, c client.Client, k *api.Kiln) error {
+	if err := c.Get(ctx, client.ObjectKeyFromObject(k), &corev1.ConfigMap{}); err != nil {
+		mark(k, "Fired", metav1.ConditionFalse, "NoRecipe")
+		return errors.Join(errors.New("no recipe"), err)
+	}
+	return nil
+}
+
+func JoinedErrorIsReturned(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	if err := checkRecipe(ctx, c, k); err != nil { // want `\[unsaved-return\]`
+		return err
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func JoinedErrorIsSaved(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	if err := checkRecipe(ctx, c, k); err != nil {
+		return errors.Join(err, c.Status().Update(ctx, k))
+	}
+	return nil
+}

@@ -93,3 +93,14 @@ func Tables(w *Wheel) (n int) {
 	}
 	return n
 }
+
+// Types that no code of this release sets.
+const (
+	Trimmed       = "Trimmed"
+	LegacyTrimmed = "Shaved"
+)
+
+func Migrates(w *Wheel) bool {
+	return holds(&w.Status, LegacyTrimmed) ||
+		holds(&w.Status, Trimmed) // note: unknown-type
+}

@@ -1,0 +1,59 @@
+package replies
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"example.com/fixtures/api"
+)
+
+var glowing = metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue, Reason: "Hot"}
+
+func measure(k *api.Kiln) {
+	before := k.DeepCopy()
+	k.Status.Celsius = 900
+	if !equality.Semantic.DeepEqual(k.Status, before.Status) {
+		k.Status.Celsius++
+	}
+}
+
+func BaselineForAnotherField(k *api.Kiln) {
+	meta.SetStatusCondition(&k.Status.Conditions, glowing)
+	measure(k)
+}
+
+func measureAndSave(ctx context.Context, c client.Client, k *api.Kiln) {
+	before := k.DeepCopy()
+	k.Status.Celsius = 900
+	if !equality.Semantic.DeepEqual(k.Status, before.Status) {
+		_ = c.Status().Update(ctx, k)
+	}
+}
+
+func BaselineForTheSave(ctx context.Context, c client.Client, k *api.Kiln) {
+	meta.SetStatusCondition(&k.Status.Conditions, glowing)
+	measureAndSave(ctx, c, k) // want `\[stale-snapshot\]`
+}
+
+func light(k api.Conditioned) {
+	list := k.GetConditions()
+	meta.SetStatusCondition(&list, glowing)
+	k.SetConditions(list)
+}
+
+func GetterOfCopyWithOwnList(store cache.Store) {
+	own := *store.List()[0].(*api.Kiln)
+	own.Status.Conditions = slices.Clone(own.Status.Conditions)
+	light(&own)
+}
+
+func GetterOfCopyWithCachedList(store cache.Store) {
+	own := *store.List()[0].(*api.Kiln)
+	light(&own) // want `\[cache-write\]`
+}
