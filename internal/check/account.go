@@ -172,7 +172,7 @@ func (q *inquiry) finish() *Account {
 	for _, f := range q.pkg.functions {
 		if q.covers(f) {
 			if q.Depth = max(q.Depth, Lowered); q.dump {
-				listing = append(listing, f.Func.Listing()...)
+				listing = append(listing, f.Listing()...)
 			}
 		}
 	}

@@ -153,10 +153,11 @@ func (a *answer) describeOthers(spoken map[rule.Name]bool) {
 	var quiet, module, optIn, disabled []string
 	for _, r := range rule.All() {
 		code := r.Family != markerFamily && r.Family != rule.Directives
+		applies := code && a.Function != "" || a.Struct != "" && (r.Family == markerFamily || catalog.IsRule(r.Name))
 		switch name, on := string(r.Name), a.set.Policy.Enabled(r.Name); {
 		case spoken[r.Name] && a.awaitsOptIn(r.Name):
 			optIn = append(optIn, name+" (would report here)")
-		case spoken[r.Name], !(code && a.Function != "" || a.Struct != "" && (r.Family == markerFamily || catalog.IsRule(r.Name))):
+		case spoken[r.Name], !applies:
 		case a.awaitsOptIn(r.Name):
 			optIn = append(optIn, name)
 		case !on:

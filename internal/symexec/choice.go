@@ -101,13 +101,13 @@ func (on selection) value(t *Term) *Term {
 }
 
 func (on selection) rebuild(t *Term) *Term {
-	switch {
-	case t.kind == choice:
+	switch t.kind {
+	case choice:
 		if a, b := on.value(t.parts[0]), on.value(t.parts[1]); a != t.parts[0] || b != t.parts[1] {
 			return either(t.join, a, b).mark(t.typ)
 		}
 		return t
-	case t.kind == record:
+	case record:
 		return on.record(t)
 	}
 	parts := on.values(t.parts)

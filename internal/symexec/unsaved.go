@@ -56,7 +56,7 @@ func (s *State) LastWrite(list *List) *Event {
 			if Same(array, list.Array) {
 				return e
 			}
-		} else if typ := e.Value.typ; typ != nil && !(typ.Pointer && typ.Object) && !typ.Is(ir.Condition) &&
+		} else if typ := e.Value.typ; typ != nil && (!typ.Pointer || !typ.Object) && !typ.Is(ir.Condition) &&
 			slices.ContainsFunc(s.At(e).Lists(e.Value), func(l List) bool { return Same(l.Array, list.Array) && len(l.Conditions) > 0 }) {
 			return e
 		}
