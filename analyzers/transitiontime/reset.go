@@ -135,7 +135,7 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		return
 	}
 	o := *p.outcome
-	if o.uncertain && !o.OnlyInexact() && len(triggers) > 0 && p.wideTest() != nil {
+	if len(triggers) > 0 && p.wideTest() != nil {
 		// The path lacks no guard: it has found Status to be the same, and goes on for another field.
 		o.uncertain = false
 	}

@@ -68,7 +68,7 @@ func TestCarriedValues(t *testing.T) {
 	hold(t, "invalid-value", "condusage/carried/carried.go", each(isRefused,
 		carried.SentenceByAssertion, carried.WordByAssertion, carried.SentenceByErrorsAs, carried.WordByErrorsAs,
 		carried.BuiltWithADash, carried.BuiltWithAnUnderscore, carried.BuiltAfterAReset, carried.BoolAsStatus, carried.BoolAsReason,
-		carried.SentenceBehindOtherTypes, carried.SentenceOnAKiln))
+		carried.SentenceBehindOtherTypes, carried.SentenceOnAKiln, carried.SentenceOnAService))
 }
 
 func TestResetsOfAWholePass(t *testing.T) {

@@ -15,6 +15,9 @@ func (x *operation) fetch(s *State, object *Term) (err *Term) {
 	changed := s.HasEdited() && s.changed(object)
 	content, err := x.make(symbol, Stored), x.make(symbol, 0)
 	content.parts = []*Term{err}
+	if object.typ.IsPointer(ir.Holder) {
+		content.mark(object.typ.Elem)
+	}
 	s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
 	if changed {
 		s.settle(object, true)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -129,4 +130,13 @@ func SentenceOnAKiln(ctx context.Context, c client.Client, key client.ObjectKey)
 	}
 	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Fired", Status: metav1.ConditionTrue, Reason: "too hot"}) // want `\[invalid-value\]`
 	return c.Status().Update(ctx, k)
+}
+
+func SentenceOnAService(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	s := &corev1.Service{}
+	if err := c.Get(ctx, key, s); err != nil {
+		return err
+	}
+	meta.SetStatusCondition(&s.Status.Conditions, metav1.Condition{Type: "Fired", Status: metav1.ConditionTrue, Reason: "too hot"})
+	return c.Status().Update(ctx, s)
 }

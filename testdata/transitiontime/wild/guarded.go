@@ -1,20 +1,25 @@
 package wild
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/fixtures/api"
 )
 
-func isCracked(s *api.KilnStatus) bool {
-	return slices.ContainsFunc(s.Conditions, func(c metav1.Condition) bool { return c.Type == "Cracked" && c.Status == metav1.ConditionTrue })
+func isTrue(s api.KilnStatus, kind string) bool {
+	for _, c := range s.Conditions {
+		if c.Type == kind && c.Status == metav1.ConditionTrue {
+			return true
+		}
+	}
+	return false
 }
 
+func isCracked(s api.KilnStatus) bool { return isTrue(s, "Cracked") }
+
 func WideUnlessCracked(s *api.KilnStatus, kind string, status metav1.ConditionStatus, message string) {
-	if isCracked(s) {
+	if isCracked(*s) {
 		return
 	}
 	if old := meta.FindStatusCondition(s.Conditions, kind); old != nil && (old.Status != status || old.Message != message) {
@@ -24,7 +29,7 @@ func WideUnlessCracked(s *api.KilnStatus, kind string, status metav1.ConditionSt
 }
 
 func NarrowUnlessCracked(s *api.KilnStatus, kind string, status metav1.ConditionStatus, message string) {
-	if isCracked(s) {
+	if isCracked(*s) {
 		return
 	}
 	if old := meta.FindStatusCondition(s.Conditions, kind); old != nil && old.Status != status {
