@@ -24,6 +24,8 @@ type checkpoint struct {
 
 const (
 	minStretchedBlocks = 16
+	// minLooseBlocks is the length from which a pass through the whole function for each type would cut it short.
+	minLooseBlocks = 500
 	// maxCheckpoints is how far back a stretch can begin. An if statement has a checkpoint after each call in its test.
 	maxCheckpoints = 6
 )
@@ -32,9 +34,13 @@ const (
 func (a *activation) mark(index, skipped int, states []*State) {
 	live := a.frame.Func.Blocks[index].Live
 	now := checkpoint{block: index, mentioned: len(a.pass.mentioned), skipped: skipped, state: mix(uint64(a.pass.effects), uint64(len(a.returned)))}
+	var seen []uint64
 	for _, s := range states {
-		a.collector.collect(s, live)
-		now.state += mix(s.key(live), uint64(s.marks)+uint64(len(s.constraints))<<8)
+		if a.collector.collect(s, live); len(a.stretches) < minLooseBlocks {
+			now.state += mix(s.key(live), uint64(s.marks)+uint64(len(s.constraints))<<8)
+		} else if key := s.looseKey(live); !slices.Contains(seen, key) {
+			now.state, seen = now.state+key, append(seen, key)
+		}
 	}
 	for _, then := range slices.Backward(a.checkpoints[max(len(a.checkpoints)-maxCheckpoints, 0):]) {
 		if then.state == now.state && then.skipped == skipped && slices.Equal(a.frame.Func.Blocks[then.block].Live, live) {
@@ -43,6 +49,36 @@ func (a *activation) mark(index, skipped int, states []*State) {
 		}
 	}
 	a.checkpoints = append(a.checkpoints, now)
+}
+
+// looseKey identifies a path, but for which unknown value a field without conditions holds, and what is known of such values.
+func (s *State) looseKey(live []ir.Reg) uint64 {
+	sum := s.knowledge()
+	for i, m := range [...]memory{s.memory, s.saved} {
+		for _, c := range m {
+			if h := knownPart(c.value, memory(nil).load(c.root)); h != 0 {
+				sum += mix(c.root.hash+uint64(i), h)
+			}
+		}
+	}
+	return mix(s.valuesKey(live), sum+uint64(s.marks))
+}
+
+// knownPart identifies how a value differs from what was there at first, other than by unknown values without conditions.
+func knownPart(t, first *Term) (sum uint64) {
+	switch {
+	case Same(t, first), t.kind == symbol && t.typ == nil && first.IsSymbolic() && !t.Has(Havocked|Stored|OpaqueResult):
+		return 0
+	case t.kind != record || !Same(t.Base(), first):
+		return t.hash
+	}
+	for _, f := range t.fields {
+		was := first.get(f.name)
+		if h := knownPart(f.value, was); h != 0 {
+			sum += mix(was.hash, h)
+		}
+	}
+	return sum
 }
 
 // jump returns the first block, from one on, that may bear on the tracked type.
