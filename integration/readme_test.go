@@ -30,6 +30,8 @@ func blockWith(t *testing.T, page, text string) string {
 func TestReadme(t *testing.T) {
 	ours, theirs, bin := newShell(t), inSample(t), t.TempDir()
 	ours.dir = checkout
+	theirs.commitAll()
+	theirs.run(0, "git", "branch", "-M", "main")
 	for _, sh := range []*shell{ours, theirs} {
 		sh.setenv("GOBIN", bin)
 		sh.setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))

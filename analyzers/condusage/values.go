@@ -20,6 +20,7 @@ const (
 const (
 	emptyValue check.Cause = "empty"
 	errorText  check.Cause = "error"
+	passRole   check.Role  = "pass"
 )
 
 var _ = rules.Add(check.Rule{
@@ -35,7 +36,7 @@ var _ = rules.Add(check.Rule{
 		}
 		return value + " becomes a condition's " + f.Subject + ", so the API server refuses the whole status write", validForms[f.Subject]
 	},
-	Steps: map[check.Role]string{check.Source: "the value is written here", check.Store: "it is stored here"},
+	Steps: map[check.Role]string{check.Source: "the value is written here", passRole: "it comes through this call", check.Store: "it is stored here"},
 })
 
 // A missing generation is found along with the other empty fields.
@@ -44,7 +45,7 @@ var _ = rules.Add(check.Rule{
 	Word: func(*check.Fault) (string, string) {
 		return "a condition is stored without ObservedGeneration, so readers cannot tell which spec it describes", "set it to the object's Generation"
 	},
-	Steps: map[check.Role]string{check.Source: "the condition is built here", check.Store: "it is stored here"},
+	Steps: map[check.Role]string{check.Source: "the condition is built here", passRole: "it comes through this call", check.Store: "it is stored here"},
 })
 
 var validForms = map[string]string{
@@ -203,6 +204,9 @@ func (w values) report(f *check.Fault, source, store *symexec.Place) {
 		if at.Frame.Func.Package == w.Func.Package {
 			f.At, f.Anchor = at.Site(), source.Own().Site()
 			f.Add(check.Source, source)
+			for call := range at.Outward() {
+				f.AddSite(passRole, call.Site())
+			}
 			if store != nil {
 				f.AddSite(check.Store, store.Site())
 			}

@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"fmt"
 	"go/types"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ var _ = rules.Add(check.Rule{
 		if !ownsItsObjects(fn.SSA.Signature) {
 			return
 		}
-		w := &returns{Function: fn, updating: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
+		w := &returns{Function: fn, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
 		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare, symexec.Escape)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
 			if e.EditsObject() {
@@ -56,21 +57,35 @@ type returns struct {
 	saved summary.Routes
 	// updating holds the statements that some path runs on a condition which is there already.
 	updating map[ir.Site]bool
+	// retrying holds the return statements by which a pass may end with an error, or a request to be called again.
+	retrying map[ir.Site]bool
 	found    []unsavedSet
 }
 
 type unsavedSet struct {
 	*check.Fault
 	route []ir.Site
-	// retried is set when the path ends with an error, or a request to be called again.
-	retried bool
+	exit  ir.Site
+	// given is set when the object is a parameter.
+	given bool
+}
+
+// objects returns those that the function has to save.
+func (w *returns) objects(s *symexec.State) []*symexec.Term {
+	objects := s.Own()
+	for _, param := range w.Executor.Params {
+		if typ := param.Type(); w.Traits.Has(ir.Owner) && typ.IsPointer(ir.Holder) && typ.Object {
+			objects = append(objects, param)
+		}
+	}
+	return objects
 }
 
 func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 	if !s.HasEdited() || e.Kind == symexec.Compare && e.Addr.IsZero() {
 		return
 	}
-	for _, object := range s.Own() {
+	for _, object := range w.objects(s) {
 		for _, kind := range object.Type().Kinds() {
 			// A write that drops the condition is status-not-saved's to report, and a comparison that misses it stale-snapshot's.
 			if !e.MayStore(kind) && (e.Kind == symexec.HandOff || !kind.Among(e.Value.Type().Kinds())) {
@@ -96,11 +111,14 @@ func (w *returns) noteUpdate(u symexec.Unsaved) {
 }
 
 func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
-	for _, object := range s.Own() {
+	if s.Signals(results) || w.Traits.Has(ir.Fails) && !s.Equal(results[len(results)-1], symexec.Zero) {
+		w.retrying[s.Return().Site()] = true
+	}
+	for _, object := range w.objects(s) {
 		for _, u := range s.Unsaved(object) {
 			w.noteUpdate(u)
 			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.MayBeStored(&u) && !s.Shares(object) && w.owns(object, u.Set) {
-				w.add(s, u, s.Signals(results))
+				w.add(s, u, slices.Contains(w.Executor.Params, object))
 			}
 		}
 	}
@@ -112,17 +130,17 @@ func (w *returns) owns(object *symexec.Term, set *symexec.Event) bool {
 	return made == nil || made.Own().Instr != set.Place.Own().Instr
 }
 
-func (w *returns) add(s *symexec.State, u symexec.Unsaved, retried bool) {
-	route := summary.Route(u.Set)
-	f := &check.Fault{Rule: unsavedReturn, At: u.Set.Place.Own().Site(), Subject: conditionName(s, u.Condition)}
+func (w *returns) add(s *symexec.State, u symexec.Unsaved, given bool) {
+	route, exit := summary.Route(u.Set), s.Return().Site()
+	f := &check.Fault{Rule: unsavedReturn, At: u.Set.Place.Own().Site(), Subject: conditionName(s, u.Condition), Group: fmt.Sprint(exit)}
 	f.Unless(check.OpaqueGuard, s.Uncertain())
 	f.Unless(check.BeingDeleted, s.Deleting())
-	if w.Excused(f) || slices.ContainsFunc(w.found, func(known unsavedSet) bool { return known.retried == retried && slices.Equal(known.route, route) }) {
+	if w.Excused(f) || slices.ContainsFunc(w.found, func(known unsavedSet) bool { return known.exit == exit && slices.Equal(known.route, route) }) {
 		return
 	}
 	addSet(f, w.Function, u.Set)
-	f.AddSite(exitRole, s.Return().Site())
-	w.found = append(w.found, unsavedSet{f, route, retried})
+	f.AddSite(exitRole, exit)
+	w.found = append(w.found, unsavedSet{f, route, exit, given})
 }
 
 func (w *returns) end() {
@@ -130,8 +148,12 @@ func (w *returns) end() {
 	if w.Executor.Partial != "" {
 		return
 	}
+	// A callback that never saves leaves that to whoever started its framework.
+	if w.Traits.Has(ir.Owner) && len(w.saved) == 0 {
+		w.found = slices.DeleteFunc(w.found, func(u unsavedSet) bool { return u.given })
+	}
 	for _, u := range w.found {
-		u.Unless(check.RetriedPass, u.retried && w.saved.Has(u.route))
+		u.Unless(check.RetriedPass, w.retrying[u.exit] && w.saved.Has(u.route))
 		u.Unless(check.Placeholder, !w.updating[u.At] && len(w.saved) > 0)
 		w.Report(u.Fault)
 	}

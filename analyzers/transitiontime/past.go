@@ -88,8 +88,8 @@ func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bo
 		if _, _, given := t.Param(); given && t.Origin().Type().IsValue(ir.List) && p.before.Path != nil && p.before.Path.Kind != ir.AnyKind && p.Matched(p.old.Type) {
 			return false
 		}
-		// Only a list that was read from an object can be a copy of one that lies in its records.
-		if p.before.Path != nil && p.before.Path.InRecord() && !t.Has(symexec.Stored) {
+		// Only a list that was read from an object, or made from one, can be a copy of one that lies in its records.
+		if p.before.Path != nil && p.before.Path.InRecord() && !t.Has(symexec.Stored|symexec.Havocked) {
 			return false
 		}
 		if field != ir.TypeField || symexec.Same(owner, p.old.Value.Base()) || !alike(owner) {

@@ -190,6 +190,10 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		f.Add(check.Build, t.build())
 	}
 	f.Add(check.Store, t.store.Place)
+	if store := t.store.Place; f.Cause == rebuilt && store.Innermost() == store.Own() {
+		// The setters that filled the new list never saw the old one, so a fault of theirs is another matter.
+		f.Through = slices.DeleteFunc(f.Through, func(at *symexec.Place) bool { return at != at.Own() })
+	}
 	v.addReset(&reset{Fault: f, slot: s, clock: clock, always: len(triggers) == 0, triggers: triggers})
 }
 

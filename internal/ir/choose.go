@@ -33,12 +33,14 @@ const (
 
 // A unit is a declared function, or the initialiser of a package's variable.
 type unit struct {
-	node    ast.Node
-	fn      *types.Func
-	need    need
-	size    int
-	callees []*types.Func
-	callers []*unit
+	node ast.Node
+	fn   *types.Func
+	need need
+	size int
+	// readsClock is set if the function does so itself.
+	readsClock bool
+	callees    []*types.Func
+	callers    []*unit
 }
 
 // A chooser picks the functions to build SSA for, by the types that they
@@ -168,6 +170,8 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 			obj := c.info.Uses[n]
 			if callee, ok := obj.(*types.Func); ok && callee.Pkg() == c.pkg {
 				u.callees = append(u.callees, callee.Origin())
+			} else if ok && callee.Name() == "Now" {
+				u.readsClock = true
 			}
 			if target := c.targetOf(obj); target != nil {
 				u.callees = append(u.callees, target)
@@ -175,6 +179,10 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 			if obj != nil && u.need < core {
 				u.need = max(u.need, c.needOf(obj))
 			}
+		case *ast.CallExpr:
+			c.noteReconciler(n)
+		case *ast.CompositeLit:
+			c.noteCallbacks(n)
 		case *ast.KeyValueExpr:
 			if _, copied := n.Value.(*ast.SelectorExpr); copied && u.need < core && c.holds(c.info.TypeOf(n.Value)) {
 				u.need = core
@@ -189,7 +197,7 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 		return true
 	})
 	if u.need < core && fn != nil {
-		if u.size <= maxHelper && (servesOthers(fn) || c.passesOn(fn)) {
+		if u.size <= maxHelper && (servesOthers(fn) || c.passesOn(fn) || u.readsClock && printsTime(fn)) {
 			u.need = support
 		} else if !c.carries(u, u.need) {
 			u.need = unneeded
@@ -291,6 +299,11 @@ func servesOthers(fn *types.Func) bool {
 		return sig.Results().Len() > 0
 	}
 	return model.Returns(sig, model.IsTime) || computesScalar(fn) && anyVar(sig, model.IsStatusLike)
+}
+
+// printsTime matches a clock for conditions that keep their time as a string.
+func printsTime(fn *types.Func) bool {
+	return fn.Signature().Params().Len() == 0 && model.Returns(fn.Signature(), model.IsStringValue)
 }
 
 func computesScalar(fn *types.Func) bool {

@@ -71,6 +71,7 @@ const (
 	Fails    // its last result is an error
 	Searches // is given conditions and returns a pointer to one
 	Deletes  // itself asks the server to delete an object
+	Owner    // a framework hands it an object, and does not save the status afterwards
 	Dependency
 	Unlowered // has no IR, and stands in a fact only for what it may save
 
@@ -188,6 +189,8 @@ const (
 	Shared                        // the return stands for each OpLeave
 	Finalizes                     // the edit removes a finalizer
 	Creates                       // the save makes a new object
+	Applies                       // the save is a server-side apply, which leaves other writers' conditions
+	Names                         // the call's result becomes a condition's Type, Status or Reason
 	Replies                       // the server's reply to the save replaces the object
 )
 
@@ -302,6 +305,13 @@ func (f *Func) Callees(visit func(name string)) {
 	for i := range f.Blocks {
 		f.Blocks[i].each(each)
 	}
+}
+
+func (f *Func) has(match func(*Instr) bool) (found bool) {
+	for i := range f.Blocks {
+		f.Blocks[i].each(func(in *Instr) { found = found || match(in) })
+	}
+	return found
 }
 
 func (b *Block) each(visit func(*Instr)) {

@@ -68,7 +68,11 @@ func (l *lowerer) call(v *ssa.Call) {
 	case obj == nil:
 		l.callValue(v)
 	case !call.IsInvoke() && l.funcOf(obj) != nil:
-		l.define(v, Instr{Op: OpCall, Name: l.funcOf(obj).Name, Args: l.operands(args...), Methods: l.typeArgMethods(call)})
+		in := Instr{Op: OpCall, Name: l.funcOf(obj).Name, Args: l.operands(args...), Methods: l.typeArgMethods(call)}
+		if l.namesCondition(v) {
+			in.Flags = Names
+		}
+		l.define(v, in)
 	case model.IsLibrary(model.PackagePath(obj)):
 		l.clobber(slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return l.inCondition(unboxed(arg)) || model.IsTime(arg.Type()) }))
 		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return !isFunc(arg.Type()) }))

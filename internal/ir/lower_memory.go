@@ -86,6 +86,20 @@ func (l *lowerer) inCondition(addr ssa.Value) bool {
 	return enclosing(addr, func(field *ssa.FieldAddr) bool { return l.typer.Of(field.X.Type()).Is(Condition) })
 }
 
+// namesCondition reports whether a value, or one of a tuple, is stored as the Type, Status or Reason of a condition.
+func (l *lowerer) namesCondition(v ssa.Value) bool {
+	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
+		case *ssa.Extract, *ssa.ChangeType:
+			return l.namesCondition(user.(ssa.Value))
+		case *ssa.Store:
+			field, ok := user.Addr.(*ssa.FieldAddr)
+			return ok && slices.Contains([]string{TypeField, StatusField, ReasonField}, l.typer.FieldName(field.X.Type(), field.Field))
+		}
+		return false
+	})
+}
+
 func (l *lowerer) inSpecOrMeta(addr ssa.Value) bool {
 	return enclosing(addr, func(field *ssa.FieldAddr) bool {
 		owner := l.typer.Of(field.X.Type())

@@ -56,6 +56,9 @@ func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
 	}
 	if name == "Patch" {
 		in.Args = append(in.Args, l.operand(args[i+1]))
+		if isApply(args[i+1]) {
+			in.Flags |= Applies
+		}
 	}
 	if v.Call.Signature().Results().Len() == 2 {
 		l.effect(in)
@@ -64,6 +67,11 @@ func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
 	}
 	in.Flags |= Replies
 	l.define(v, in)
+}
+
+func isApply(patch ssa.Value) bool {
+	load, ok := patch.(*ssa.UnOp)
+	return ok && load.X.String() == model.ClientPath+".Apply"
 }
 
 func isUnstructured(v ssa.Value) bool {

@@ -23,18 +23,19 @@ type Package struct {
 	// Failures name the functions that could not be lowered.
 	Failures []string
 
-	fset       *token.FileSet
-	pkg        *types.Package
-	dependency bool
-	typer      *Typer
-	targets    *targets
-	savers     *savers
-	imported   func(*types.Func) []*Func
-	library    map[string]*Func
-	models     func() *Package
-	ssa        *ssa.Package
-	started    map[*ssa.Function]bool
-	handlers   map[string]bool
+	fset          *token.FileSet
+	pkg           *types.Package
+	dependency    bool
+	typer         *Typer
+	targets       *targets
+	savers        *savers
+	imported      func(*types.Func) []*Func
+	library       map[string]*Func
+	models        func() *Package
+	ssa           *ssa.Package
+	started       map[*ssa.Function]bool
+	handlers      map[string]bool
+	registrations []registration
 	// offered holds the exported functions that are lowered for what they do. One that is
 	// lowered only for a caller's sake may not be once the loader has pruned that caller.
 	offered map[*types.Func]bool
@@ -84,6 +85,7 @@ func (p *Package) lowerAll(pkg *ssa.Package, funcs []*ssa.Function) {
 	}
 	for _, s := range p.Functions {
 		p.markCached(s)
+		p.markOwner(s)
 	}
 }
 
@@ -166,15 +168,13 @@ func (p *Package) Lookup(name string) *Func {
 }
 
 // Reorders reports whether some function of the package, or one that it calls, stores lists of a condition type sorted.
-func (p *Package) Reorders(shape *Shape) (sorts bool) {
+func (p *Package) Reorders(shape *Shape) bool {
 	for _, f := range p.library {
-		for i := range f.Blocks {
-			f.Blocks[i].each(func(in *Instr) {
-				sorts = sorts || len(f.Summary.Edits) > 0 && in.Op == OpSort && in.Type.Is(List) && in.Type.Shape.Name == shape.Name
-			})
+		if len(f.Summary.Edits) > 0 && f.has(func(in *Instr) bool { return in.Op == OpSort && in.Type.Is(List) && in.Type.Shape.Name == shape.Name }) {
+			return true
 		}
 	}
-	return sorts
+	return false
 }
 
 // Typer returns the classifier of the package's types.

@@ -155,11 +155,12 @@ var flagNames = map[Flags]string{
 	Relevant: "Relevant", Retained: "Retained", Sibling: "Sibling", Boolean: "Boolean", Decisive: "Decisive", LoopBound: "LoopBound",
 	NonZero: "NonZero", Innocent: "Innocent", CommaOK: "CommaOK", NilSafe: "NilSafe", OnStatus: "OnStatus", IgnoreTime: "IgnoreTime",
 	BoundFirst: "BoundFirst", OnTypeArg: "OnTypeArg", ToInterface: "ToInterface", ToObject: "ToObject", Shared: "Shared", Creates: "Creates",
-	Replies: "Replies",
+	Applies: "Applies", Names: "Names", Replies: "Replies",
 }
 
 var traitNames = map[Traits]string{
 	Holds: "Holds", Reads: "Reads", Writes: "Writes", Saves: "Saves", Finds: "Finds", Affects: "Affects",
 	Fetches: "Fetches", Calls: "Calls", Recursive: "Recursive", Comparer: "Comparer", Builder: "Builder", Yields: "Yields",
-	YieldsObject: "YieldsObject", Fails: "Fails", Searches: "Searches", Dependency: "Dependency", Unlowered: "Unlowered",
+	YieldsObject: "YieldsObject", Fails: "Fails", Searches: "Searches", Deletes: "Deletes", Owner: "Owner",
+	Dependency: "Dependency", Unlowered: "Unlowered",
 }

@@ -15,6 +15,7 @@ type join struct {
 
 type side struct {
 	constraints []constraint
+	marks       Marks
 	// taken holds what each term has been found to be on this side.
 	taken map[*Term]*Term
 }
@@ -69,6 +70,7 @@ func (s *State) take(on selection) *State {
 			return nil
 		}
 	}
+	s.marks |= taken.marks
 	for r, t := range s.regs {
 		if t != nil {
 			s.regs[r] = on.value(t)

@@ -205,7 +205,9 @@ func (s *State) OnlyInexact() bool {
 // GuardedByProxy reports whether the path rests on a field beside a list, such
 // as a phase, in a way that may let it run only once.
 func (s *State) GuardedByProxy() bool {
-	return s.Marked(Advanced) || slices.ContainsFunc(s.constraints, func(a constraint) bool { return a.equal && a.a.Has(Proxy) && a.b.isValue() })
+	return s.Marked(Advanced) || slices.ContainsFunc(s.constraints, func(a constraint) bool {
+		return a.equal && a.a.Has(Proxy) && a.b.isValue() || a.a.Has(transitional) || a.b.Has(transitional)
+	})
 }
 
 // FellThrough reports whether the path has matched no case of a switch, which real input may never do.

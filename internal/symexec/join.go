@@ -24,6 +24,10 @@ type joiner struct {
 	detailed, told bool
 	// witnessed is set when they differ in what they know of conditions that the witness has gone on to edit.
 	witnessed bool
+	// chose is set once a condition, or a field of one, has become a choice.
+	chose bool
+	// favoured is set once the witness's conditions have stood for the other's, and repointed once a choice holds two objects.
+	favoured, repointed bool
 	// resized is set once the witness's list has stood for one of another length.
 	resized bool
 	live    []ir.Reg
@@ -35,17 +39,19 @@ type joiner struct {
 // unite makes s the joint path of itself and another with the same property state.
 func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	m.joins++
-	// A path that found no status at all has less to show.
-	if slices.ContainsFunc(s.constraints, constraint.findsNoStatus) && !slices.ContainsFunc(other.constraints, constraint.findsNoStatus) {
+	if other.weakness() < s.weakness() {
 		*s, *other = *other, *s
 	}
 	j := &joiner{first: s.Clone(), second: other, join: &join{id: m.joins}, live: live}
+	if s.Marked(Advanced) != other.Marked(Advanced) {
+		j.doubt = transitional
+	}
 	shared, own := partition(s.constraints, other.constraints)
 	_, theirs := partition(other.constraints, shared)
 	for _, c := range slices.Concat(own, theirs) {
 		j.detailed = j.detailed || c.isDetail()
 		if c.precious || c.a.Has(OpaqueResult) {
-			j.doubt = OpaqueResult
+			j.doubt |= OpaqueResult
 			j.witnessed = j.witnessed || c.precious && s.HasEdited()
 		}
 	}
@@ -59,6 +65,11 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 		}
 	}
 	s.caller = j.callers(s.caller, other.caller)
+	if j.favoured && j.repointed {
+		// The witness's conditions would end up in the other's object, so the witness stands for both as it is.
+		*s = *j.first
+		return
+	}
 	for _, c := range other.saved {
 		if c.root.kind == allocated && !j.first.memory.holds(c.root) && !s.saved.holds(c.root) {
 			s.saved = append(slices.Clip(s.saved), c)
@@ -69,7 +80,7 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 		if c.isDetail() {
 			return !j.told
 		}
-		return c.precious && j.witnessed
+		return c.precious && j.witnessed && !j.chose
 	}
 	s.constraints = shared
 	for _, c := range own {
@@ -77,8 +88,20 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 			s.assume(c)
 		}
 	}
-	j.join.sides = [2]side{{constraints: own}, {constraints: slices.DeleteFunc(theirs, explains)}}
-	s.marks |= other.marks &^ doubts
+	j.join.sides = [2]side{{constraints: own}, {constraints: slices.DeleteFunc(theirs, explains), marks: other.marks & Advanced}}
+	s.marks |= other.marks &^ (doubts | Advanced)
+}
+
+// weakness orders paths as witnesses. One that found no status at all has least to show, and one that
+// has advanced a phase says nothing of the passes that follow.
+func (s *State) weakness() int {
+	switch {
+	case slices.ContainsFunc(s.constraints, constraint.findsNoStatus):
+		return 2
+	case s.Marked(Advanced):
+		return 1
+	}
+	return 0
 }
 
 // has reports whether one of the two paths has made a cell, which it may not have written yet.
@@ -110,10 +133,18 @@ func (c constraint) isDetail() bool {
 }
 
 func (j *joiner) value(a, b *Term) *Term {
-	typ := firstType(a, b)
-	switch {
-	case a.hash == b.hash:
+	if a.hash == b.hash {
 		return a
+	}
+	typ := firstType(a, b)
+	joint := j.different(a, b, typ)
+	j.favoured = j.favoured || typ != nil && joint == a
+	j.repointed = j.repointed || joint.join == j.join && (typ.IsPointer(ir.Holder) || typ.IsPointer(ir.List)) && !a.IsZero() && !b.IsZero()
+	return joint
+}
+
+func (j *joiner) different(a, b *Term, typ *ir.Type) *Term {
+	switch {
 	case a.kind == tuple && b.kind == tuple && typ == nil && len(a.parts) == len(b.parts):
 		parts := make([]*Term, len(a.parts))
 		for i := range parts {
@@ -136,11 +167,16 @@ func (j *joiner) value(a, b *Term) *Term {
 				}
 			}
 		}
+		j.chose = j.chose || typ.Is(ir.Condition) && both.newest == j.join.id
 		return both.mark(b.typ)
 	case typ.IsValue(ir.Holder) && (j.inObject || j.alike(a, b)):
 		return a
 	case typ == nil && j.detailed && a.isVerdict() && b.isVerdict() && a.leaves()+b.leaves() <= maxLeaves:
 		j.told = true
+	case j.doubt&OpaqueResult != 0 && a.isCount() && b.isCount():
+		// The length of a list, or an index into it, is about to be tested.
+	case j.chose && typ == nil && (a.IsZero() && j.second.Differ(b, Zero) || b.IsZero() && j.first.Differ(a, Zero)):
+		// An error or an ok says whether the value beside it may be used.
 	case typ == nil && !a.mayBeChosen() && !b.mayBeChosen():
 		return j.unknown(a, b, 0)
 	case a.kind == choice && a.offers(b):
@@ -151,6 +187,7 @@ func (j *joiner) value(a, b *Term) *Term {
 	default:
 		return j.unknown(a, b, OpaqueResult)
 	}
+	j.chose = j.chose || typ.Is(ir.Condition)
 	return either(j.join, a, b)
 }
 
@@ -186,7 +223,7 @@ func (t *Term) offers(value *Term) bool {
 
 // unknown stands for two values. Either leads to the same property state, so a test of it may go both ways.
 func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
-	traits |= inexact | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy)
+	traits |= inexact | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy|transitional)
 	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) {
 		traits |= nonZero
 	}

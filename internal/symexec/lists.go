@@ -20,6 +20,8 @@ type List struct {
 	Conditions []Condition
 	// blank counts the elements that are zero, which Conditions leaves out.
 	blank int
+	// holder is what Path leads from.
+	holder *Term
 }
 
 // Holds reports whether the list has an element with the value.
@@ -138,7 +140,7 @@ func (s *State) lists(m memory, t *Term) []List {
 }
 
 func (s *State) list(m memory, from *Term, path *ir.Path) List {
-	l := List{Path: path}
+	l := List{Path: path, holder: from}
 	l.Value = m.walk(from, path.Steps).markList(path)
 	var keys, values []*Term
 	if path.Map {

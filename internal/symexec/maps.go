@@ -142,7 +142,7 @@ func (x *operation) editMap(s *State, t, key *Term) {
 	if x.Instr.Op == ir.OpMapStore {
 		value = x.arg(s, 2).mark(x.Instr.Type)
 	}
-	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && (value.IsZero() || Same(s.memory.typeOf(value, t.typ), key)) && !s.mention(key, t.typ.Shape.Name, ir.SetsType) {
+	if t.typ.IsValue(ir.List) && x.keyedByType(s, t) && (value.IsZero() || value.Base().isRest() || Same(s.memory.typeOf(value, t.typ), key)) && !s.mention(key, t.typ.Shape.Name, ir.SetsType) {
 		x.yield(s, nil)
 		return
 	}

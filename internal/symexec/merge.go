@@ -21,6 +21,8 @@ func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 		return states
 	}
 	unite := func(s, other *State) { m.unite(s, other, live) }
+	// Paths that know the same of conditions go first, so that what else they differ in is not taken to depend on conditions.
+	states = m.mergeBy(states, func(s *State) uint64 { return s.propertyState() + s.knowledge() }, unite)
 	if states = m.mergeBy(states, (*State).propertyState, unite); len(states) <= max(manyPaths, m.sparePaths()) {
 		return states
 	}

@@ -89,7 +89,8 @@ func (x *operation) copied(s *State, result, source *Term, into bool) {
 		if target.IsZero() {
 			return
 		}
-		if target.kind == allocated && !s.saved.holds(target) && source.typ != nil && source.typ.Pointer {
+		// An object that is overwritten by a later copy of itself takes over what that has saved.
+		if source.typ != nil && source.typ.Pointer && (target.kind == allocated && !s.saved.holds(target) || source.typ.Object && s.saved.holds(source)) {
 			s.inherit(target, source)
 		}
 		x.write(s, target, result)

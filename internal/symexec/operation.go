@@ -125,7 +125,7 @@ func (x *operation) opaque(from ...*Term) *Term {
 		switch {
 		case x.Instr.Flags.Has(ir.Innocent):
 		case t.Has(Rest | inexact):
-			traits |= t.traits & (OpaqueResult | inexact)
+			traits |= t.traits & (OpaqueResult | inexact | transitional)
 		case t.typ.Is(ir.Holder) || t.typ.Is(ir.List) || t.Has(OpaqueTypeTest) || t.Has(Listed) && (t.name == ir.TypeField || t.kind == text):
 			traits |= OpaqueResult | OpaqueTypeTest
 		case t.Has(Listed | OpaqueResult):

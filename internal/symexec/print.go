@@ -101,7 +101,11 @@ func (s *State) Listing(results []*Term) []string {
 	}
 	lines := []string{head}
 	for _, c := range s.constraints {
-		lines = append(lines, fmt.Sprintf("    if %s %s %s", m.Text(c.a), map[bool]string{true: "==", false: "!="}[c.equal], m.Text(c.b)))
+		line := fmt.Sprintf("    if %s %s %s", m.Text(c.a), map[bool]string{true: "==", false: "!="}[c.equal], m.Text(c.b))
+		if c.a.Has(OpaqueResult) || c.b.Has(OpaqueResult) {
+			line += ", not understood"
+		}
+		lines = append(lines, line)
 	}
 	var holders []*Term
 	for _, holder := range slices.Concat(m.Params, s.Edited(), results) {
@@ -145,9 +149,10 @@ func (s *State) listLines(holder *Term) (lines []string) {
 
 var markNames = map[Marks]string{
 	EditedMeta: "EditedMeta", Forgot: "Forgot", Presumed: "Presumed", Signalled: "Signalled", Leaked: "Leaked", Advanced: "Advanced",
+	Finalized: "Finalized", passedOver: "PassedOver",
 }
 
 var eventNames = map[EventKind]string{
 	Write: "Write", RestWrite: "RestWrite", Sort: "Sort", Test: "Test", Snapshot: "Snapshot", Copy: "Copy", Find: "Find", Read: "Read",
-	NilUse: "NilUse", Compare: "Compare", Save: "Save", Submit: "Submit", Escape: "Escape", HandOff: "HandOff", Replace: "Replace",
+	NilUse: "NilUse", Compare: "Compare", Save: "Save", Submit: "Submit", Escape: "Escape", HandOff: "HandOff", Replace: "Replace", Reply: "Reply",
 }

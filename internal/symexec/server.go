@@ -51,6 +51,11 @@ func (x *operation) save(s *State) {
 		x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object})
 		x.overwrite(s.saved, &s.memory, object, func(*ir.Path) bool { return true })
 	}
+	if x.Instr.Flags.Has(ir.Applies) && e.Replies() && !slices.ContainsFunc(s.Lists(object), func(l List) bool { return len(l.Conditions) > 0 }) {
+		// What an apply leaves out may be another writer's, and then comes back in the reply.
+		content := x.make(symbol, Stored).mark(object.typ.Elem)
+		s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)
+	}
 	if changed {
 		s.settle(object, !drops)
 	}

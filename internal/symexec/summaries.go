@@ -77,7 +77,7 @@ func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	builds := traits.Has(ir.Yields) && (!traits.Has(ir.Searches) || traits.Has(ir.Writes) || len(summary.Types) == 0)
 	unsettled := (summary.Open || len(summary.Escapes) > 0) && informs(callee, args)
 	judges := len(summary.Types) == 0 && x.Entry.Weight <= thriftyWeight && slices.ContainsFunc(args, isOfCondition)
-	unsure := builds || judges || summary.Disturbs || unsettled && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
+	unsure := builds || judges || x.Instr.Flags.Has(ir.Names) || summary.Disturbs || unsettled && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
 	switch ran := summary.FirstSteps > 0; {
 	case tracked, callee.Parent != "" && callee.Package == x.Entry.Package, !ran && traits.Has(ir.Reads|ir.Writes):
 		return true

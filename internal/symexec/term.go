@@ -87,6 +87,8 @@ const (
 	Proxy
 	// inexact marks a value that the executor could have known, but gave up in joining paths or in passing over a call.
 	inexact
+	// transitional marks an inexact value that may tell whether the path has advanced a phase.
+	transitional
 	nonZero
 	boundFirst
 	// hasRoom marks a slice that was cut short of elements which others may still see.
@@ -99,7 +101,7 @@ const (
 	// global marks the address of a package's variable.
 	global
 
-	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact
+	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact | transitional
 )
 
 // Zero is false, 0, "", nil, the zero time and every zero struct at once.
@@ -204,7 +206,7 @@ func compound(k kind, name string, parts ...*Term) *Term {
 	t := &Term{kind: k, name: name, parts: parts, hash: mix(uint64(k), hashText(name))}
 	for _, part := range parts {
 		t.hash, t.newest = mix(t.hash, part.hash), max(t.newest, part.newest)
-		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest | inexact)
+		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest | inexact | transitional)
 	}
 	return t
 }

@@ -56,12 +56,17 @@ func (s *State) LastWrite(list *List) *Event {
 			if Same(array, list.Array) {
 				return e
 			}
-		} else if typ := e.Value.typ; typ != nil && (!typ.Pointer || !typ.Object) && !typ.Is(ir.Condition) &&
+		} else if typ := e.Value.typ; typ != nil && (!typ.Pointer || !typ.Object) && !typ.Is(ir.Condition) && !list.heldBefore(e) &&
 			slices.ContainsFunc(s.At(e).Lists(e.Value), func(l List) bool { return Same(l.Array, list.Array) && len(l.Conditions) > 0 }) {
 			return e
 		}
 	}
 	return nil
+}
+
+// heldBefore reports whether an object had the list before a write, which then only passes it on to another.
+func (l *List) heldBefore(write *Event) bool {
+	return l.holder.typ.IsPointer(ir.Holder) && Same(write.memory.walk(l.holder, l.Path.Steps), l.Value)
 }
 
 // Failed reports whether a path leaves the entry function with an error.
