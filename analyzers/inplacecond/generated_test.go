@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"example.com/condlint/analyzers/inplacecond"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/testutil"
 )
@@ -204,19 +206,18 @@ func TestGeneratedPrograms(t *testing.T) {
 	m.Write("kit/kit.go", kit)
 	m.Write("main/main.go", table+"}\n"+harness)
 	source := func(name string) string { return m.Read("near/" + name + ".go") }
-	lint := func() map[string][]testutil.Finding {
-		findings := m.Lint(inplacecond.Analyzer, "./near", "./kit")
-		for name := range findings {
-			// That rule states a convention, which no run can confirm.
-			findings[name] = slices.DeleteFunc(findings[name], func(f testutil.Finding) bool { return f.Rule == "slice-param" })
-		}
-		return findings
+	engine := func() *check.Engine {
+		// That rule states a convention, which no run can confirm.
+		return check.NewEngine(&rule.Policy{Switches: map[rule.Name]bool{"slice-param": false}}, &model.Config{})
 	}
+	lint := func() map[string][]testutil.Finding { return m.Lint(inplacecond.New(engine()), "./near", "./kit") }
 
 	before, findings := testutil.Execute[[]seen](m), lint()
+	joined := m.Lint(inplacecond.New(engine().Joining()), "./near")
 	var score testutil.Score
 	for i, name := range names {
 		score.Add(t, findings[name], oracles[i](before[i]), source(name))
+		testutil.WantNoFalse(t, joined[name], oracles[i](before[i]), source(name))
 	}
 	score.Add(t, findings["kit"], nil, kit)
 	score.Check(t)

@@ -239,6 +239,7 @@ func TestGeneratedPasses(t *testing.T) {
 		t.Run(g.name, func(t *testing.T) {
 			var weights sync.Map
 			findings := m.Lint(g.analyzer(weighing(&weights)), "./"+g.name, "./kit")
+			joined := m.Lint(g.analyzer(weighing(&sync.Map{}).Joining()), "./"+g.name)
 			var shown, hidden testutil.Score
 			for i := range *passes {
 				id := fmt.Sprint(g.name, i)
@@ -248,6 +249,7 @@ func TestGeneratedPasses(t *testing.T) {
 						t.Fatalf("%s breaks %v, but its plain form %v", name, got, broken)
 					}
 					score.Add(t, findings[name], broken, m.Read(g.name+"/"+name+".go"))
+					testutil.WantNoFalse(t, joined[name], broken, m.Read(g.name+"/"+name+".go"))
 				}
 				for _, f := range forms {
 					name := f.name + id

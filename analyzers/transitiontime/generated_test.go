@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"example.com/condlint/analyzers/transitiontime"
+	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/testutil"
 )
@@ -204,6 +206,10 @@ func TestGeneratedSetters(t *testing.T) {
 	}
 	score.Add(t, findings["kit"], nil, kit)
 	score.Check(t)
+	joined := m.Lint(transitiontime.New(check.NewEngine(&rule.Policy{}, &model.Config{}).Joining()), "./near", "./far")
+	for i, name := range names {
+		testutil.WantNoFalse(t, joined[name], before[i].broken(), source(name))
+	}
 
 	fixed := map[string]bool{}
 	for name, found := range findings {

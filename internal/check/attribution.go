@@ -140,7 +140,7 @@ func (a *attribution) stands(fn *Function, f *Fault) bool {
 			return caller.partial == "" && (f.Proof != IfReached || fn.Parent != "")
 		}
 		meets := func(again *Fault) bool { return a.passes(again, f) && a.stands(caller, again) }
-		return slices.ContainsFunc(caller.faults.all, meets) || a.rule(f.Rule).Innate && caller.partial == "" && slices.ContainsFunc(caller.doubted.all, meets)
+		return slices.ContainsFunc(caller.faults.all, meets) || a.rule(f.Rule).Innate && caller.partial == "" && (caller.narrowed || slices.ContainsFunc(caller.doubted.all, meets))
 	})
 	a.standing[f] = verdict
 	return verdict

@@ -25,7 +25,8 @@ type Engine struct {
 	// Provenance finds where the text of each Message comes from.
 	Provenance *analysis.Analyzer
 	// Waived holds the exceptions that do not apply, for the test that each of them is needed.
-	Waived []Exception
+	Waived     []Exception
+	joinAlways bool
 	// families holds the rules of the analyzers that were built from the engine. One run serves them all.
 	families []*Family
 }
@@ -56,4 +57,10 @@ func (e *Engine) rules() (all []*Rule) {
 		all = append(all, family.rules...)
 	}
 	return all
+}
+
+// Joining makes the engine treat every function as a large one, for the tests that a join can lose a finding and never makes one.
+func (e *Engine) Joining() *Engine {
+	e.joinAlways = true
+	return e
 }

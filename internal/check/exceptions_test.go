@@ -22,6 +22,8 @@ import (
 
 var update = flag.Bool("update", false, "write the table in docs/why.md from the exceptions")
 
+var codeFixtures = []string{"./condusage/...", "./exceptions/...", "./inplacecond/...", "./reconcile/...", "./transitiontime/..."}
+
 // TestEachExceptionIsNeeded switches each exception off in turn, and wants a silent fixture to gain a finding.
 func TestEachExceptionIsNeeded(t *testing.T) {
 	dir := testutil.Fixtures(t)
@@ -36,8 +38,7 @@ func TestEachExceptionIsNeeded(t *testing.T) {
 		needed[exception] = true
 		t.Logf("%s: %s at %s:%d", exception, f.Rule, strings.TrimPrefix(f.At.File, dir), f.At.Line)
 	})
-	patterns := []string{"./condusage/...", "./exceptions/...", "./inplacecond/...", "./reconcile/...", "./transitiontime/..."}
-	outcome, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: patterns}, []*analysis.Analyzer{engine.Flow})
+	outcome, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: codeFixtures}, []*analysis.Analyzer{engine.Flow})
 	if err != nil {
 		t.Fatal(err)
 	}

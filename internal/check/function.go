@@ -22,8 +22,9 @@ type Function struct {
 	// doubted holds the faults that only a test which was not understood keeps from standing.
 	doubted faultSet
 	// entered holds the names of the functions that some path ran.
-	entered map[string]bool
-	partial symexec.Bound
+	entered  map[string]bool
+	partial  symexec.Bound
+	narrowed bool
 	// enteredByParent is set for a closure whose function runs it, and so checks it in context.
 	enteredByParent bool
 }
@@ -75,6 +76,7 @@ func (f *Function) Raised() []*Fault { return f.faults.all }
 
 func (f *Function) execute() {
 	f.Executor, f.hooks = symexec.New(f.Func, f.Package.Lookup), &hooks{}
+	f.Executor.JoinAlways = f.Package.engine.joinAlways
 	for _, r := range f.Package.rules {
 		if r.Watch != nil {
 			r.Watch(f)
@@ -87,7 +89,7 @@ func (f *Function) execute() {
 		end()
 	}
 	effects.Finish(slices.ContainsFunc(f.faults.all, f.awaitsCallers))
-	f.entered, f.partial = f.Executor.Entered, f.Executor.Partial
+	f.entered, f.partial, f.narrowed = f.Executor.Entered, f.Executor.Partial, f.Executor.Narrowed
 	// The paths are large, and the package has many functions.
 	f.Executor, f.hooks, f.shared = nil, nil, nil
 }

@@ -44,7 +44,7 @@ type Rule struct {
 	CausedBy rule.Name
 	// AtCall is set when a fault inside a dependency is reported at the call, which is all that the user can edit.
 	AtCall bool
-	// Innate is set when callers seldom guard against a callee's fault, so that a test which was not understood does not clear it.
+	// Innate is set when callers seldom guard against a callee's fault, so that neither a test which was not understood nor a joined path clears it.
 	Innate bool
 	// NeedsWriters is set when Scan calls Pass.Writers.
 	NeedsWriters bool

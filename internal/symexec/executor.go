@@ -49,6 +49,10 @@ type Executor struct {
 	Entered map[string]bool
 	// Partial is the first bound that was reached, or "".
 	Partial Bound
+	// Narrowed is set once a path has stood for another that did something else to conditions outside the property state.
+	Narrowed bool
+	// JoinAlways makes every function join its paths as the largest do.
+	JoinAlways bool
 	// OpaqueTypes is set once some path has looked for a type that could be any, such as one from a table.
 	OpaqueTypes bool
 	// OnCall, if set, is told what became of each call on each path. The callee is nil if it is not known.

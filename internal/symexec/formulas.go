@@ -1,6 +1,8 @@
 package symexec
 
 import (
+	"slices"
+
 	"example.com/condlint/internal/ir"
 )
 
@@ -102,4 +104,9 @@ func (t *Term) aboutConditions() bool {
 		return false
 	}
 	return t.kind == selected && (ir.IsRole(t.name) || t.typ.HoldsRecords() && t.Has(Stored) || t.Has(Listed) && !t.Has(OpaqueResult)) || t.kind == symbol && t.Has(Listed) && !t.Has(OpaqueResult)
+}
+
+// testsConditions reports whether a term is a test of conditions on which no path has branched yet.
+func (t *Term) testsConditions() bool {
+	return t.kind >= equal && t.kind <= every && slices.ContainsFunc(t.parts, func(part *Term) bool { return part.aboutConditions() || part.testsConditions() })
 }

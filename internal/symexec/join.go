@@ -20,21 +20,35 @@ type joiner struct {
 	join          *join
 	// doubt holds the traits of a value that stands for one of each path.
 	doubt Traits
-	// detailed is set when the paths differ in what they know of a Reason or a Message, and told once a choice holds the outcome.
-	detailed, told bool
+	// detailed is set when the paths differ in what they know of a Reason or a Message.
+	detailed bool
 	// witnessed is set when they differ in what they know of conditions that the witness has gone on to edit.
 	witnessed bool
-	// chose is set once a condition, or a field of one, has become a choice.
-	chose bool
-	// favoured is set once the witness's conditions have stood for the other's, and repointed once a choice holds two objects.
-	favoured, repointed bool
-	// resized is set once the witness's list has stood for one of another length.
-	resized bool
+	// exact is set when flags, errors and counts become choices too, since they may say which value is to be used.
+	exact   bool
 	live    []ir.Reg
 	reached [2]collector
 	// inObject is set while the fields of an object are joined. The property state has all that matters of its lists.
 	inObject bool
+	made     joinings
 }
+
+// joinings say what has become of the values in which two paths differ.
+type joinings uint8
+
+const (
+	// favoured: the witness's conditions stand for the other's. resized: its list stands for one of another length.
+	favoured joinings = 1 << iota
+	resized
+	// chosen: there is a choice. guardable: of conditions, or of a name and none. repointed: of two objects.
+	chosen
+	guardable
+	repointed
+	// blurred: a flag, an error or a count that each path knew has become unknown.
+	blurred
+)
+
+func (j *joiner) did(what joinings) bool { return j.made&what != 0 }
 
 // unite makes s the joint path of itself and another with the same property state.
 func (m *Executor) unite(s, other *State, live []ir.Reg) {
@@ -48,26 +62,21 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	}
 	shared, own := partition(s.constraints, other.constraints)
 	_, theirs := partition(other.constraints, shared)
+	disagree := false
 	for _, c := range slices.Concat(own, theirs) {
-		j.detailed = j.detailed || c.isDetail()
+		j.detailed, disagree = j.detailed || c.isDetail(), disagree || c.isOnConditions()
 		if c.precious || c.a.Has(OpaqueResult) {
 			j.doubt |= OpaqueResult
 			j.witnessed = j.witnessed || c.precious && s.HasEdited()
 		}
 	}
-	// Lists come first, since their lengths and indexes go with them.
-	s.memory = j.memory(s.memory, other.memory)
-	for _, lists := range [...]bool{true, false} {
-		for _, r := range live {
-			if a, b := j.first.reg(r), other.reg(r); (firstType(a, b) != nil) == lists {
-				s.regs[r] = j.value(a, b)
-			}
-		}
+	if j.values(s); j.did(guardable) && j.did(blurred) {
+		j.exact, j.made = true, 0
+		j.values(s)
 	}
-	s.caller = j.callers(s.caller, other.caller)
-	if j.favoured && j.repointed {
-		// The witness's conditions would end up in the other's object, so the witness stands for both as it is.
-		*s = *j.first
+	if j.did(favoured) && (j.did(repointed) || j.did(chosen) && disagree) {
+		// The other side of a choice would meet conditions that are not its own, so the witness stands for both as it is.
+		*s, m.Narrowed = *j.first, true
 		return
 	}
 	for _, c := range other.saved {
@@ -76,20 +85,27 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 		}
 	}
 	// What the witness knows of conditions explains what it did to them, unless a choice now tells the paths apart.
-	explains := func(c constraint) bool {
-		if c.isDetail() {
-			return !j.told
-		}
-		return c.precious && j.witnessed && !j.chose
-	}
 	s.constraints = shared
 	for _, c := range own {
-		if explains(c) || c.findsNoStatus() {
+		if c.findsNoStatus() || !j.did(chosen) && (c.isDetail() || c.precious && j.witnessed || c.isOnConditions() && j.did(favoured)) {
 			s.assume(c)
 		}
 	}
-	j.join.sides = [2]side{{constraints: own}, {constraints: slices.DeleteFunc(theirs, explains), marks: other.marks & Advanced}}
+	j.join.sides = [2]side{{constraints: own}, {constraints: theirs, marks: other.marks & Advanced}}
 	s.marks |= other.marks &^ (doubts | Advanced)
+}
+
+// values gives s the joint values. Lists come first, since their lengths and indexes go with them.
+func (j *joiner) values(s *State) {
+	s.memory = j.memory(j.first.memory, j.second.memory)
+	for _, lists := range [...]bool{true, false} {
+		for _, r := range j.live {
+			if a, b := j.first.reg(r), j.second.reg(r); (firstType(a, b) != nil) == lists {
+				s.regs[r] = j.value(a, b)
+			}
+		}
+	}
+	s.caller = j.callers(j.first.caller, j.second.caller)
 }
 
 // weakness orders paths as witnesses. One that found no status at all has least to show, and one that
@@ -132,19 +148,16 @@ func (c constraint) isDetail() bool {
 	return c.precious && (is(c.a) || is(c.b))
 }
 
-func (j *joiner) value(a, b *Term) *Term {
-	if a.hash == b.hash {
-		return a
-	}
-	typ := firstType(a, b)
-	joint := j.different(a, b, typ)
-	j.favoured = j.favoured || typ != nil && joint == a
-	j.repointed = j.repointed || joint.join == j.join && (typ.IsPointer(ir.Holder) || typ.IsPointer(ir.List)) && !a.IsZero() && !b.IsZero()
-	return joint
+// isOnConditions also holds for a test that is not understood, and for one that a save has made no longer precious.
+func (c constraint) isOnConditions() bool {
+	return c.precious || c.a.Has(OpaqueResult) && !c.a.Has(inexact) || c.a.aboutConditions() || c.b.aboutConditions()
 }
 
-func (j *joiner) different(a, b *Term, typ *ir.Type) *Term {
+func (j *joiner) value(a, b *Term) *Term {
+	typ := firstType(a, b)
 	switch {
+	case a.hash == b.hash:
+		return a
 	case a.kind == tuple && b.kind == tuple && typ == nil && len(a.parts) == len(b.parts):
 		parts := make([]*Term, len(a.parts))
 		for i := range parts {
@@ -152,44 +165,77 @@ func (j *joiner) different(a, b *Term, typ *ir.Type) *Term {
 		}
 		return compound(tuple, "", parts...)
 	case typ.IsValue(ir.List) && (j.inObject || j.alike(a, b)):
-		j.resized = j.resized || viewOf(a).n != viewOf(b).n
-		return a
-	case j.resized && a.isCount() && b.isCount() && (a.n > 0 || b.n > 0), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject:
-		return a
-	case j.witnessed && typ.IsPointer(ir.Condition) && (a.kind != allocated || b.kind != allocated):
-		return a
-	case Same(a.Base(), b.Base()):
-		both := a
-		for _, f := range slices.Concat(a.fields, b.fields) {
-			if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && both.get(f.name).hash == first.hash {
-				if value := j.value(first, second); value != first {
-					both = both.with(f.name, value)
-				}
-			}
+		if viewOf(a).n != viewOf(b).n {
+			j.made |= resized
 		}
-		j.chose = j.chose || typ.Is(ir.Condition) && both.newest == j.join.id
-		return both.mark(b.typ)
+		return j.favour(a)
+	case j.did(resized) && a.isCount() && b.isCount() && (a.n > 0 || b.n > 0), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject,
+		j.witnessed && typ.IsPointer(ir.Condition) && (a.kind != allocated || b.kind != allocated):
+		return j.favour(a)
+	case Same(a.Base(), b.Base()):
+		return j.fields(a, b, typ)
 	case typ.IsValue(ir.Holder) && (j.inObject || j.alike(a, b)):
-		return a
-	case typ == nil && j.detailed && a.isVerdict() && b.isVerdict() && a.leaves()+b.leaves() <= maxLeaves:
-		j.told = true
-	case j.doubt&OpaqueResult != 0 && a.isCount() && b.isCount():
-		// The length of a list, or an index into it, is about to be tested.
-	case j.chose && typ == nil && (a.IsZero() && j.second.Differ(b, Zero) || b.IsZero() && j.first.Differ(a, Zero)):
-		// An error or an ok says whether the value beside it may be used.
+		return j.favour(a)
+	case typ == nil && (j.detailed || a.testsConditions() || b.testsConditions()) && a.isVerdict() && b.isVerdict():
+		if a.leaves()+b.leaves() > maxLeaves {
+			return j.unknown(a, b, OpaqueResult)
+		}
 	case typ == nil && !a.mayBeChosen() && !b.mayBeChosen():
-		return j.unknown(a, b, 0)
+		// The length of a list, or an index into it, is about to be tested.
+		measures := j.doubt&OpaqueResult != 0 && a.isCount() && b.isCount()
+		if !measures && !(j.exact && j.decided(a, b)) {
+			return j.unknown(a, b, 0)
+		}
 	case a.kind == choice && a.offers(b):
 		return a
 	case a.leaves()+b.leaves() <= maxLeaves:
 	case typ != nil:
-		return a
+		return j.favour(a)
 	default:
 		return j.unknown(a, b, OpaqueResult)
 	}
-	j.chose = j.chose || typ.Is(ir.Condition)
+	return j.choose(a, b, typ)
+}
+
+func (j *joiner) favour(a *Term) *Term {
+	j.made |= favoured
+	return a
+}
+
+func (j *joiner) choose(a, b *Term, typ *ir.Type) *Term {
+	j.made |= chosen
+	none := a.IsZero() || b.IsZero()
+	if typ.Is(ir.Condition) || typ.IsValue(ir.List) || none && (a.isName() || b.isName()) {
+		j.made |= guardable
+	}
+	if !none && (typ.IsPointer(ir.Holder) || typ.IsPointer(ir.List)) {
+		j.made |= repointed
+	}
 	return either(j.join, a, b)
 }
+
+// fields joins two versions of one struct.
+func (j *joiner) fields(a, b *Term, typ *ir.Type) *Term {
+	both := a
+	for _, f := range slices.Concat(a.fields, b.fields) {
+		if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && both.get(f.name).hash == first.hash {
+			if value := j.value(first, second); value != first {
+				both = both.with(f.name, value)
+			}
+		}
+	}
+	if typ.Is(ir.Condition) && both.newest == j.join.id {
+		j.made |= guardable
+	}
+	return both.mark(b.typ)
+}
+
+// decided reports whether a test of a value would go one way on one path, and the other way on the other.
+func (j *joiner) decided(a, b *Term) bool {
+	return a.isValue() && b.isValue() || a.IsZero() && j.second.Differ(b, Zero) || b.IsZero() && j.first.Differ(a, Zero)
+}
+
+func (t *Term) isName() bool { return t.kind == constant && t.n == 0 && t != trueTerm }
 
 func (j *joiner) alike(a, b *Term) bool {
 	return j.first.memory.outlineOf(a) == j.second.memory.outlineOf(b)
@@ -209,7 +255,7 @@ func (t *Term) isVerdict() bool {
 func (t *Term) mayBeChosen() bool {
 	switch t.kind {
 	case constant:
-		return t.n == 0 && t != trueTerm
+		return t.isName()
 	case choice, clock, closure, errorText, text:
 		return true
 	}
@@ -224,6 +270,9 @@ func (t *Term) offers(value *Term) bool {
 // unknown stands for two values. Either leads to the same property state, so a test of it may go both ways.
 func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
 	traits |= inexact | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy|transitional)
+	if j.decided(a, b) {
+		j.made |= blurred
+	}
 	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) {
 		traits |= nonZero
 	}
@@ -261,11 +310,13 @@ func (j *joiner) content(root, a, b *Term) *Term {
 	j.inObject = typ.IsPointer(ir.Holder) && !typ.Elem.Pointer && (typ.Object || root.IsSymbolic())
 	defer func() { j.inObject = false }()
 	switch {
-	case a.hash == b.hash, typ.IsValue(ir.List) && !typ.Lists[0].Map:
+	case a.hash == b.hash:
 		return a
+	case typ.IsValue(ir.List) && !typ.Lists[0].Map:
+		return j.favour(a)
 	case typ.IsPointer(ir.Holder) && typ.Object && !typ.Elem.Pointer && !Same(a.Base(), b.Base()):
 		// One path has fetched the object again. What is saved is the witness's, so this must be too.
-		return a
+		return j.favour(a)
 	case typ != nil && typ.Pointer:
 		return j.value(a.mark(typ.Elem), b.mark(typ.Elem))
 	}

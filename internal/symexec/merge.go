@@ -37,6 +37,8 @@ const (
 // sparePaths is how many paths go on unjoined. A light function ends before joining would pay.
 func (m *Executor) sparePaths() int {
 	switch {
+	case m.JoinAlways:
+		return 1
 	case m.Entry.Weight <= tinyWeight:
 		return 128
 	case m.Entry.Light():

@@ -186,6 +186,16 @@ func (m *Module) Apply(f Finding) {
 	m.must(os.WriteFile(name, text, 0o644))
 }
 
+// WantNoFalse fails the test for each finding of a rule that a program did not break.
+func WantNoFalse(t testing.TB, findings []Finding, broken []rule.Name, source string) {
+	t.Helper()
+	for _, f := range findings {
+		if !slices.Contains(broken, f.Rule) {
+			t.Errorf("false report %s at line %d, where running shows %v:\n%s", f.Rule, f.Site.Start.Line, broken, source)
+		}
+	}
+}
+
 // A Score compares findings with what programs were seen to do.
 type Score struct{ Programs, Faulty, Found int }
 
@@ -193,11 +203,7 @@ type Score struct{ Programs, Faulty, Found int }
 func (s *Score) Add(t testing.TB, findings []Finding, broken []rule.Name, source string) {
 	t.Helper()
 	s.Programs++
-	for _, f := range findings {
-		if !slices.Contains(broken, f.Rule) {
-			t.Errorf("false report %s at line %d, where running shows %v:\n%s", f.Rule, f.Site.Start.Line, broken, source)
-		}
-	}
+	WantNoFalse(t, findings, broken, source)
 	if len(broken) == 0 {
 		return
 	}
