@@ -146,6 +146,10 @@ func unsavedEdit(s *symexec.State, a, b *symexec.List) *symexec.Event {
 			}
 		} else if e.Value.Type().IsValue(ir.List) && e.Addr.Root().Type().Is(ir.Holder) {
 			now, then := s.At(e).Lists(e.Value)[0], s.At(e).Lists(e.Other)
+			if len(then) > 0 && now.SameElements(&then[0]) {
+				// A filter that dropped nothing.
+				continue
+			}
 			if either(now.Array) && (e.Value.Appended() || len(then) > 0 && then[0].Guard == nil && len(now.Conditions) < len(then[0].Conditions)) {
 				return e
 			}
