@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"maps"
 	"path/filepath"
 	"reflect"
@@ -66,6 +67,7 @@ func hold(t *testing.T, rule, file string, trials ...[]trial) {
 }
 
 // wantedIn tells for each exported function of a file whether it, or a function of the file that it names, wants the rule.
+// A type stands for its one method.
 func wantedIn(t *testing.T, rule, name string) map[string]bool {
 	file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
@@ -74,7 +76,11 @@ func wantedIn(t *testing.T, rule, name string) map[string]bool {
 	funcs := map[string]*ast.FuncDecl{}
 	for _, decl := range file.Decls {
 		if fn, ok := decl.(*ast.FuncDecl); ok {
-			funcs[fn.Name.Name] = fn
+			name := fn.Name.Name
+			if fn.Recv != nil {
+				name = types.ExprString(fn.Recv.List[0].Type)
+			}
+			funcs[name] = fn
 		}
 	}
 	var wants func(fn *ast.FuncDecl, seen map[*ast.FuncDecl]bool) bool

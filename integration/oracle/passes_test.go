@@ -30,7 +30,8 @@ func TestLostAmongOtherCode(t *testing.T) {
 		each(kilnLacksCondition,
 			passes.OneOfFiveTypesSetBeforeUpdate, passes.AllFiveTypesSetAfterUpdate, passes.LoggedAndRefetched, passes.LoggedAndAnotherFetched,
 			passes.UpdateAboveDeferredMethod, passes.UpdateOfACopyAboveDeferredMethod, passes.RefetchedOnEachAttempt, passes.CarriedIntoEachAttempt,
-			passes.UpdateAboveHelpersPatch, passes.SpecLeftToHelpersPatch, passes.SetBeforeCreateOrUpdate, passes.SetAfterCreateOrUpdate),
+			passes.UpdateAboveHelpersPatch, passes.SpecLeftToHelpersPatch, passes.SetBeforeCreateOrUpdate, passes.SetAfterCreateOrUpdate,
+			passes.RestoredUnlessFetchFails, passes.RestoredOnlyIfFetchFails),
 		each(byClientset(serviceLacksCondition), passes.ClientsetReplyTaken, passes.ClientsetReplyTakenFirst))
 }
 
@@ -39,7 +40,15 @@ func TestUnsavedAmongOtherCode(t *testing.T) {
 		each(kilnLacksCondition,
 			passes.OneOfFiveTypesSetAfterSave, passes.AllFiveTypesSetBeforeSave, passes.OnlyLogged, passes.HandedToAnUnknownFunction,
 			passes.DeferredMethodLogs, passes.DeferredMethodSaves, passes.ReturnAboveHelpersPatch, passes.ReturnBelowHelpersPatch,
-			passes.SetAfterLastSerialPatch, passes.SetBetweenSerialPatches, passes.AttemptReturnsEarly, passes.AttemptAlwaysSaves),
+			passes.SetAfterLastSerialPatch, passes.SetBetweenSerialPatches, passes.AttemptReturnsEarly, passes.AttemptAlwaysSaves,
+			passes.SetAfterSaveOverLatest, passes.SetBeforeSaveOverLatest),
+		each(func(w *world, run pass) bool {
+			w.create(&api.Kiln{})
+			if err := run(w.ctx, w.client, w.key); !apierrors.IsNotFound(err) {
+				w.Fatalf("the pass must fail for want of a recipe: %v", err)
+			}
+			return meta.FindStatusCondition(w.kiln().Status.Conditions, fired) == nil
+		}, passes.JoinedErrorIsReturned, passes.JoinedErrorIsSaved),
 		each(func(w *world, run pass) bool {
 			w.create(newService())
 			return kilnLacksCondition(w, run)
@@ -47,6 +56,11 @@ func TestUnsavedAmongOtherCode(t *testing.T) {
 		each(byClientset(serviceLacksCondition), passes.ClientsetSetAfterSave, passes.ClientsetSetBeforeSave),
 		each(podLacksCondition, passes.ResizeSubResource, passes.StatusSubResource),
 		each(byClientset(podLacksCondition), passes.ClientsetResize, passes.ClientsetPodStatus))
+}
+
+func TestUnsavedInACallback(t *testing.T) {
+	hold(t, "unsaved-return", "reconcile/passes/handed.go", each(kilnLacksCondition,
+		passes.AdaptedReturnsEarly, passes.AdaptedAlwaysSaves, passes.FrameworkOnlyFetches, passes.FrameworkSavesAfterwards))
 }
 
 func TestFlapAmongOtherCode(t *testing.T) {
@@ -68,14 +82,14 @@ func TestCarriedValues(t *testing.T) {
 	hold(t, "invalid-value", "condusage/carried/carried.go", each(isRefused,
 		carried.SentenceByAssertion, carried.WordByAssertion, carried.SentenceByErrorsAs, carried.WordByErrorsAs,
 		carried.BuiltWithADash, carried.BuiltWithAnUnderscore, carried.BuiltAfterAReset, carried.BoolAsStatus, carried.BoolAsReason,
-		carried.SentenceBehindOtherTypes, carried.SentenceOnAKiln, carried.SentenceOnAService))
+		carried.SentenceBehindOtherTypes, carried.SentenceOnAKiln, carried.SentenceOnAService, carried.SentenceFromAJudge, carried.WordFromAJudge))
 }
 
 func TestResetsOfAWholePass(t *testing.T) {
 	hold(t, "reset-always", "transitiontime/whole/whole.go", each(movesTheTime,
 		whole.FlippedAcrossHelpers, whole.AnotherTypeBetweenHelpers, whole.FlippedUnlessTrue, whole.RemovedAndSetAcrossHelpers,
 		whole.AnotherTypeRemoved, whole.FlippedAboveHelpersPatch, whole.SetOnceAboveHelpersPatch,
-		whole.AppliedWithTheClock, whole.AppliedWithTheStoredTime))
+		whole.AppliedWithTheClock, whole.AppliedWithTheStoredTime, whole.SetOnTheReplyToAnApply, whole.SetOnTheEmptiedReply))
 }
 
 func TestRepliesReplaceTheArray(t *testing.T) {

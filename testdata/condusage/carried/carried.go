@@ -140,3 +140,41 @@ func SentenceOnAService(ctx context.Context, c client.Client, key client.ObjectK
 	meta.SetStatusCondition(&s.Status.Conditions, metav1.Condition{Type: "Fired", Status: metav1.ConditionTrue, Reason: "too hot"})
 	return c.Status().Update(ctx, s)
 }
+
+func coneWithASpace(k *api.Kiln) (metav1.ConditionStatus, string) {
+	for _, kind := range []string{"Sealed", "Vented", "Loaded"} {
+		if meta.IsStatusConditionFalse(k.Status.Conditions, kind) {
+			return metav1.ConditionFalse, "Not" + kind
+		}
+	}
+	return metav1.ConditionTrue, "Cone Down" // want `\[invalid-value\]`
+}
+
+func SentenceFromAJudge(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	status, reason := coneWithASpace(k)
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Fired", Status: status, Reason: reason})
+	return c.Status().Update(ctx, k)
+}
+
+func coneAsAWord(k *api.Kiln) (metav1.ConditionStatus, string) {
+	for _, kind := range []string{"Sealed", "Vented", "Loaded"} {
+		if meta.IsStatusConditionFalse(k.Status.Conditions, kind) {
+			return metav1.ConditionFalse, "Not" + kind
+		}
+	}
+	return metav1.ConditionTrue, "ConeDown"
+}
+
+func WordFromAJudge(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	status, reason := coneAsAWord(k)
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Fired", Status: status, Reason: reason})
+	return c.Status().Update(ctx, k)
+}

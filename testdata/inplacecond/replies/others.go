@@ -57,3 +57,44 @@ func GetterOfCopyWithCachedList(store cache.Store) {
 	own := *store.List()[0].(*api.Kiln)
 	light(&own) // want `\[cache-write\]`
 }
+
+func dropUnknown(status *api.KilnStatus) {
+	kept := make([]metav1.Condition, 0, len(status.Conditions))
+	for _, c := range status.Conditions {
+		if c.Status != metav1.ConditionUnknown {
+			kept = append(kept, c)
+		}
+	}
+	status.Conditions = kept
+}
+
+func FilteredBeforeTheBaseline(ctx context.Context, c client.Client, k *api.Kiln) error {
+	dropUnknown(&k.Status)
+	before := k.Status.DeepCopy() // want `\[stale-snapshot\]`
+	if equality.Semantic.DeepEqual(*before, k.Status) {
+		return nil
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func FilteredAfterTheBaseline(ctx context.Context, c client.Client, k *api.Kiln) error {
+	before := k.Status.DeepCopy()
+	dropUnknown(&k.Status)
+	if equality.Semantic.DeepEqual(*before, k.Status) {
+		return nil
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func RebuiltAsItWas(ctx context.Context, c client.Client, k *api.Kiln) error {
+	before := k.Status.DeepCopy()
+	var same []metav1.Condition
+	for _, c := range k.Status.Conditions {
+		same = append(same, c)
+	}
+	k.Status.Conditions, k.Status.Celsius = same, k.Spec.Celsius
+	if equality.Semantic.DeepEqual(*before, k.Status) {
+		return nil
+	}
+	return c.Status().Update(ctx, k)
+}

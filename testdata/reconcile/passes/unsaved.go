@@ -320,3 +320,35 @@ func JoinedErrorIsSaved(ctx context.Context, c client.Client, key client.ObjectK
 	}
 	return nil
 }
+
+func saveOverLatest(ctx context.Context, c client.Client, k *api.Kiln) error {
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		latest := &api.Kiln{}
+		if err := c.Get(ctx, client.ObjectKeyFromObject(k), latest); err != nil {
+			return err
+		}
+		latest.Status = k.Status
+		return c.Status().Update(ctx, latest)
+	})
+}
+
+func SetAfterSaveOverLatest(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	mark(k, "Sealed", metav1.ConditionTrue, "Shut")
+	err := saveOverLatest(ctx, c, k)
+	mark(k, "Fired", metav1.ConditionTrue, "Hot") // want `\[unsaved-return\]`
+	return err
+}
+
+func SetBeforeSaveOverLatest(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	mark(k, "Sealed", metav1.ConditionTrue, "Shut")
+	mark(k, "Fired", metav1.ConditionTrue, "Hot")
+	return saveOverLatest(ctx, c, k)
+}

@@ -137,3 +137,31 @@ func PointerStampedOnChange(owner Gauged, status corev1.ConditionStatus) {
 	}
 	g.Status = status
 }
+
+// Put has a fault of its own, which does not excuse a caller that never shows it the old list.
+func Put(shelf *Shelf, c metav1.Condition) {
+	c.LastTransitionTime = metav1.Now()
+	for i := range shelf.Conditions {
+		if shelf.Conditions[i].Type == c.Type {
+			shelf.Conditions[i] = c // want `\[reset-always\]`
+			return
+		}
+	}
+	shelf.Conditions = append(shelf.Conditions, c)
+}
+
+func RecordsRebuiltByAFaultySetter(s *Studio) {
+	var shelves []Shelf
+	for _, name := range s.Spec.Shelves {
+		shelf := Shelf{Name: name}
+		Put(&shelf, stacked())
+		shelves = append(shelves, shelf)
+	}
+	s.Status.Shelves = shelves // want `\[reset-always\]`
+}
+
+func RecordsKeptForAFaultySetter(s *Studio) {
+	for i := range s.Status.Shelves {
+		Put(&s.Status.Shelves[i], stacked())
+	}
+}

@@ -137,3 +137,41 @@ func AppliedWithTheStoredTime(ctx context.Context, c client.Client, key client.O
 	}
 	return apply(ctx, c, key, fired.WithLastTransitionTime(metav1.Now()))
 }
+
+// relabel applies a label alone, and takes the server's answer as the object.
+func relabel(ctx context.Context, c client.Client, s *corev1.Service) error {
+	partial := &corev1.Service{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Service"},
+		ObjectMeta: metav1.ObjectMeta{Name: s.Name, Namespace: s.Namespace, Labels: map[string]string{"glaze": "celadon"}},
+	}
+	if err := c.Patch(ctx, partial, client.Apply, client.FieldOwner("kiln")); err != nil {
+		return err
+	}
+	partial.DeepCopyInto(s)
+	return nil
+}
+
+func SetOnTheReplyToAnApply(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	s := &corev1.Service{}
+	if err := c.Get(ctx, key, s); err != nil {
+		return err
+	}
+	if err := relabel(ctx, c, s); err != nil {
+		return err
+	}
+	meta.SetStatusCondition(&s.Status.Conditions, metav1.Condition{Type: "Fired", Status: metav1.ConditionTrue, Reason: "Hot"})
+	return c.Status().Update(ctx, s)
+}
+
+func SetOnTheEmptiedReply(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	s := &corev1.Service{}
+	if err := c.Get(ctx, key, s); err != nil {
+		return err
+	}
+	if err := relabel(ctx, c, s); err != nil {
+		return err
+	}
+	s.Status.Conditions = nil
+	meta.SetStatusCondition(&s.Status.Conditions, metav1.Condition{Type: "Fired", Status: metav1.ConditionTrue, Reason: "Hot"}) // want `\[reset-always\]`
+	return c.Status().Update(ctx, s)
+}
