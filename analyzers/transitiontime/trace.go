@@ -27,9 +27,15 @@ func (o *outcome) follow(stored symexec.Condition, field string) (t trace) {
 	matches := func(c symexec.Condition) bool {
 		return symexec.Same(fieldOf(c, field), want) && o.Equal(c.Type, stored.Type)
 	}
+	// An earlier set of the pass may have stored the same Status. Its time tells it apart.
+	current := func(c symexec.Condition) bool { return matches(c) && symexec.Same(c.Time, stored.Time) }
 	for e := range o.Trace() {
 		if e.Kind != symexec.Write {
 			continue
+		}
+		if t.store != nil && isStore(t.store) && e.Place.Own() != t.store.Place.Own() && isStore(e) &&
+			anyCondition(o.At(e), e.Value, matches) && !anyCondition(o.At(e), e.Value, current) {
+			break
 		}
 		var puts, had bool
 		switch name, owner := e.Addr.Field(); {
@@ -41,7 +47,7 @@ func (o *outcome) follow(stored symexec.Condition, field string) (t trace) {
 		case e.Value.Type().IsValue(ir.Condition):
 			puts, had = matches(o.At(e).Condition(e.Value, e.Value.Type())), symexec.Same(e.Value, e.Other)
 		case e.Value.Type() != nil && !e.Value.Type().Is(ir.Condition):
-			puts, had = anyCondition(o.At(e), e.Value, matches), anyCondition(o.At(e), e.Other, matches)
+			puts, had = anyCondition(o.At(e), e.Value, matches), anyCondition(o.At(e), e.Other, current)
 		}
 		if puts {
 			t.writes = append(t.writes, e)

@@ -76,3 +76,28 @@ func KeepsCallersTime(list *[]metav1.Condition, c metav1.Condition) {
 		old.LastTransitionTime = c.LastTransitionTime
 	}
 }
+
+func replace(kiln *api.Kiln, c metav1.Condition) {
+	var others []metav1.Condition
+	for _, old := range kiln.Status.Conditions {
+		if old.Type != c.Type {
+			others = append(others, old)
+		}
+	}
+	kiln.Status.Conditions = append(others, c)
+}
+
+func StampedAndThenNot(kiln *api.Kiln, cold bool) {
+	if cold && meta.IsStatusConditionTrue(kiln.Status.Conditions, "Ready") {
+		replace(kiln, stamps.New("Ready", metav1.ConditionFalse, "Cold"))
+	}
+	if cold {
+		replace(kiln, metav1.Condition{Type: "Ready", Status: metav1.ConditionFalse, Reason: "Cold"}) // want `\[missing-time\]$`
+	}
+}
+
+func StampedOnly(kiln *api.Kiln, cold bool) {
+	if cold && meta.IsStatusConditionTrue(kiln.Status.Conditions, "Ready") {
+		replace(kiln, stamps.New("Ready", metav1.ConditionFalse, "Cold"))
+	}
+}
