@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"go/constant"
 	"go/token"
 	"go/types"
 
@@ -74,6 +75,9 @@ func (l *lowerer) binary(v *ssa.BinOp) {
 	swapped := []Operand{args[1], args[0]}
 	negated := func(in Instr) { l.define(v, Instr{Op: OpNot, Args: []Operand{l.compute(in)}}) }
 	switch t := v.X.Type(); {
+	case model.IsClient(t) && (args[0].Kind == ZeroValue || args[1].Kind == ZeroValue):
+		// Only a test runs without a client.
+		l.move(v, literal(constant.MakeBool(v.Op == token.NEQ)))
 	case v.Op == token.EQL:
 		l.define(v, l.equality(t, args))
 	case v.Op == token.NEQ:

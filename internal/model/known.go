@@ -191,6 +191,15 @@ func methodBehaviour(fn *types.Func, recv types.Type) Behaviour {
 	return clientsetMethod(fn)
 }
 
+// IsClient reports whether a type is one of the interfaces through which a controller writes to the server.
+func IsClient(t types.Type) bool {
+	switch QualifiedName(t) {
+	case ClientPath + ".Client", ClientPath + ".StatusClient", ClientPath + ".SubResourceWriter", "k8s.io/client-go/kubernetes.Interface":
+		return true
+	}
+	return false
+}
+
 // errorBehaviour tells the functions that make an error from those that wrap one, and so keep a nil.
 func errorBehaviour(fn *types.Func) Behaviour {
 	switch name := fn.Name(); {

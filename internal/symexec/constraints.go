@@ -36,6 +36,8 @@ type class struct {
 	n      int
 	// value is the constant among them, if there is one.
 	value *Term
+	// variable is the first that a package's variable holds. Two such are taken to differ, like the constants that they stand in for.
+	variable *Term
 }
 
 func (c *class) has(t *Term) bool { return slices.Contains(c.hashes[:c.n], t.hash) }
@@ -46,6 +48,9 @@ func (c *class) add(t *Term) {
 	} else if c.n < maxClass && !c.has(t) {
 		c.hashes[c.n] = t.hash
 		c.n++
+		if c.variable == nil && t.isEnumerator() {
+			c.variable = t
+		}
 	}
 }
 
@@ -85,6 +90,19 @@ func contains(terms []*Term, t *Term) bool {
 // isValue reports whether a term is known well enough to differ from every other such term.
 func (t *Term) isValue() bool { return t.kind == zeroKind || t.kind == constant }
 
+// isEnumerator reports whether a term is a package's variable, or a field of one, that holds no conditions.
+func (t *Term) isEnumerator() bool {
+	if t.kind != selected || t.typ != nil {
+		return false
+	}
+	for t = t.parent; t.kind == selected; t = t.parent {
+		if t.typ != nil {
+			return false
+		}
+	}
+	return t.Has(global)
+}
+
 // isNew reports whether a term was made by this run, and so differs from everything that it was given.
 func (t *Term) isNew() bool { return t.kind == allocated || t.kind == clock || t.kind == closure }
 
@@ -114,7 +132,8 @@ func (s *State) relate(a, b *Term) relation {
 	}
 	first, second := s.classOf(a), s.classOf(b)
 	switch {
-	case first.value != nil && second.value != nil && first.value.hash != second.value.hash:
+	case first.value != nil && second.value != nil && first.value.hash != second.value.hash,
+		first.variable != nil && second.variable != nil && !first.has(second.variable) && !second.has(first.variable):
 		return differs
 	case first.value != nil && second.value != nil, first.has(b):
 		return equals
@@ -213,7 +232,9 @@ func (s *State) GuardedByProxy() bool {
 // FellThrough reports whether the path has matched no case of a switch, which real input may never do.
 func (s *State) FellThrough() bool {
 	for i, a := range s.constraints {
-		missed := func(b constraint) bool { return !b.equal && b.b.kind == constant && Same(a.a, b.a) }
+		missed := func(b constraint) bool {
+			return !b.equal && (b.b.kind == constant || b.b.isEnumerator()) && Same(a.a, b.a)
+		}
 		if a.a.name != ir.TypeField && missed(a) && slices.ContainsFunc(s.constraints[:i], missed) && !s.Matched(a.a) {
 			return true
 		}

@@ -72,7 +72,9 @@ func (x *operation) step(s *State) {
 		x.yield(s, nil)
 	case ir.OpLeave:
 		if x.Frame.Call == nil {
+			// No stretch may jump over this.
 			s.returned = x.Place
+			x.pass.effects++
 		}
 		x.yield(s, nil)
 	case ir.OpPanic:

@@ -188,10 +188,16 @@ func (f *frame) exec(n *node) {
 }
 
 func (f *frame) branch(n *node) {
+	earlier := f.failure
 	then, otherwise := f.test(n.kids[0])
+	failsAnew := then != nil && then.failure.node != nil && then.failure != earlier
 	f.state = then
 	f.exec(n.kids[1])
 	then, f.state = f.state, otherwise
+	if failsAnew && then == nil && otherwise != nil && f.block.slot != 1 {
+		// A second try has succeeded, such as a Create after a failed Get.
+		f.failure = site{}
+	}
 	if n.typ != nil && otherwise != nil && f.gate.node == nil {
 		f.gate = f.site(n)
 	}

@@ -75,3 +75,24 @@ func ReasonStartsWithDigit(kiln *api.Kiln) {
 func ReasonEndsWithDigit(kiln *api.Kiln, code int) {
 	marks.False(kiln, "Ready", fmt.Sprintf("Status%d", code), "")
 }
+
+var fuels = struct{ Gas, Wood string }{"gas", "wood"}
+
+func TypeBySwitchOnVariables(kiln *api.Kiln, fuel string) {
+	var kind string
+	switch fuel {
+	case fuels.Gas:
+		kind = "GasOn"
+	case fuels.Wood:
+		kind = "Stoked"
+	}
+	marks.False(kiln, kind, "Off", "")
+}
+
+func TypeByOneTestOfAVariable(kiln *api.Kiln, fuel string) {
+	var kind string
+	if fuel == fuels.Gas {
+		kind = "GasOn"
+	}
+	marks.False(kiln, kind, "Off", "") // want `\[invalid-value\]$`
+}

@@ -170,3 +170,23 @@ func RecordedAfterATest(k *api.Kiln, parse, check func() error) {
 }
 
 func Poll(k *api.Kiln) { set(k, "Accepted", "True", "Polled") }
+
+func MadeOnSecondTry(k *api.Kiln, get, create func() error) error {
+	if err := get(); err != nil {
+		if err := create(); err != nil {
+			return err
+		}
+		set(k, "ShelfMade", "True", "Made")
+	}
+	return nil
+}
+
+func SecondTryOnlyLogged(k *api.Kiln, get, create func() error) error {
+	if err := get(); err != nil {
+		if err := create(); err != nil {
+			fmt.Println(err)
+		}
+		set(k, "ShelfMissing", "True", "Gone") // note: never-cleared
+	}
+	return nil
+}
