@@ -90,7 +90,7 @@ func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old,
 	f.Unless(check.OpaqueGuard, s.Uncertain())
 	f.Unless(check.PhaseGuard, s.GuardedByProxy())
 	f.Unless(check.ComputedType, !s.Matched(old.Type) && !literal && (s.Tested(func(t *symexec.Term) bool { return symexec.Same(t, old.Type) }) ||
-		slices.ContainsFunc(fn.Executor.Types, func(c *symexec.ConditionType) bool { return c.Use == ir.ReadsType })))
+		slices.ContainsFunc(fn.Executor.Types, isOnlySought)))
 	f.Unless(check.AlreadyTrue, s.Matched(old.Type) && !shape.Standard && status == "True" && s.Differ(old.Status, added.Status))
 	if list.Path.Keying == ir.Undeclared {
 		f.Later = func(f *check.Fault) {
@@ -99,4 +99,9 @@ func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old,
 		}
 	}
 	fn.Report(f)
+}
+
+// isOnlySought reports whether a type is looked up, and what is found at most overwritten.
+func isOnlySought(c *symexec.ConditionType) bool {
+	return c.Use == ir.ReadsType || c.Fixed() && c.Use&ir.ReadsType != 0 && len(c.Shapes) == 0
 }

@@ -68,6 +68,8 @@ func TestBounds(t *testing.T) {
 			source: passOf(repeated(99, "if read(#) > 0 {\nmark(k, \"Fired\", \"False\", \"Step#\")\nreturn save(kilns, k)\n}") + fired + "return nil")},
 		{name: "onereturn", want: []rule.Name{"unsaved-return"}, source: kilns + "func Pass(kilns Kilns, read func(int) int) (err error) {\ndefer read(0)\n" +
 			"if k, err := kilns.Get(\"kiln\", metav1.GetOptions{}); err == nil {\n" + fired + "}\n" + repeated(20, "if read(#) > 0 {\nread($)\n}") + "return\n}\n"},
+		{name: "emptyliteral", want: []rule.Name{"unsaved-return"}, source: passOf("failed := []string{}\n" +
+			repeated(40, "if read(#) > 0 {\nfailed = append(failed, k.Name)\n}") + "if len(failed) > 0 {\nreturn save(kilns, k)\n}\n" + fired + "return nil")},
 		{name: "text", source: passOf("text := \"Hot\"\n" + repeated(40, "text += text") +
 			"meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: \"Fired\", Status: \"True\", Reason: \"Hot\", Message: text[:3]})\nreturn save(kilns, k)")},
 		{name: "textfault", want: []rule.Name{"invalid-value"}, source: passOf("text := \"Hot\"\n" + repeated(40, "text += text") +

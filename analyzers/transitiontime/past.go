@@ -2,7 +2,6 @@ package transitiontime
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
@@ -88,8 +87,8 @@ func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bo
 		if _, _, given := t.Param(); given && t.Origin().Type().IsValue(ir.List) && p.before.Path != nil && p.before.Path.Kind != ir.AnyKind && p.Matched(p.old.Type) {
 			return false
 		}
-		// Only a list that was read from an object, or made from one, can be a copy of one that lies in its records.
-		if p.before.Path != nil && p.before.Path.InRecord() && !t.Has(symexec.Stored|symexec.Havocked) {
+		// Only a list that was read from an object's records, or made from an object, can be a copy of one that lies in them.
+		if p.before.Path != nil && p.before.Path.InRecord() && !t.Has(symexec.Havocked) && (!t.Has(symexec.Stored) || !t.LiesInRecord()) {
 			return false
 		}
 		if field != ir.TypeField || symexec.Same(owner, p.old.Value.Base()) || !alike(owner) {
@@ -183,6 +182,6 @@ func (s *slot) borrowedPairs(o *outcome, partners []*symexec.Term) (pairs []pair
 func (p *pair) readRecords() bool {
 	path := p.before.Path
 	return path != nil && path.InRecord() && p.Tested(func(t *symexec.Term) bool {
-		return t.Type().HoldsRecords() && t.Has(symexec.Stored) && t.Type().Lists[0].Shape.Name == path.Shape.Name && strings.HasSuffix(path.Label, t.FieldName()+"."+t.Type().Lists[0].Label)
+		return t.Has(symexec.Stored) && t.IsRecordsOf(path)
 	})
 }

@@ -264,6 +264,14 @@ func (v *resets) passedReset(s *slot, pairs []pair) {
 	if !keeps {
 		return
 	}
+	// A setter that keeps the time through a change unless it is given one leaves the choice to its caller.
+	carries := slices.ContainsFunc(pairs, func(p pair) bool {
+		return symexec.Same(p.old.Time, p.stored.Time) && !symexec.Same(p.old.Value.Base(), p.stored.Value.Base()) &&
+			p.Equal(p.stored.Value.Base().Select(ir.TimeField), symexec.Zero)
+	})
+	if carries {
+		return
+	}
 	var found []*reset
 	for i := range pairs {
 		p := &pairs[i]

@@ -30,7 +30,9 @@ type joiner struct {
 	reached [2]collector
 	// inObject is set while the fields of an object are joined. The property state has all that matters of its lists.
 	inObject bool
-	made     joinings
+	// paired is set while a Status or a time is joined that goes with a path's tests. An older choice of it goes with other tests.
+	paired bool
+	made   joinings
 }
 
 // joinings say what has become of the values in which two paths differ.
@@ -86,13 +88,26 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	}
 	// What the witness knows of conditions explains what it did to them, unless a choice now tells the paths apart.
 	s.constraints = shared
+	entangled := s.HasEdited() && !j.did(chosen) && j.entangles(slices.Concat(own, theirs))
+	m.Narrowed = m.Narrowed || entangled
 	for _, c := range own {
-		if c.findsNoStatus() || !j.did(chosen) && (c.isDetail() || c.precious && j.witnessed || c.isOnConditions() && j.did(favoured)) {
+		if c.findsNoStatus() || !j.did(chosen) && (c.isDetail() || entangled && j.isLiveFlag(c) || c.precious && (j.witnessed || c.a.Has(Havocked)) || c.isOnConditions() && j.did(favoured)) {
 			s.assume(c)
 		}
 	}
 	j.join.sides = [2]side{{constraints: own}, {constraints: theirs, marks: other.marks & Advanced}}
 	s.marks |= other.marks &^ (doubts | Advanced)
+}
+
+// entangles reports whether the paths differ in their tests of several live flags or errors.
+// To forget those would admit a combination of them that neither path has.
+func (j *joiner) entangles(differing []constraint) bool {
+	flags := slices.DeleteFunc(differing, func(c constraint) bool { return !j.isLiveFlag(c) })
+	return slices.ContainsFunc(flags, func(c constraint) bool { return !Same(c.a, flags[0].a) })
+}
+
+func (j *joiner) isLiveFlag(c constraint) bool {
+	return j.first.testsLiveFlag(&c, j.live) && j.second.testsLiveFlag(&c, j.live)
 }
 
 // values gives s the joint values. Lists come first, since their lengths and indexes go with them.
@@ -170,7 +185,9 @@ func (j *joiner) value(a, b *Term) *Term {
 		}
 		return j.favour(a)
 	case j.did(resized) && a.isCount() && b.isCount() && (a.n > 0 || b.n > 0), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject,
-		j.witnessed && typ.IsPointer(ir.Condition) && (a.kind != allocated || b.kind != allocated):
+		j.witnessed && typ.IsPointer(ir.Condition) && (a.kind != allocated || b.kind != allocated),
+		// A pointer into a list goes with that list.
+		j.did(favoured) && typ.IsPointer(ir.Condition) && a.kind == address && b.kind == address:
 		return j.favour(a)
 	case Same(a.Base(), b.Base()):
 		return j.fields(a, b, typ)
@@ -186,7 +203,7 @@ func (j *joiner) value(a, b *Term) *Term {
 		if !measures && !(j.exact && j.decided(a, b)) {
 			return j.unknown(a, b, 0)
 		}
-	case a.kind == choice && a.offers(b):
+	case a.kind == choice && !j.paired && a.offers(b):
 		return a
 	case a.leaves()+b.leaves() <= maxLeaves:
 	case typ != nil:
@@ -219,9 +236,11 @@ func (j *joiner) fields(a, b *Term, typ *ir.Type) *Term {
 	both := a
 	for _, f := range slices.Concat(a.fields, b.fields) {
 		if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && both.get(f.name).hash == first.hash {
+			j.paired = j.doubt&OpaqueResult != 0 && (f.name == ir.StatusField || f.name == ir.TimeField)
 			if value := j.value(first, second); value != first {
 				both = both.with(f.name, value)
 			}
+			j.paired = false
 		}
 	}
 	if typ.Is(ir.Condition) && both.newest == j.join.id {
@@ -233,6 +252,10 @@ func (j *joiner) fields(a, b *Term, typ *ir.Type) *Term {
 // decided reports whether a test of a value would go one way on one path, and the other way on the other.
 func (j *joiner) decided(a, b *Term) bool {
 	return a.isValue() && b.isValue() || a.IsZero() && j.second.Differ(b, Zero) || b.IsZero() && j.first.Differ(a, Zero)
+}
+
+func (t *Term) mayBeEmpty() bool {
+	return t.kind == sliceKind && viewOf(t).n == 0 || t.kind == allocated && t.place != nil && t.place.Instr.Op == ir.OpMakeMap
 }
 
 func (t *Term) isName() bool { return t.kind == constant && t.n == 0 && t != trueTerm }
@@ -273,7 +296,8 @@ func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
 	if j.decided(a, b) {
 		j.made |= blurred
 	}
-	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) {
+	// An unknown slice or map that is not nil counts as not empty either.
+	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) && !a.mayBeEmpty() && !b.mayBeEmpty() {
 		traits |= nonZero
 	}
 	return newTerm(symbol, traits, mix(a.hash, b.hash))

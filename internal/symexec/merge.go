@@ -15,7 +15,7 @@ import (
 func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 	states = m.mergeBy(states, func(s *State) uint64 {
 		m.collector.collect(s, live)
-		return s.key(live)
+		return s.key(live) + s.flagsKey(live)
 	}, (*State).absorb)
 	if len(states) <= m.sparePaths() {
 		return states
@@ -84,6 +84,20 @@ func (s *State) key(live []ir.Reg) uint64 {
 		sum += mix(c.root.hash+1, c.value.hash)
 	}
 	return mix(h, sum+s.knowledge())
+}
+
+// flagsKey identifies what a path that has set a condition knows of the flags and errors that are still to be read.
+func (s *State) flagsKey(live []ir.Reg) (sum uint64) {
+	for i := 0; s.HasEdited() && i < len(s.constraints); i++ {
+		if c := &s.constraints[i]; s.testsLiveFlag(c, live) {
+			sum += c.hash()
+		}
+	}
+	return sum
+}
+
+func (s *State) testsLiveFlag(c *constraint, live []ir.Reg) bool {
+	return c.b.IsZero() && c.a.typ == nil && slices.ContainsFunc(live, func(r ir.Reg) bool { return Same(s.reg(r), c.a) }) && !c.a.given()
 }
 
 // valuesKey identifies the live values of the running call and of those that wait for it.

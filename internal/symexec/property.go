@@ -179,7 +179,9 @@ func (m memory) outlineOfCondition(c *Term) uint64 {
 		time = m.load(time)
 	}
 	if owner, _ := time.Owner(); owner != nil && owner.InList() {
-		sum = mix(sum, 2)
+		if sum = mix(sum, 2); !Same(owner, c.Base()) {
+			sum = mix(sum, 3)
+		}
 	}
 	if c.get(ir.ReasonField).IsZero() {
 		sum++

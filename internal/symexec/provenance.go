@@ -171,6 +171,20 @@ func (t *Term) inRecord() *Term {
 	return nil
 }
 
+// LiesInRecord reports whether a symbol was selected from an element of a slice or a map of records.
+func (t *Term) LiesInRecord() bool { return t.inRecord() != nil }
+
+// IsRecordsOf reports whether a symbol is, in some object, the slice or map of records that a path leads through.
+// It goes by the names of the fields, since a value that was copied unread may never have been given its type.
+func (t *Term) IsRecordsOf(path *ir.Path) bool {
+	i := slices.IndexFunc(path.Steps, func(step string) bool { return step == ir.FirstStep || step == ir.ValueStep })
+	if i < 1 || t.FieldName() != path.Steps[i-1] {
+		return false
+	}
+	outer := t.parent.FieldName()
+	return i < 2 || outer == path.Steps[i-2] || outer == "" || outer == ir.DerefStep || path.Steps[i-2] == ir.DerefStep
+}
+
 // FieldName returns the name of the field that a symbol was selected as, or "".
 func (t *Term) FieldName() string {
 	if t.kind != selected {

@@ -102,7 +102,7 @@ func (f *frame) storeField(base value, field *field, v value, at *node) value {
 		return base
 	}
 	if c := f.cellOf(field); c != nil {
-		c.add(v)
+		f.storeInCell(c, v)
 	}
 	if !base.has(isRecord) || field.role == model.Other && !f.types.records(field) {
 		return base
@@ -235,6 +235,9 @@ type cell struct {
 	typ     *typ
 	atoms   []*atom
 	readers []*summary
+	// stored holds every atom that was added, and folded counts the atoms that the last folding left.
+	stored map[*atom]bool
+	folded int
 	// grown is set when an atom is added after a read. reconciles is set if a framework runs every value of the struct.
 	grown, reconciles bool
 }
@@ -243,18 +246,32 @@ type cell struct {
 // An error's reason has no cell either: most errors of its type never reach a given reader.
 func (s *solver) cellOf(field *field) *cell {
 	if field.cell == nil && (!field.served || field.Embedded()) && field.typ.class != classBool && s.types.follows(field) && s.method(field.owner, "Error") == nil {
-		field.cell = &cell{typ: field.typ, reconciles: s.method(field.owner, "Reconcile") != nil}
+		field.cell = &cell{typ: field.typ, stored: map[*atom]bool{}, reconciles: s.method(field.owner, "Reconcile") != nil}
 		s.cells = append(s.cells, field.cell)
 	}
 	return field.cell
 }
 
-func (c *cell) add(v value) {
+func (s *solver) storeInCell(c *cell, v value) {
 	for _, a := range v {
-		if a.form != formUnset && a.form != formNil && !slices.Contains(c.atoms, a.atom) {
-			c.atoms, c.grown = append(c.atoms, a.atom), len(c.readers) > 0
+		if a.form != formUnset && a.form != formNil && !c.stored[a.atom] {
+			c.atoms, c.stored[a.atom], c.grown = append(c.atoms, a.atom), true, len(c.readers) > 0
 		}
 	}
+	if len(c.atoms) > 2*c.folded+maxUnfolded {
+		c.atoms = s.fold(c.value()).atoms()
+		c.folded = len(c.atoms)
+	}
+}
+
+// maxUnfolded is how many atoms a cell gathers before it folds them. A struct that is edited in many places leaves thousands of versions.
+const maxUnfolded = 64
+
+func (c *cell) value() (v value) {
+	for _, a := range c.atoms {
+		v = v.with(a, nil)
+	}
+	return v
 }
 
 func (f *frame) load(c *cell) *atom {
@@ -265,10 +282,7 @@ func (f *frame) load(c *cell) *atom {
 		}
 		return f.atoms.intern(atomHead{form: formUnset, typ: c.typ})
 	}
-	var v value
-	for _, a := range c.atoms {
-		v = v.with(a, nil)
-	}
+	v := c.value()
 	if v.has((*atom).isCollection) {
 		v = f.asBag(v)
 	}

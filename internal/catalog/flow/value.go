@@ -325,8 +325,16 @@ const (
 	maxAlternatives = 256
 )
 
-// widen merges the records that describe no condition, and the collections of a value that has many. Each conditional write doubles them.
+// widen bounds the alternatives of a value.
 func (s *solver) widen(v value) value {
+	if v = s.fold(v); len(v) > maxAlternatives {
+		return slices.Clone(v[:maxAlternatives]).with(s.unknown, nil)
+	}
+	return v
+}
+
+// fold merges the records that describe no condition, and the collections of a value that has many. Each conditional write doubles them.
+func (s *solver) fold(v value) value {
 	if len(v) < 2 {
 		return v
 	}
@@ -358,9 +366,6 @@ func (s *solver) widen(v value) value {
 	}
 	if len(collections) > maxCollections {
 		v = rest.with(s.atoms.intern(atomHead{form: formBag, typ: collections[0].typ}, elements...), nil)
-	}
-	if len(v) > maxAlternatives {
-		return slices.Clone(v[:maxAlternatives]).with(s.unknown, nil)
 	}
 	return v
 }
@@ -423,7 +428,8 @@ func (s *solver) merged(records []*atom) *atom {
 			}
 		}
 		if v != nil {
-			parts[i] = s.blurred(v)
+			// Each conditional append to a field would double its alternatives.
+			parts[i] = s.blurred(s.widen(v))
 		}
 	}
 	return s.atoms.intern(records[0].atomHead, parts...)

@@ -58,3 +58,44 @@ search:
 	}
 	set(k, "Searched", "True", reason)
 }
+
+type plan struct{ steps []func(*api.Kiln) }
+
+func (p *plan) add(wanted bool, step func(*api.Kiln)) {
+	if wanted {
+		p.steps = append(p.steps, step)
+	}
+}
+
+// Each optional step doubles the plans that there can be.
+func Planned(k *api.Kiln, wanted func() bool) {
+	var p plan
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(*api.Kiln) {})
+	p.add(wanted(), func(k *api.Kiln) { set(k, "Planned", "True", "Last") }) // note: Kiln Planned=True/Last
+	for _, step := range p.steps {
+		step(k)
+	}
+}

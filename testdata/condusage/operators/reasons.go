@@ -90,9 +90,9 @@ func TypeBySwitchOnVariables(kiln *api.Kiln, fuel string) {
 }
 
 func TypeByOneTestOfAVariable(kiln *api.Kiln, fuel string) {
-	var kind string
+	var kind string // want `\[invalid-value\]$`
 	if fuel == fuels.Gas {
 		kind = "GasOn"
 	}
-	marks.False(kiln, kind, "Off", "") // want `\[invalid-value\]$`
+	marks.False(kiln, kind, "Off", "")
 }

@@ -172,3 +172,27 @@ func (s *Shelves) AddForReason(reason string) {
 	}
 	s.Conditions = append(s.Conditions, ShelfCondition{Reason: reason, Type: "Loaded", Status: "True"}) // want `\[blind-append\]`
 }
+
+func ReplacesTheTypeItIsFor(k *api.Kiln, c *metav1.Condition) {
+	found := false
+	for i := range k.Status.Conditions {
+		if k.Status.Conditions[i].Type == "Idle" {
+			k.Status.Conditions[i], found = *c, true
+		}
+	}
+	if !found {
+		k.Status.Conditions = append(k.Status.Conditions, *c)
+	}
+}
+
+func ReplacesAnotherType(k *api.Kiln) {
+	c, found := metav1.Condition{Type: "Busy", Status: "True", Reason: "Firing", LastTransitionTime: metav1.Now()}, false
+	for i := range k.Status.Conditions {
+		if k.Status.Conditions[i].Type == "Idle" {
+			k.Status.Conditions[i], found = c, true
+		}
+	}
+	if !found {
+		k.Status.Conditions = append(k.Status.Conditions, c) // want `\[blind-append\]`
+	}
+}

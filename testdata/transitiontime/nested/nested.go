@@ -165,3 +165,48 @@ func RecordsKeptForAFaultySetter(s *Studio) {
 		Put(&s.Status.Shelves[i], stacked())
 	}
 }
+
+type Workshop struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Status WorkshopStatus `json:"status,omitempty"`
+}
+
+func (w *Workshop) DeepCopyObject() runtime.Object { return w }
+
+type WorkshopStatus struct {
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+	Shelves    []Shelf            `json:"shelves,omitempty"`
+}
+
+func places(shelves []Shelf) map[string]int {
+	at := map[string]int{}
+	for i := range shelves {
+		at[shelves[i].Name] = i
+	}
+	return at
+}
+
+// The workshop's own condition is no earlier version of a shelf's.
+func RecordAddedIfNotIndexed(w *Workshop, name string) {
+	if c := meta.FindStatusCondition(w.Status.Conditions, "Loaded"); c != nil && c.ObservedGeneration == w.Generation {
+		return
+	}
+	shelf := Shelf{Name: name}
+	if i, ok := places(w.Status.Shelves)[name]; ok {
+		shelf = w.Status.Shelves[i]
+	} else {
+		shelf.Conditions = []metav1.Condition{{Type: "Loaded", Status: "False", Reason: "New", ObservedGeneration: w.Generation, LastTransitionTime: metav1.Now()}}
+	}
+	w.Status.Shelves = []Shelf{shelf}
+}
+
+func RecordAlwaysNew(w *Workshop, name string) {
+	if c := meta.FindStatusCondition(w.Status.Conditions, "Loaded"); c != nil && c.ObservedGeneration == w.Generation {
+		return
+	}
+	shelf := Shelf{Name: name}
+	shelf.Conditions = []metav1.Condition{{Type: "Loaded", Status: "False", Reason: "New", ObservedGeneration: w.Generation, LastTransitionTime: metav1.Now()}}
+	w.Status.Shelves = []Shelf{shelf} // want `\[reset-always\]`
+}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fixtures/api"
 )
 
 type Gauge struct {
@@ -88,5 +90,39 @@ func (s *Probes) OpenFromUnknown(status string) {
 	if p := &s.Conditions[len(s.Conditions)-1]; p.Status != status {
 		p.LastTransitionTime = metav1.Now()
 		p.Status = status
+	}
+}
+
+func KeepsUnlessGiven(k *api.Kiln, updates ...*metav1.Condition) {
+	for _, c := range updates {
+		for i, old := range k.Status.Conditions {
+			if old.Type != c.Type || old.Status == c.Status && old.Reason == c.Reason {
+				continue
+			}
+			if c.LastTransitionTime.IsZero() {
+				c.LastTransitionTime = metav1.Now()
+				if old.Status == c.Status {
+					c.LastTransitionTime = old.LastTransitionTime
+				}
+			}
+			k.Status.Conditions[i] = *c
+		}
+	}
+}
+
+func KeepsThroughATransition(k *api.Kiln, updates ...*metav1.Condition) {
+	for _, c := range updates {
+		for i, old := range k.Status.Conditions {
+			if old.Type != c.Type || old.Status == c.Status && old.Reason == c.Reason {
+				continue
+			}
+			if c.LastTransitionTime.IsZero() {
+				c.LastTransitionTime = metav1.Now()
+				if !old.LastTransitionTime.IsZero() {
+					c.LastTransitionTime = old.LastTransitionTime
+				}
+			}
+			k.Status.Conditions[i] = *c // want `\[stale-time\]`
+		}
 	}
 }
