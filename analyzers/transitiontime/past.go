@@ -60,8 +60,8 @@ func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 			p.old, p.borrowed, twins = twins[0], true, nil
 			p.path = supposeSameCondition(p.path, p.old, p.stored)
 		case !restated:
-			// Stamping a list that is given as such, or that takes its times from another, prepares new conditions.
-			ok = !hasPartner && s.kind == heldList
+			// Stamping a list or records that are given as such, or a list that takes its times from another, prepares new conditions.
+			ok = !hasPartner && s.kind == heldList && slices.Index(o.after.Path.Steps, ir.FirstStep) != 0
 		}
 		if p.twins = twins; ok && p.path != nil {
 			pairs = append(pairs, p)

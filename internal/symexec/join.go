@@ -294,6 +294,10 @@ func (t *Term) offers(value *Term) bool {
 func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
 	traits |= inexact | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy|transitional)
 	if j.decided(a, b) {
+		// Two such values may guard each other, as a result and its error do.
+		if j.did(blurred) {
+			j.made |= guardable
+		}
 		j.made |= blurred
 	}
 	// An unknown slice or map that is not nil counts as not empty either.

@@ -192,6 +192,10 @@ func (x *operation) next(s *State, t, counter *Term) {
 		if i == 0 {
 			more = negation(equality(t, Zero, false))
 		}
+		if !content.Base().IsSymbolic() {
+			// This run made the map, and a join has made its entries unknown.
+			content = x.make(symbol, inexact)
+		}
 		advance(s, more, content.get("key"), content.get(indexName(0)))
 	})
 }

@@ -74,3 +74,28 @@ func SwapRemove(kiln *api.Kiln, i int) {
 	kiln.Status.Conditions[i] = kiln.Status.Conditions[len(kiln.Status.Conditions)-1]
 	kiln.Status.Conditions = kiln.Status.Conditions[:len(kiln.Status.Conditions)-1]
 }
+
+func cool(kiln *api.Kiln, open func() error) (wait int, err error) {
+	if err := open(); err != nil {
+		return 0, err
+	}
+	if kiln.Spec.Celsius > 100 {
+		return 60, nil
+	}
+	meta.SetStatusCondition(&kiln.Status.Conditions, metav1.Condition{Type: "Cooled", Status: metav1.ConditionTrue, Reason: "Cold"})
+	return 0, nil
+}
+
+func ReadsAfterBothResults(kiln *api.Kiln, open func() error) string {
+	if wait, err := cool(kiln, open); err != nil || wait > 0 {
+		return ""
+	}
+	return meta.FindStatusCondition(kiln.Status.Conditions, "Cooled").Reason
+}
+
+func ReadsAfterOneResult(kiln *api.Kiln, open func() error) string {
+	if _, err := cool(kiln, open); err != nil {
+		return ""
+	}
+	return meta.FindStatusCondition(kiln.Status.Conditions, "Cooled").Reason // want `\[unchecked-find\]$`
+}

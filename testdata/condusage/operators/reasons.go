@@ -96,3 +96,21 @@ func TypeByOneTestOfAVariable(kiln *api.Kiln, fuel string) {
 	}
 	marks.False(kiln, kind, "Off", "")
 }
+
+func TypesCountedInAMap(kiln *api.Kiln, shelves []string) {
+	counts := map[string]int{"Loaded": 0}
+	for _, shelf := range shelves {
+		if shelf != "" {
+			counts[shelf]++
+		}
+	}
+	for kind := range counts {
+		marks.False(kiln, kind, "Counted", "")
+	}
+}
+
+func EmptyTypeInAMap(kiln *api.Kiln) {
+	for kind := range map[string]int{"": 0} { // want `\[invalid-value\]$`
+		marks.False(kiln, kind, "Counted", "")
+	}
+}

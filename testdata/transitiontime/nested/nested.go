@@ -210,3 +210,20 @@ func RecordAlwaysNew(w *Workshop, name string) {
 	shelf.Conditions = []metav1.Condition{{Type: "Loaded", Status: "False", Reason: "New", ObservedGeneration: w.Generation, LastTransitionTime: metav1.Now()}}
 	w.Status.Shelves = []Shelf{shelf} // want `\[reset-always\]`
 }
+
+// The shelves that it is given are new, and it prepares them.
+func GivenRecordsStamped(shelves []Shelf) {
+	for _, shelf := range shelves {
+		for i := range shelf.Conditions {
+			shelf.Conditions[i].LastTransitionTime = metav1.Now()
+		}
+	}
+}
+
+func StoredRecordsStamped(s *Studio) {
+	for _, shelf := range s.Status.Shelves {
+		for i := range shelf.Conditions {
+			shelf.Conditions[i].LastTransitionTime = metav1.Now() // want `\[reset-always\]`
+		}
+	}
+}
