@@ -77,6 +77,9 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 			if e.Replies() && slices.Contains(s.Own(), e.Value) {
 				f.Proof = check.Certain // No caller has the object, and the reply has taken the change out of it.
 			}
+			if w.inOneCallee(unsaved.Set.Place, e.Place) {
+				f.Proof = check.CallerEvidence
+			}
 			f.AddSite(check.Write, unsaved.Set.Place.Own().Site())
 			f.Add(check.Use, e.Place)
 			f.Unless(check.BeingDeleted, s.Deleting())
@@ -84,6 +87,18 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 			return &update{Fault: f, set: set, object: e.Value, kind: unsaved.Path.Kind, replied: e.Replies()}
 		})
 	}
+}
+
+// inOneCallee reports whether one call both sets and saves, with no closure of this function. Its callee has then been judged on all its paths.
+func (w *updates) inOneCallee(set, save *symexec.Place) bool {
+	for _, place := range []*symexec.Place{set, save} {
+		for at := range place.Outward() {
+			if at.Frame.Func.Parent != "" && at.Frame.Func.Package == w.Func.Package && at != at.Own() {
+				return false
+			}
+		}
+	}
+	return set.Own() == save.Own()
 }
 
 func (w *updates) exit(s *symexec.State, _ []*symexec.Term) {

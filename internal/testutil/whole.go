@@ -84,3 +84,6 @@ func (n Notes) without(other Notes) (lines []string) {
 	slices.Sort(lines)
 	return lines
 }
+
+// Whole returns the catalogue's view of some of the module's packages.
+func (m *Module) Whole(patterns ...string) *catalog.Module { return Whole(m.t, m.dir, patterns...) }

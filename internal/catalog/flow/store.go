@@ -253,14 +253,18 @@ func (s *solver) cellOf(field *field) *cell {
 }
 
 func (s *solver) storeInCell(c *cell, v value) {
+	if c.folded > maxAlternatives {
+		// The cell ends in an unknown value, which stands for all that follows.
+		return
+	}
 	for _, a := range v {
 		if a.form != formUnset && a.form != formNil && !c.stored[a.atom] {
 			c.atoms, c.stored[a.atom], c.grown = append(c.atoms, a.atom), true, len(c.readers) > 0
 		}
 	}
 	if len(c.atoms) > 2*c.folded+maxUnfolded {
-		c.atoms = s.fold(c.value()).atoms()
-		c.folded = len(c.atoms)
+		folded := s.fold(c.value())
+		c.atoms, c.folded = s.widen(folded).atoms(), len(folded)
 	}
 }
 

@@ -62,7 +62,13 @@ type atomKey struct {
 
 type atomTable map[atomKey]*atom
 
+// maxParts bounds the alternatives in one atom, and the elements of a bag. An unknown value stands for the others.
+const maxParts = 2 * maxAlternatives
+
 func (t atomTable) intern(head atomHead, parts ...*atom) *atom {
+	if len(parts) > maxParts && (head.form == formOneOf || head.form == formBag) {
+		parts = appendNew(slices.Clone(parts[:maxParts-1]), t.intern(atomHead{form: formUnknown}))
+	}
 	key := atomKey{head, keyOf(parts)}
 	a := t[key]
 	if a == nil {

@@ -70,3 +70,22 @@ func (r *Reconciler) UpdatesAnotherObject(ctx context.Context, kiln *api.Kiln, p
 	meta.SetStatusCondition(&kiln.Status.Conditions, metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue, Reason: "Fired"})
 	return r.Update(ctx, pod)
 }
+
+// CreateOrSave is sound: the next pass finds the object, and saves its status.
+func CreateOrSave(ctx context.Context, c client.Client, k *api.Kiln, exists bool) error {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Built", Status: metav1.ConditionTrue, Reason: "Bricks"})
+	if exists {
+		return c.Status().Update(ctx, k)
+	}
+	return c.Create(ctx, k)
+}
+
+func CreatedByASoundHelper(ctx context.Context, c client.Client) error {
+	return CreateOrSave(ctx, c, &api.Kiln{}, false)
+}
+
+func CreatedWithNoHelper(ctx context.Context, c client.Client) error {
+	k := &api.Kiln{}
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Built", Status: metav1.ConditionTrue, Reason: "Bricks"})
+	return c.Create(ctx, k) // want `\[status-not-saved\]$`
+}
