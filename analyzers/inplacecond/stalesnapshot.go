@@ -202,7 +202,7 @@ func (w *baselines) exit(s *symexec.State, _ []*symexec.Term) {
 
 func (w *baselines) end() {
 	for _, l := range w.late.Values {
-		if l.lost && !slices.Contains(w.sawChange, l.use) && !w.Executor.Narrowed {
+		if l.lost && !slices.Contains(w.sawChange, l.use) {
 			w.Report(l.Fault)
 		}
 	}
