@@ -89,7 +89,7 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 	}
 }
 
-// inOneCallee reports whether one call both sets and saves, with no closure of this function. Its callee has then been judged on all its paths.
+// inOneCallee reports whether one call both sets and saves, through no closure of this package. Its callee has then been judged on all its paths.
 func (w *updates) inOneCallee(set, save *symexec.Place) bool {
 	for _, place := range []*symexec.Place{set, save} {
 		for at := range place.Outward() {

@@ -33,10 +33,6 @@ func (o *outcome) follow(stored symexec.Condition, field string) (t trace) {
 		if e.Kind != symexec.Write {
 			continue
 		}
-		if t.store != nil && isStore(t.store) && e.Place.Own() != t.store.Place.Own() && isStore(e) &&
-			anyCondition(o.At(e), e.Value, matches) && !anyCondition(o.At(e), e.Value, current) {
-			break
-		}
 		var puts, had bool
 		switch name, owner := e.Addr.Field(); {
 		case name == field && field == ir.StatusField && o.isAnother(o.At(e).Load(owner), stored):
@@ -48,6 +44,9 @@ func (o *outcome) follow(stored symexec.Condition, field string) (t trace) {
 			puts, had = matches(o.At(e).Condition(e.Value, e.Value.Type())), symexec.Same(e.Value, e.Other)
 		case e.Value.Type() != nil && !e.Value.Type().Is(ir.Condition):
 			puts, had = anyCondition(o.At(e), e.Value, matches), anyCondition(o.At(e), e.Other, current)
+			if puts && t.precedesStore(e) && !anyCondition(o.At(e), e.Value, current) {
+				return t
+			}
 		}
 		if puts {
 			t.writes = append(t.writes, e)
@@ -60,6 +59,11 @@ func (o *outcome) follow(stored symexec.Condition, field string) (t trace) {
 		t.store = t.writes[0]
 	}
 	return t
+}
+
+// precedesStore reports whether an earlier write is a store too, and is made by another statement of the entry function.
+func (t trace) precedesStore(e *symexec.Event) bool {
+	return t.store != nil && isStore(t.store) && isStore(e) && e.Place.Own() != t.store.Place.Own()
 }
 
 // isAnother reports whether a value is known to be no earlier version of the stored condition.

@@ -87,8 +87,11 @@ type Path struct {
 }
 
 // InRecord reports whether the list lies in an element of a slice or a map.
-func (p *Path) InRecord() bool {
-	return slices.Contains(p.Steps, FirstStep) || slices.Contains(p.Steps, ValueStep)
+func (p *Path) InRecord() bool { return p.RecordStep() >= 0 }
+
+// RecordStep returns the index of the first step into such an element, or -1.
+func (p *Path) RecordStep() int {
+	return slices.IndexFunc(p.Steps, func(step string) bool { return step == FirstStep || step == ValueStep })
 }
 
 // Validated reports whether the API server refuses a condition in the list that breaks metav1.Condition's rules.

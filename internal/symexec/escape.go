@@ -1,8 +1,6 @@
 package symexec
 
 import (
-	"slices"
-
 	"example.com/condlint/internal/ir"
 )
 
@@ -96,7 +94,7 @@ func (x *operation) forget(s *State, t *Term) {
 
 // forgetRecords makes the slice or map in which a list lies unknown. Code that rebuilds records seldom keeps their arrays.
 func (x *operation) forgetRecords(s *State, t *Term, path *ir.Path) {
-	steps := path.Steps[:slices.IndexFunc(path.Steps, func(step string) bool { return step == ir.FirstStep || step == ir.ValueStep })]
+	steps := path.Steps[:path.RecordStep()]
 	records, addr := s.memory.walk(t, steps), s.memory.locate(t, steps)
 	if addr != nil {
 		x.replaceList(s, addr, x.make(symbol, Havocked).mark(records.typ))

@@ -64,8 +64,8 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	}
 	shared, own := partition(s.constraints, other.constraints)
 	_, theirs := partition(other.constraints, shared)
-	disagree := false
-	for _, c := range slices.Concat(own, theirs) {
+	differing, disagree := slices.Concat(own, theirs), false
+	for _, c := range differing {
 		j.detailed, disagree = j.detailed || c.isDetail(), disagree || c.isOnConditions()
 		if c.precious || c.a.Has(OpaqueResult) {
 			j.doubt |= OpaqueResult
@@ -88,7 +88,7 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	}
 	// What the witness knows of conditions explains what it did to them, unless a choice now tells the paths apart.
 	s.constraints = shared
-	entangled := s.HasEdited() && !j.did(chosen) && j.entangles(slices.Concat(own, theirs))
+	entangled := s.HasEdited() && !j.did(chosen) && j.entangles(differing)
 	m.Narrowed = m.Narrowed || entangled
 	for _, c := range own {
 		if c.findsNoStatus() || !j.did(chosen) && (c.isDetail() || entangled && j.isLiveFlag(c) || c.precious && (j.witnessed || c.a.Has(Havocked)) || c.isOnConditions() && j.did(favoured)) {
@@ -102,8 +102,8 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 // entangles reports whether the paths differ in their tests of several live flags or errors.
 // To forget those would admit a combination of them that neither path has.
 func (j *joiner) entangles(differing []constraint) bool {
-	flags := slices.DeleteFunc(differing, func(c constraint) bool { return !j.isLiveFlag(c) })
-	return slices.ContainsFunc(flags, func(c constraint) bool { return !Same(c.a, flags[0].a) })
+	i := slices.IndexFunc(differing, j.isLiveFlag)
+	return i >= 0 && slices.ContainsFunc(differing[i+1:], func(c constraint) bool { return !Same(c.a, differing[i].a) && j.isLiveFlag(c) })
 }
 
 func (j *joiner) isLiveFlag(c constraint) bool {

@@ -88,7 +88,10 @@ func (s *State) key(live []ir.Reg) uint64 {
 
 // flagsKey identifies what a path that has set a condition knows of the flags and errors that are still to be read.
 func (s *State) flagsKey(live []ir.Reg) (sum uint64) {
-	for i := 0; s.HasEdited() && i < len(s.constraints); i++ {
+	if !s.HasEdited() {
+		return 0
+	}
+	for i := range s.constraints {
 		if c := &s.constraints[i]; s.testsLiveFlag(c, live) {
 			sum += c.hash()
 		}

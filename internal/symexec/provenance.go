@@ -177,7 +177,7 @@ func (t *Term) LiesInRecord() bool { return t.inRecord() != nil }
 // IsRecordsOf reports whether a symbol is, in some object, the slice or map of records that a path leads through.
 // It goes by the names of the fields, since a value that was copied unread may never have been given its type.
 func (t *Term) IsRecordsOf(path *ir.Path) bool {
-	i := slices.IndexFunc(path.Steps, func(step string) bool { return step == ir.FirstStep || step == ir.ValueStep })
+	i := path.RecordStep()
 	if i < 1 || t.FieldName() != path.Steps[i-1] {
 		return false
 	}

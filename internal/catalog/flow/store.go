@@ -264,7 +264,7 @@ func (s *solver) storeInCell(c *cell, v value) {
 	}
 	if len(c.atoms) > 2*c.folded+maxUnfolded {
 		folded := s.fold(c.value())
-		c.atoms, c.folded = s.widen(folded).atoms(), len(folded)
+		c.atoms, c.folded = s.bounded(folded).atoms(), len(folded)
 	}
 }
 

@@ -331,9 +331,11 @@ const (
 	maxAlternatives = 256
 )
 
-// widen bounds the alternatives of a value.
-func (s *solver) widen(v value) value {
-	if v = s.fold(v); len(v) > maxAlternatives {
+func (s *solver) widen(v value) value { return s.bounded(s.fold(v)) }
+
+// bounded lets an unknown value stand for the alternatives past the bound.
+func (s *solver) bounded(v value) value {
+	if len(v) > maxAlternatives {
 		return slices.Clone(v[:maxAlternatives]).with(s.unknown, nil)
 	}
 	return v
