@@ -105,8 +105,8 @@ func TestBounds(t *testing.T) {
 			for _, f := range result.Findings {
 				got[stem(f.Site.Start.Filename)] = append(got[stem(f.Site.Start.Filename)], f.Rule)
 			}
-			for _, partial := range result.Coverage.Partial {
-				cut[stem(partial.File)] = true
+			for _, u := range result.Undecided {
+				cut[stem(u.At.Filename)] = true
 			}
 		}
 	}

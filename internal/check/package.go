@@ -20,9 +20,11 @@ import (
 type Result struct {
 	Faults []*Fault
 	// Setters names the functions that were seen to write conditions.
-	Setters  []string
-	Coverage rule.Coverage
-	Failures []string
+	Setters []string
+	// Functions counts the declared functions that were executed.
+	Functions int
+	undecided []undecided
+	Failures  []string
 	// Account is set under a rule.Question, in the package that holds its line.
 	Account *Account
 	// silenced holds, under a rule.Question, the faults that are not reported.
@@ -30,6 +32,13 @@ type Result struct {
 	// inSupport holds the faults that only the exception TestSupport keeps from being reported.
 	inSupport []*Fault
 	absorbed  []absorbed
+}
+
+// An undecided is a rule without a verdict on the function at a site.
+type undecided struct {
+	rule   rule.Name
+	at     ir.Site
+	reason string
 }
 
 // funcFact holds the IR of an exported function, and then that of the functions that it leads to.
@@ -172,10 +181,13 @@ func (p *Package) run(fn ir.Function, execute bool) {
 		return
 	}
 	f.execute()
-	coverage := &p.result.Coverage
-	coverage.Functions++
-	if f.partial != "" {
-		coverage.Partial = append(coverage.Partial, rule.Partial{Function: fn.Name, File: fn.File, Line: int(p.Site(fn.SSA.Pos()).Line), Reason: string(f.partial)})
+	if fn.Parent == "" {
+		p.result.Functions++
+	}
+	for _, r := range p.rules {
+		if f.partial != "" && r.Word != nil {
+			p.result.undecided = append(p.result.undecided, undecided{r.Name, p.Site(fn.SSA.Pos()), string(f.partial)})
+		}
 	}
 	if len(fn.Summary.Edits) > 0 && fn.Parent == "" && fn.Light() && ast.IsExported(fn.SSA.Name()) {
 		p.result.Setters = append(p.result.Setters, fn.Name)

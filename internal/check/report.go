@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
 )
 
 // report turns the faults of the family's rules into findings, and runs the rules that need no paths.
 func (f *Family) report(p *Pass, flow *Result) {
 	result := p.Reporter.Result
-	result.Failures, result.Coverage = slices.Clone(flow.Failures), flow.Coverage
+	result.Failures, result.Functions = slices.Clone(flow.Failures), flow.Functions
 	for _, name := range flow.Setters {
 		result.Details = append(result.Details, "setter "+name)
 	}
@@ -34,9 +33,9 @@ func (f *Family) report(p *Pass, flow *Result) {
 			p.Reporter.Absorb(a.rule, span.Pos, span.End, positionOf(a.cause))
 		}
 	}
-	for _, partial := range flow.Coverage.Partial {
-		if path := Syntax(p.Pass, ir.Site{File: partial.File, Line: int32(partial.Line), Column: 1}); len(path) > 1 {
-			p.Reporter.Doubt(f.Name, path[len(path)-2])
+	for _, u := range flow.undecided {
+		if span, ok := spanAt(p.Pass, u.at); ok && f.rule(u.rule) != nil {
+			p.Reporter.Undecided(u.rule, span.Pos, u.reason)
 		}
 	}
 	for _, s := range flow.silenced {

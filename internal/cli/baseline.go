@@ -45,7 +45,7 @@ func entriesOf(findings []output.Finding) (entries []baseline.Entry) {
 
 // isGone tells an unmatched entry whose finding is gone from one that this run did not look for.
 func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
-	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] || c.doubted[baseline.Entry{Package: entry.Package, Declaration: entry.Declaration}] {
+	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] || c.isUndecided(entry.Rule, entry.Package, entry.Declaration) {
 		return false
 	}
 	if complete, checked := c.complete[entry.Package]; checked {

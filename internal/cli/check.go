@@ -19,13 +19,13 @@ type inspection struct {
 	outcome                    *load.Outcome
 	findings                   []output.Finding
 	notices, details, problems []string
-	coverage                   rule.Coverage
+	// functions counts those that touch conditions.
+	functions int
+	undecided []undecided
 	// complete says for each package's path whether all of it was checked.
 	complete map[string]bool
 	// elsewhere holds the entries for absorbed faults whose cause is not among the findings.
 	elsewhere map[baseline.Entry]bool
-	// doubted holds the functions that were followed only in part, as entries without a rule or a construct.
-	doubted map[baseline.Entry]bool
 	// withheld is for condlint why.
 	withheld []rule.Withheld
 }
@@ -41,11 +41,11 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &inspection{outcome: outcome, complete: map[string]bool{}, doubted: map[baseline.Entry]bool{}}
+	c := &inspection{outcome: outcome, complete: map[string]bool{}}
 	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
 	var absorbed []absorption
 	for _, pkg := range outcome.Packages {
-		complete, coverage := true, rule.Coverage{}
+		complete, functions := true, 0
 		for _, analyzer := range analyzers {
 			result, _ := pkg.Results[analyzer].(*rule.Result)
 			complete = complete && result != nil && len(result.Failures) == 0
@@ -58,19 +58,17 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 			for _, a := range result.Absorbed {
 				absorbed = append(absorbed, absorption{a, pkg.PkgPath})
 			}
-			for _, name := range result.Doubted {
-				c.doubted[baseline.Entry{Package: pkg.PkgPath, Declaration: name}] = true
-			}
+			c.addUndecided(pkg.PkgPath, result.Undecided)
 			c.withheld = append(c.withheld, result.Withheld...)
 			notices.add(result.Notices)
 			details.add(result.Details)
-			if result.Coverage.Functions > coverage.Functions {
-				coverage = result.Coverage
-			}
+			functions = max(functions, result.Functions)
 			failures.add(result.Failures)
 		}
 		c.complete[pkg.PkgPath] = complete
-		p.addCoverage(&c.coverage, pkg, coverage)
+		if functions > 0 && slices.ContainsFunc(pkg.GoFiles, p.reportsIn) {
+			c.functions += functions
+		}
 	}
 	c.notices, c.details, c.problems = notices.sorted(), details.sorted(), slices.Concat(outcome.Problems, failures.sorted())
 	module.report(c)

@@ -77,7 +77,7 @@ func (p *project) lint() (exitCode, error) {
 func (p *project) report(c *inspection, findings []output.Finding) *output.Report {
 	report := &output.Report{
 		Findings: findings, Dir: p.cwd, Repository: p.cwd, Modules: c.outcome.Modules,
-		Coverage: c.coverage, Levels: p.set.Policy.Levels, Version: version(), UnsafeFixes: p.set.Policy.UnsafeFixes,
+		Coverage: c.coverage(), Levels: p.set.Policy.Levels, Version: version(), UnsafeFixes: p.set.Policy.UnsafeFixes,
 		Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "",
 	}
 	if git := suite.FindUp(p.cwd, ".git"); git != "" {

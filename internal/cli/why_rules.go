@@ -117,6 +117,7 @@ func (a *answer) describeRules() {
 			a.row("nearby", "%s is silent at line %d: %s", v.Rule, v.Site.Start.Line, v.reasons[0])
 		}
 	}
+	a.describeUndecided(spoken)
 	a.describeOthers(spoken)
 	for _, line := range a.Dump {
 		a.line("%s", line)
@@ -145,6 +146,23 @@ func (a *answer) describeVerdict(v *verdict) {
 	}
 	if v.Remedy != "" {
 		a.row("", "help: %s", v.Remedy)
+	}
+}
+
+// describeUndecided gives the rules that have no verdict on the function, a row for each reason.
+func (a *answer) describeUndecided(spoken map[rule.Name]bool) {
+	var reasons []string
+	rules := map[string][]string{}
+	for _, u := range a.undecided {
+		if u.At.Filename == a.question.File && a.Declaration.Has(u.At.Line) {
+			if spoken[u.Rule] = true; rules[u.Reason] == nil {
+				reasons = append(reasons, u.Reason)
+			}
+			rules[u.Reason] = append(rules[u.Reason], string(u.Rule))
+		}
+	}
+	for _, reason := range reasons {
+		a.row("undecided", "%s: %s", strings.Join(rules[reason], ", "), reason)
 	}
 }
 

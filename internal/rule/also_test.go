@@ -75,12 +75,14 @@ func TestAbsorbUsesComments(t *testing.T) {
 	}
 }
 
-func TestDoubtUsesTheCommentsOfItsDeclaration(t *testing.T) {
+func TestUndecidedUsesTheCommentsOfItsDeclaration(t *testing.T) {
 	const comment = "//condlint:ignore reset-always,lost-write meant"
-	r, calls := reporterFor(t, Policy{}, [3]string{"", comment, comment})
-	r.Doubt("transitiontime", r.pass.Files[0].Decls[1])
+	r, calls := reporterFor(t, Policy{Switches: map[Name]bool{"stale-time": false}}, [3]string{"", comment, comment})
+	for _, name := range []Name{"reset-always", "reset-always", "stale-time"} {
+		r.Undecided(name, r.pass.Files[0].Decls[1].Pos(), "a bound")
+	}
 	got := r.Result
-	if !slices.Equal(got.Doubted, []string{"a"}) || len(got.Ignored) != 1 || got.Ignored[0] != (Use{calls[1].End, "reset-always"}) {
+	if len(got.Undecided) != 1 || got.Undecided[0].Declaration != "a" || !slices.Equal(got.Ignored, []Use{{calls[1].End, "reset-always"}}) {
 		t.Errorf("got %+v", got)
 	}
 }

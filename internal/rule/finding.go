@@ -74,12 +74,11 @@ type Result struct {
 	Details []string
 	// Failures name code that could not be checked; they make the exit code 2.
 	Failures []string
-	// Coverage is the same in the result of every code analyzer, and zero in the others.
-	Coverage Coverage
-	// Ignored, Absorbed and Withheld are filled in by the Reporter, the last only under a Question.
-	Ignored  []Use
-	Absorbed []Absorbed
-	Withheld []Withheld
-	// Doubted names the declarations that were followed only in part.
-	Doubted []string
+	// Functions counts those that touch conditions. It is the same in the result of every code analyzer, and zero in the others.
+	Functions int
+	// Undecided, Ignored, Absorbed and Withheld are filled in by the Reporter, the last only under a Question.
+	Ignored   []Use
+	Absorbed  []Absorbed
+	Withheld  []Withheld
+	Undecided []Undecided
 }

@@ -106,22 +106,6 @@ func (r *Reporter) Absorb(name Name, pos, end token.Pos, cause token.Position) {
 	r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{Rule: name, Site: site, Cause: cause, Silenced: ignore != nil || nolint.IsValid()})
 }
 
-// Doubt records that an analyzer followed a top-level declaration only in part. A fault there may have
-// been missed, so its ignore comments count as used, and its baseline entries are not gone.
-func (r *Reporter) Doubt(family Family, decl ast.Node) {
-	file := r.fileAt(decl.Pos())
-	r.Result.Doubted = append(r.Result.Doubted, declarationOf([]ast.Node{decl, file}))
-	for line := lineOf(r.pass.Fset, decl.Pos()); line <= lineOf(r.pass.Fset, decl.End()); line++ {
-		for _, ignore := range slices.Concat(r.index(file).ignores[line]...) {
-			for _, name := range ignore.Rules {
-				if name.Family() == family {
-					r.Result.Ignored = append(r.Result.Ignored, Use{ignore.Comment.Pos(), name})
-				}
-			}
-		}
-	}
-}
-
 // ShowFailures turns a result's failures into diagnostics on the package
 // clause, since go vet and golangci-lint never look at results.
 func ShowFailures(pass *analysis.Pass, result *Result) {

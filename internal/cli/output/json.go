@@ -5,19 +5,7 @@ import "example.com/condlint/internal/rule"
 type jsonReport struct {
 	Findings []jsonFinding `json:"findings"`
 	Problems []string      `json:"problems,omitempty"`
-	Coverage jsonCoverage  `json:"coverage"`
-}
-
-type jsonCoverage struct {
-	Functions int           `json:"functions"`
-	Partial   []jsonPartial `json:"partial"`
-}
-
-type jsonPartial struct {
-	Function string `json:"function"`
-	File     string `json:"file"`
-	Line     int    `json:"line"`
-	Reason   string `json:"reason"`
+	Coverage Coverage      `json:"coverage"`
 }
 
 type jsonFinding struct {
@@ -46,9 +34,10 @@ type jsonFix struct {
 }
 
 func (r *Report) json() jsonReport {
-	report := jsonReport{Findings: []jsonFinding{}, Problems: r.Problems, Coverage: jsonCoverage{r.Coverage.Functions, []jsonPartial{}}}
+	report := jsonReport{Findings: []jsonFinding{}, Problems: r.Problems, Coverage: Coverage{r.Coverage.Functions, []Partial{}}}
 	for _, partial := range r.Coverage.Partial {
-		report.Coverage.Partial = append(report.Coverage.Partial, jsonPartial{partial.Function, r.Path(partial.File), partial.Line, partial.Reason})
+		partial.File = r.Path(partial.File)
+		report.Coverage.Partial = append(report.Coverage.Partial, partial)
 	}
 	for _, f := range r.Findings {
 		start, end := f.Site.Start, f.Site.End

@@ -58,7 +58,7 @@ type Report struct {
 	Findings []Finding
 	// Problems says what could not be checked.
 	Problems []string
-	Coverage rule.Coverage
+	Coverage Coverage
 	Levels   rule.Levels
 	// Dir is the working directory, and Repository the folder from which a code host names files.
 	Dir, Repository string

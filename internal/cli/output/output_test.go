@@ -124,11 +124,11 @@ func TestCoverageInJSON(t *testing.T) {
 	if got := printed(t, r, JSON); !strings.Contains(got, `"partial": []`) || r.Gaps() != "" {
 		t.Errorf("with nothing cut short: %s%s", got, r.Gaps())
 	}
-	r.Coverage = rule.Coverage{Functions: 3, Partial: []rule.Partial{{Function: "Run", File: "/repo/p/a.go", Line: 4, Reason: "too many paths"}}}
-	if got := r.json().Coverage; got.Functions != 3 || got.Partial[0] != (jsonPartial{"Run", "p/a.go", 4, "too many paths"}) {
+	r.Coverage = Coverage{Functions: 3, Partial: []Partial{{Function: "Run", File: "/repo/p/a.go", Line: 4, Rules: []rule.Name{"stale-time"}, Reason: "too many paths"}}}
+	if got := r.json().Coverage; got.Functions != 3 || got.Partial[0].File != "p/a.go" || got.Partial[0].Text() != "Run is undecided for stale-time: too many paths" {
 		t.Errorf("got %+v", got)
 	}
-	if err := r.sarif().Validate(); err != nil || !strings.HasPrefix(r.Gaps(), "1 function of the 3 ") {
+	if err := r.sarif().Validate(); err != nil || !strings.Contains(r.Gaps(), " 1 function of the 3 ") {
 		t.Errorf("%v; %s", err, r.Gaps())
 	}
 }

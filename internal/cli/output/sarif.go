@@ -34,7 +34,7 @@ func (r *Report) sarif() *sarif.Report {
 	}
 	for _, partial := range r.Coverage.Partial {
 		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("note").
-			WithMessage(sarifMessage(partial.Function + " was followed only in part: " + partial.Reason)).
+			WithMessage(sarifMessage(partial.Text())).
 			AddLocation(r.sarifLocation(partial.File, sarif.NewRegion().WithStartLine(max(partial.Line, 1)))))
 	}
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("utf16CodeUnits").AddInvocation(invocation)

@@ -147,12 +147,3 @@ func (r *Report) tally() string {
 		return Count(len(errors), "error") + ", " + Count(len(warnings), "warning")
 	}
 }
-
-// Gaps says in one line how many functions were cut short, or returns "" if none was.
-func (r *Report) Gaps() string {
-	if len(r.Coverage.Partial) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s of the %d that touch conditions could be followed only in part, so faults there may be missed",
-		Count(len(r.Coverage.Partial), "function"), r.Coverage.Functions)
-}
