@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"go/token"
 	"slices"
 
 	"example.com/condlint/internal/rule"
@@ -22,6 +23,8 @@ func (e Entry) WithKin() (entries []Entry) {
 // A Claim holds the entries that would accept one finding.
 type Claim struct {
 	Own Entry
+	// At tells two equal constructs of a declaration apart.
+	At token.Position
 	// Also is for the other places that stand for the same fault.
 	Also []Entry
 }
@@ -56,7 +59,19 @@ func Match(entries []Entry, findings []Claim) (accepted []bool, unmatched []Entr
 			takeKin(finding.Own)
 		}
 	}
+	// Kin at the very same place have one entry, as they have one comment.
+	type kinAt struct {
+		rule rule.Name
+		at   token.Position
+	}
+	covered := map[kinAt]bool{}
 	for i, finding := range findings {
+		if kin := finding.Own.Rule.WithKin(); accepted[i] && len(kin) > 1 && finding.At.IsValid() {
+			covered[kinAt{kin[0], finding.At}], covered[kinAt{kin[1], finding.At}] = true, true
+		}
+	}
+	for i, finding := range findings {
+		accepted[i] = accepted[i] || covered[kinAt{finding.Own.Rule, finding.At}]
 		for _, place := range finding.Also {
 			for _, entry := range place.WithKin() {
 				if _, known := spare[entry]; known {

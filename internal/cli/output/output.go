@@ -41,7 +41,7 @@ func (f *Finding) Peers() (entries []baseline.Entry) {
 
 // Claim returns all that a baseline may know the finding by.
 func (f *Finding) Claim() baseline.Claim {
-	claim := baseline.Claim{Own: f.Entry(), Also: slices.Concat(f.Absorbs, f.Peers())}
+	claim := baseline.Claim{Own: f.Entry(), At: f.Site.Start, Also: slices.Concat(f.Absorbs, f.Peers())}
 	for _, site := range f.AlsoSites {
 		claim.Also = append(claim.Also, baseline.At(f.Package, f.Rule, site))
 	}
