@@ -60,9 +60,7 @@ type Options struct {
 func Load(pass *analysis.Pass, opts Options) *Package {
 	p := newPackage(pass.Fset, pass.Pkg, NewTyper(opts.Known, opts.Markers), opts.Imported)
 	p.models = library
-	if m := pass.Module; m != nil {
-		p.dependency = m.Version != "" || m.Replace != nil
-	}
+	p.dependency = model.OriginOf(pass) != model.Main
 	if files, info := p.choose(pass, opts.Tests); files != nil {
 		p.lowerAll(buildSSA(pass.Fset, pass.Pkg, files, info))
 	}

@@ -200,7 +200,7 @@ func (y *Typer) describe(t types.Type) *Type {
 			for i := range lists {
 				lists[i].Lenient = lists[i].Lenient || strings.HasPrefix(model.QualifiedName(t), "k8s.io/api/core/") || strings.HasPrefix(model.QualifiedName(t), "k8s.io/client-go/applyconfigurations/core/")
 			}
-			holder := &Type{Kind: Holder, Name: shortName(t), Lists: lists, Object: isObject(u)}
+			holder := &Type{Kind: Holder, Name: shortName(t), Lists: lists, Object: model.IsKind(t)}
 			if named, ok := t.(*types.Named); ok && holder.Object {
 				holder.StatusSubresource = y.markers.HasStatusSubresource(named.Obj())
 				for i := range lists {
@@ -355,15 +355,6 @@ func prefixed(step, label string, paths []Path) []Path {
 func isNamedStatus(t types.Type) bool {
 	named, ok := t.(*types.Named)
 	return ok && strings.HasSuffix(named.Obj().Name(), "Status")
-}
-
-func isObject(fields *types.Struct) bool {
-	for field := range fields.Fields() {
-		if field.Embedded() && field.Name() == "ObjectMeta" {
-			return true
-		}
-	}
-	return false
 }
 
 func shortName(t types.Type) string {

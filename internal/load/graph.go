@@ -43,12 +43,11 @@ type node struct {
 func newGraph(list []*listed, isRoot map[string]bool, arch string) *graph {
 	g := &graph{fset: token.NewFileSet(), sizes: types.SizesFor("gc", arch), byID: map[string]*node{}}
 	for _, l := range list {
-		n := &node{listed: l, origin: model.External, root: isRoot[l.ImportPath]}
-		switch m := l.Module; {
-		case l.Standard:
+		n := &node{listed: l, origin: model.Main, root: isRoot[l.ImportPath]}
+		if l.Standard {
 			n.origin = model.Standard
-		case m == nil || m.Version == "" || m.Replace != nil && m.Replace.Version == "":
-			n.origin = model.Local
+		} else if l.Module != nil {
+			n.origin = model.ModuleOrigin(moduleFor(l.Module))
 		}
 		g.nodes = append(g.nodes, n)
 		g.byID[l.ImportPath] = n
@@ -89,7 +88,7 @@ func (g *graph) imported(n *node, path string) *node {
 // analysed reports whether the package can have facts. The standard library and
 // client-go have neither readable bodies nor API types, and are the bulk of most programs.
 func (n *node) analysed() bool {
-	return n.root || n.origin == model.Local || n.origin == model.External && !strings.HasPrefix(n.ImportPath, "k8s.io/client-go/")
+	return n.root || n.origin.Editable() || n.origin == model.External && !strings.HasPrefix(n.ImportPath, "k8s.io/client-go/")
 }
 
 // missing reports whether go found no source for the package.

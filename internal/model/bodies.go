@@ -16,18 +16,6 @@ import (
 // The loader keeps at least the bodies that are readable here and cuts the rest,
 // so an analyzer that reads no others finds the same under every driver.
 
-// An Origin is where a package comes from.
-type Origin uint8
-
-const (
-	// Standard is the standard library.
-	Standard Origin = iota
-	// External is a module that the user does not edit.
-	External
-	// Local is the main module, a workspace module or a module replaced by a folder.
-	Local
-)
-
 // A Scope is the set of readable bodies in one file.
 type Scope uint8
 
@@ -79,7 +67,7 @@ func ScopeOf(origin Origin, pkgPath, filename string, text func() []byte) Scope 
 	switch {
 	case origin == Standard || strings.HasSuffix(filename, ".pb.go"):
 		return None
-	case origin == Local:
+	case origin.Editable():
 		return All
 	case pkgPath == "k8s.io/apimachinery/pkg/api/meta" && filepath.Base(filename) == "conditions.go":
 		return All
@@ -144,32 +132,4 @@ func isGeneric(fn *ast.FuncDecl) bool {
 	}
 	_, plain := recv.(*ast.Ident)
 	return !plain
-}
-
-// originOf falls back on the file's place, because go vet and golangci-lint
-// may give no module, or one without its replacement.
-func originOf(module *analysis.Module, pkgPath, filename string) Origin {
-	if module != nil && module.Path != "" {
-		if module.Version == "" || module.Replace != nil && module.Replace.Version == "" {
-			return Local
-		}
-	} else if inGoRoot(pkgPath, filename) {
-		return Standard
-	}
-	if name := filepath.ToSlash(filename); strings.Contains(name, "@v") || strings.Contains(name, "/vendor/") {
-		return External
-	}
-	return Local
-}
-
-func inGoRoot(pkgPath, filename string) bool {
-	if first, _, _ := strings.Cut(pkgPath, "/"); strings.Contains(first, ".") {
-		return false
-	}
-	src, ok := strings.CutSuffix(filepath.ToSlash(filepath.Dir(filename)), "/"+pkgPath)
-	if !ok {
-		return false
-	}
-	_, err := os.Stat(filepath.Join(src, "unsafe", "unsafe.go"))
-	return err == nil
 }
