@@ -46,7 +46,7 @@ func comparesDeeply(info *types.Info, call *ast.CallExpr) bool {
 
 func checkComparison(p *check.Pass, call *ast.CallExpr) {
 	x, y := p.TypesInfo.TypeOf(call.Args[0]), p.TypesInfo.TypeOf(call.Args[1])
-	if !isFixedType(x) || !isFixedType(y) || types.Identical(x, y) || !holdsConditions(p.Known(), x, maxHolderDepth) && !holdsConditions(p.Known(), y, maxHolderDepth) {
+	if !isFixedType(x) || !isFixedType(y) || types.Identical(x, y) || !p.Known().Holds(x) && !p.Known().Holds(y) {
 		return
 	}
 	name := func(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
@@ -77,24 +77,6 @@ func isFixedType(t types.Type) bool {
 		return isFixedType(t.Key()) && isFixedType(t.Elem())
 	case interface{ Elem() types.Type }:
 		return isFixedType(t.Elem())
-	}
-	return false
-}
-
-// maxHolderDepth reaches from a pointer to an object, through its status and a list of records, to a condition.
-const maxHolderDepth = 7
-
-func holdsConditions(known *model.Config, t types.Type, depth int) bool {
-	if depth == 0 {
-		return false
-	}
-	switch under := t.Underlying().(type) {
-	case *types.Struct:
-		return known.Of(t) != nil || slices.ContainsFunc(slices.Collect(under.Fields()), func(field *types.Var) bool {
-			return holdsConditions(known, field.Type(), depth-1)
-		})
-	case interface{ Elem() types.Type }:
-		return holdsConditions(known, under.Elem(), depth-1)
 	}
 	return false
 }

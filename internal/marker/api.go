@@ -122,16 +122,6 @@ func jsonName(field *types.Var, tag reflect.StructTag) (string, bool) {
 	return name, value != "-" && field.Exported()
 }
 
-// isKind reports whether the struct has the fields of a whole API object.
-func isKind(fields *types.Struct) bool {
-	for field := range fields.Fields() {
-		if field.Name() == "TypeMeta" || field.Name() == "ObjectMeta" {
-			return true
-		}
-	}
-	return false
-}
-
 // structOf returns the struct that t is, or holds through pointers, slices and maps, or nil.
 func structOf(t types.Type) *types.Struct {
 	// The bound stops at `type T []T`.

@@ -43,7 +43,7 @@ func read(pass *analysis.Pass, known *model.Config, index *Index, found scan) {
 	r := &reader{pass: pass, known: known, index: index, api: readAPI(pass), declared: map[*types.TypeName]declaration{}}
 	r.readers, r.halves = r.api.readers(), halves(pass.Pkg)
 	r.api.marked = r.api.marked || slices.ContainsFunc(found.kinds, func(kind *types.TypeName) bool {
-		return isKind(structOf(kind.Type()))
+		return model.IsKind(kind.Type())
 	})
 
 	index.API = r.api

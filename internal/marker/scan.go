@@ -34,7 +34,7 @@ func scanTypes(pkg *types.Package, known *model.Config) scan {
 			s.slices = append(s.slices, obj)
 		}
 		fields, ok := obj.Type().Underlying().(*types.Struct)
-		if ok && (isKind(fields) || hasStatus(fields)) && holdsConditions(fields, known, map[*types.Struct]bool{}) {
+		if ok && (model.IsKind(fields) || hasStatus(fields)) && known.Holds(fields) {
 			s.kinds = append(s.kinds, obj)
 		}
 	}
@@ -67,20 +67,6 @@ func (s *scan) lookInside(t types.Type, known *model.Config) {
 func hasStatus(fields *types.Struct) bool {
 	for i := range fields.NumFields() {
 		if fields.Field(i).Name() == "Status" && fields.Tag(i) != "" {
-			return true
-		}
-	}
-	return false
-}
-
-func holdsConditions(fields *types.Struct, known *model.Config, seen map[*types.Struct]bool) bool {
-	if fields == nil || seen[fields] {
-		return false
-	}
-	seen[fields] = true
-	for field := range fields.Fields() {
-		container, ok := model.Deref(field.Type()).Underlying().(interface{ Elem() types.Type })
-		if ok && known.Of(container.Elem()) != nil || holdsConditions(structOf(field.Type()), known, seen) {
 			return true
 		}
 	}

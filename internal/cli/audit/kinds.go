@@ -54,37 +54,13 @@ func kindsByField(pass *analysis.Pass, known *model.Config, api marker.API) map[
 	kinds := map[fieldID][]Kind{}
 	for _, name := range pass.Pkg.Scope().Names() {
 		declared, ok := pass.Pkg.Scope().Lookup(name).(*types.TypeName)
-		if !ok || declared.IsAlias() || !isKind(declared.Type()) {
+		if !ok || declared.IsAlias() || !model.IsKind(declared.Type()) {
 			continue
 		}
-		seen := map[types.Type]bool{}
-		var walk func(types.Type)
-		walk = func(t types.Type) {
-			// A kind within a kind, as in a list of them or a template, answers for itself.
-			if seen[t] || len(seen) > 0 && isKind(t) {
-				return
-			}
-			seen[t] = true
-			switch t := t.Underlying().(type) {
-			case *types.Struct:
-				for field := range t.Fields() {
-					if known.ListOf(model.Deref(field.Type())) == nil {
-						walk(field.Type())
-					} else {
-						id := idOf(pass.Fset, field)
-						kinds[id] = append(kinds[id], Kind{name, api.Group, api.Version})
-					}
-				}
-			case interface{ Elem() types.Type }:
-				walk(t.Elem())
-			}
+		for field := range known.Lists(declared.Type()) {
+			id := idOf(pass.Fset, field)
+			kinds[id] = append(kinds[id], Kind{name, api.Group, api.Version})
 		}
-		walk(declared.Type())
 	}
 	return kinds
-}
-
-func isKind(t types.Type) bool {
-	fields, ok := t.Underlying().(*types.Struct)
-	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return field.Name() == "TypeMeta" })
 }
