@@ -45,7 +45,10 @@ func (p *Package) behaviourAt(call *ssa.CallCommon) model.Behaviour {
 func (p *Package) Copies(call *ssa.CallCommon) bool { return p.behaviourAt(call) == model.DeepCopies }
 
 // Sorts reports whether a call only reorders its argument.
-func (p *Package) Sorts(call *ssa.CallCommon) bool { return p.behaviourAt(call) == model.Sorts }
+func (p *Package) Sorts(call *ssa.CallCommon) bool {
+	b := p.behaviourAt(call)
+	return b == model.Sorts || b == model.Reverses
+}
 
 func (l *lowerer) call(v *ssa.Call) {
 	call := &v.Call
@@ -183,7 +186,7 @@ func (l *lowerer) callValue(v *ssa.Call) {
 	// controller-runtime's root package exports functions as variables.
 	if load, ok := call.Value.(*ssa.UnOp); ok {
 		if global, ok := load.X.(*ssa.Global); ok && model.IsLibrary(model.PackagePath(global.Object())) {
-			if name := libraryModels[global.String()]; name != "" {
+			if name := model.ModelOf(global.Object()); name != "" {
 				l.define(v, Instr{Op: OpCall, Name: model.LibraryPath + "." + name, Args: l.operands(call.Args...)})
 			} else {
 				l.opaque(v, 0, call.Args...)

@@ -15,7 +15,7 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	switch b {
 	case model.ReadsClock:
 		l.define(v, Instr{Op: OpNow})
-	case model.KeepsValue:
+	case model.KeepsValue, model.KeepsTime, model.FromEpoch, model.WrapsError:
 		l.move(v, l.timeValue(args[0]))
 	case model.TestsZero:
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.pointee(args[0]), {}}})
@@ -35,7 +35,7 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		l.define(v, Instr{Op: OpLoad, Args: []Operand{field}})
 	case model.DeepCopies:
 		l.deepCopy(v, args)
-	case model.Sorts:
+	case model.Sorts, model.Reverses:
 		l.effect(Instr{Op: OpSort, Args: l.operands(args[0]), Type: l.typer.Of(unboxed(args[0]).Type())})
 	case model.Compacts:
 		l.effect(Instr{Op: OpSort, Args: l.operands(args[0]), Type: l.typer.Of(args[0].Type())})
@@ -59,8 +59,13 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		l.startPatch(v, args)
 	case model.Configures:
 		return l.configure(v, args)
-	case model.BuildsText:
+	case model.Prints, model.WritesText, model.ResetsText, model.ReadsText:
 		return l.buildText(v, args)
+	case model.Reflects:
+		if calledObject(&v.Call).Name() != "ValueOf" {
+			return false
+		}
+		l.move(v, l.operand(args[0]))
 	case model.Trims:
 		l.define(v, Instr{Op: OpTrim, Args: l.operands(args[0])})
 	case model.FormatsBool:
@@ -72,7 +77,7 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.ReadsCache:
 		l.define(v, Instr{Op: OpCache, Name: calledObject(&v.Call).Name()})
 	case model.Formats:
-		l.define(v, l.format(args))
+		l.define(v, l.format(calledObject(&v.Call), args))
 	case model.DescribesError:
 		l.define(v, Instr{Op: OpErrorText})
 	case model.MakesError:
@@ -89,6 +94,8 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.Collects:
 		l.leak(elements(args[len(args)-1]))
 		l.opaque(v, NonZero)
+	case model.Reads:
+		l.result(v, calledObject(&v.Call), args)
 	case model.Exits:
 		l.effect(Instr{Op: OpPanic})
 	default:

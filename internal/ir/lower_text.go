@@ -3,7 +3,6 @@ package ir
 import (
 	"go/constant"
 	"go/types"
-	"regexp"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -11,13 +10,11 @@ import (
 	"example.com/condlint/internal/model"
 )
 
-var formatVerb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
-
 // formattedBool stands for both words, which are alike in what they are valid for.
 var formattedBool = Operand{Kind: StringValue, Text: "true"}
 
 // format keeps the literal text of a format string, with a hole for each operand that is printed as it is.
-func (l *lowerer) format(args []ssa.Value) Instr {
+func (l *lowerer) format(fn *types.Func, args []ssa.Value) Instr {
 	values := elements(args[len(args)-1])
 	template := "%v"
 	if len(args) == 2 {
@@ -26,33 +23,39 @@ func (l *lowerer) format(args []ssa.Value) Instr {
 			return Instr{Op: OpUnknown}
 		}
 		template = constant.StringVal(literal.Value)
-	} else if len(values) != 1 {
+	} else if len(values) != 1 || strings.HasSuffix(fn.Name(), "ln") {
 		return Instr{Op: OpUnknown}
 	}
 	in := Instr{Op: OpText}
-	in.Name = formatVerb.ReplaceAllStringFunc(strings.ReplaceAll(template, Hole, " "), func(verb string) string {
-		if verb == "%%" {
-			return "%"
+	for _, segment := range model.ParseFormat(template) {
+		if segment.Verb == 0 {
+			in.Name += strings.ReplaceAll(segment.Text, Hole, " ")
+			continue
 		}
-		operand := unknown
-		if i := len(in.Args); i < len(values) {
-			switch value := unboxed(values[i]); {
-			case model.IsBool(value.Type()):
-				operand = formattedBool
-			case verb != "%s" && verb != "%v" && verb != "%q":
-			case model.IsError(value.Type()):
-				operand = l.compute(Instr{Op: OpErrorText})
-			case model.IsStringValue(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
-				operand = l.operand(value)
-			}
+		operand, hole := unknown, Hole
+		if segment.Operand < len(values) {
+			operand = l.printed(unboxed(values[segment.Operand]), segment)
 		}
-		in.Args = append(in.Args, operand)
-		if verb == "%q" {
-			return `"` + Hole + `"`
+		if segment.Verb == 'q' {
+			hole = `"` + Hole + `"`
 		}
-		return Hole
-	})
+		in.Name, in.Args = in.Name+hole, append(in.Args, operand)
+	}
 	return in
+}
+
+// printed returns the text that a verb makes of a value.
+func (l *lowerer) printed(value ssa.Value, verb model.Segment) Operand {
+	switch {
+	case model.IsBool(value.Type()):
+		return formattedBool
+	case verb.Padded || verb.Cut || !strings.ContainsRune("svq", rune(verb.Verb)):
+	case model.IsError(value.Type()):
+		return l.compute(Instr{Op: OpErrorText})
+	case model.IsStringValue(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
+		return l.operand(value)
+	}
+	return unknown
 }
 
 // buildText lowers a method of strings.Builder, or a print into one, and reports whether the call is such.
@@ -68,16 +71,13 @@ func (l *lowerer) buildText(v *ssa.Call, args []ssa.Value) bool {
 		// A loop that fills a builder is taken once or never, and seldom is never meant.
 		l.define(v, Instr{Op: OpLoad, Flags: NonZero, Args: []Operand{field}})
 		return true
-	case "Len", "Cap", "Grow":
-		l.opaque(v, 0)
-		return true
 	case "Reset":
 		l.effect(Instr{Op: OpStore, Args: []Operand{field, {}}})
 		return true
 	case "WriteString":
 		more = l.operand(args[1])
 	case "Fprintf", "Fprint":
-		more = l.compute(l.format(args[1:]))
+		more = l.compute(l.format(calledObject(&v.Call), args[1:]))
 	}
 	text := l.compute(Instr{Op: OpText, Name: Hole + Hole, Args: []Operand{l.compute(Instr{Op: OpLoad, Args: []Operand{field}}), more}})
 	l.effect(Instr{Op: OpStore, Args: []Operand{field, text}})

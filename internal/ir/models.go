@@ -14,32 +14,6 @@ import (
 //go:embed models_source.go
 var librarySource string
 
-// libraryModels maps a library function to its model.
-var libraryModels = map[string]string{
-	model.MetaPath + ".SetStatusCondition":               "setStatusCondition",
-	model.MetaPath + ".RemoveStatusCondition":            "removeStatusCondition",
-	model.MetaPath + ".FindStatusCondition":              "findStatusCondition",
-	model.MetaPath + ".IsStatusConditionTrue":            "isTrue",
-	model.MetaPath + ".IsStatusConditionFalse":           "isFalse",
-	model.MetaPath + ".IsStatusConditionPresentAndEqual": "hasStatus",
-
-	"slices.Clone": "clone", "slices.Concat": "concat", "slices.Contains": "contains", "slices.ContainsFunc": "containsFunc",
-	"slices.Index": "index", "slices.IndexFunc": "indexFunc", "slices.Delete": "deleteRange", "slices.DeleteFunc": "deleteFunc",
-	"slices.Insert": "insert", "slices.Replace": "replace", "slices.All": "all", "slices.Backward": "backward", "slices.Values": "values",
-	"slices.Collect": "collect", "slices.SortedFunc": "collect", "maps.Values": "mapValues", "maps.Clone": "cloneMap",
-
-	"k8s.io/utils/ptr.To": "pointerTo", "k8s.io/utils/ptr.Deref": "deref", "k8s.io/utils/ptr.Equal": "pointersEqual", "cmp.Or": "firstSet",
-
-	model.CachePath + ".ListAll": "listAll", model.CachePath + ".ListAllByNamespace": "listAllByNamespace",
-
-	"k8s.io/client-go/util/retry.RetryOnConflict":                       "retryOnConflict",
-	"k8s.io/client-go/util/retry.OnError":                               "retryOnError",
-	model.RuntimePath + "/pkg/controller/controllerutil.CreateOrUpdate": "createOrUpdate",
-	model.RuntimePath + "/pkg/controller/controllerutil.CreateOrPatch":  "createOrPatch",
-	model.RuntimePath + ".CreateOrPatch":                                "createOrPatch",
-	model.RuntimePath + ".CreateOrUpdate":                               "createOrUpdate",
-}
-
 // library holds the IR functions of the models, by name.
 var library = sync.OnceValue(func() *Package {
 	fset := token.NewFileSet()
@@ -83,7 +57,10 @@ func (f *Func) Modelled() bool { return f.Package == model.LibraryPath }
 // behaviourOf recognises a function, or a method called on a receiver of type recv. A setting wins over a model.
 func (y *Typer) behaviourOf(fn *types.Func, recv types.Type) model.Behaviour {
 	b := y.known.BehaviourOf(fn, recv)
-	if b == model.UnknownBehaviour && fn.Signature().Recv() == nil && libraryModels[model.FuncName(fn)] != "" {
+	switch {
+	case b == model.UnknownBehaviour:
+		return model.BehaviourByName(fn)
+	case b != model.ReadsCache && b != model.DeepCopies && model.ModelOf(fn) != "":
 		return model.Modelled
 	}
 	return b

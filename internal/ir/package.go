@@ -124,7 +124,7 @@ func (p *Package) build(fn *ssa.Function) (f *Func) {
 // funcOf returns the IR function of a declared function of any package, or nil.
 func (p *Package) funcOf(fn *types.Func) *Func {
 	fn = fn.Origin()
-	if name := libraryModels[model.FuncName(fn)]; name != "" {
+	if name := model.ModelOf(fn); name != "" {
 		return p.Lookup(model.LibraryPath + "." + name)
 	}
 	if fn.Pkg() == p.pkg {

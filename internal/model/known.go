@@ -2,99 +2,12 @@ package model
 
 import (
 	"go/types"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
-
-// A Behaviour is what a function with no usable body is known to do.
-type Behaviour uint8
-
-// The behaviours.
-const (
-	UnknownBehaviour Behaviour = iota
-	ReadsClock
-	KeepsValue // returns its first operand in another form, such as a time in UTC
-	TestsZero
-	TestsNil
-	TestsFolded
-	TestsEqual
-	Compares
-	Diffs
-	DeepCopies
-	Sorts
-	FetchesInto
-	Fetches
-	Creates
-	Saves
-	SavesStatus
-	PatchesStatus // sends bytes, to the subresource in its last argument
-	PatchesAll    // a patch helper saves the status along with the rest
-	HandsOff
-	MergesFrom
-	StartsPatch
-	Configures // makes or fills an apply configuration
-	Compacts
-	BuildsText
-	FormatsBool
-	Trims
-	UnwrapsAs
-	ReadsCache
-	Formats
-	DescribesError
-	MakesError
-	GetsField
-	ComparesBy // compares, with a function for the elements
-	TestsError // is false for a nil error
-	Decodes
-	EditsMeta
-	Collects
-	Exits
-	Modelled
-)
-
-// Saves reports whether the behaviour may send an object to the server.
-func (b Behaviour) Saves() bool { return Creates <= b && b <= HandsOff }
-
-// SavesStatus reports whether it is meant to send the status.
-func (b Behaviour) SavesStatus() bool { return SavesStatus <= b && b <= PatchesAll }
-
-// The import paths of the libraries that are known by name.
-const (
-	// LibraryPath is that of the models written in Go.
-	LibraryPath = "condlint/library"
-	MetaPath    = "k8s.io/apimachinery/pkg/api/meta"
-	Metav1Path  = "k8s.io/apimachinery/pkg/apis/meta/v1"
-	CachePath   = "k8s.io/client-go/tools/cache"
-	RuntimePath = "sigs.k8s.io/controller-runtime"
-	ClientPath  = RuntimePath + "/pkg/client"
-	cmpPath     = "github.com/google/go-cmp/cmp"
-)
-
-// byName holds the functions that are known by "import/path.Name".
-var byName = map[string]Behaviour{
-	"time.Now": ReadsClock, Metav1Path + ".Now": ReadsClock, Metav1Path + ".NowMicro": ReadsClock,
-	"time.Unix": KeepsValue, "time.UnixMilli": KeepsValue, Metav1Path + ".NewTime": KeepsValue,
-	Metav1Path + ".NewMicroTime": KeepsValue, Metav1Path + ".Unix": KeepsValue,
-
-	"strings.EqualFold": TestsFolded, "reflect.DeepEqual": Compares, cmpPath + ".Equal": Compares, cmpPath + ".Diff": Diffs,
-	"slices.Equal": Compares, "slices.EqualFunc": ComparesBy, "maps.Equal": Compares, "maps.EqualFunc": Compares,
-
-	"sort.Slice": Sorts, "sort.SliceStable": Sorts, "sort.Sort": Sorts, "sort.Stable": Sorts,
-	"slices.SortFunc": Sorts, "slices.SortStableFunc": Sorts, "slices.Reverse": Sorts, "slices.Clip": KeepsValue, "slices.Grow": KeepsValue,
-
-	// A patch is represented by its base.
-	ClientPath + ".MergeFrom": MergesFrom, ClientPath + ".MergeFromWithOptions": MergesFrom, ClientPath + ".StrategicMergeFrom": KeepsValue,
-
-	"slices.Compact": Compacts, "slices.CompactFunc": Compacts, "errors.Is": TestsError, "github.com/pkg/errors.Is": TestsError, "errors.As": UnwrapsAs, "github.com/pkg/errors.As": UnwrapsAs,
-
-	"fmt.Sprintf": Formats, "fmt.Sprint": Formats, "strconv.FormatBool": FormatsBool, "strings.TrimSpace": Trims,
-	"reflect.ValueOf": KeepsValue, "reflect.Value.IsNil": TestsNil,
-	"fmt.Fprintf": BuildsText, "fmt.Fprint": BuildsText, "fmt.Fprintln": BuildsText,
-	"os.Exit": Exits, "runtime.Goexit": Exits,
-
-	LibraryPath + ".now": ReadsClock, LibraryPath + ".same": Compares, LibraryPath + ".fetch": FetchesInto,
-	LibraryPath + ".save": Saves, LibraryPath + ".saveStatus": SavesStatus, LibraryPath + ".handOff": HandsOff, LibraryPath + ".cached": ReadsCache,
-}
 
 // FuncName returns "import/path.Func" or "import/path.Type.Method", as the settings name functions.
 func FuncName(fn *types.Func) string {
@@ -112,39 +25,74 @@ func PackagePath(obj types.Object) string {
 	return strings.TrimPrefix(obj.Pkg().Path(), "golang.org/x/exp/")
 }
 
-// BehaviourOf recognises a function, or a method called on a receiver of type recv.
-func (c *Config) BehaviourOf(fn *types.Func, recv types.Type) Behaviour {
-	name, sig := FuncName(fn), fn.Signature()
-	named := func(names []string) bool {
-		return slices.Contains(names, name) || recv != nil && slices.Contains(names, QualifiedName(Deref(recv))+"."+fn.Name())
+// rowsByPackage holds a row for each package and name of the table.
+var rowsByPackage = func() map[string][]row {
+	rows := map[string][]row{}
+	for _, r := range library {
+		for path := range strings.FieldsSeq(r.packages) {
+			for name := range strings.FieldsSeq(r.names) {
+				rows[path] = append(rows[path], row{path, name, r.does, r.model})
+			}
+		}
 	}
-	switch {
+	return rows
+}()
+
+var (
+	majorVersion = regexp.MustCompile(`/v[2-9](/|$)`)
+	// packageRows caches rowsOf by import path.
+	packageRows sync.Map
+)
+
+// rowsOf returns the rows that apply to a package, in order.
+func rowsOf(pkgPath string) []row {
+	if rows, ok := packageRows.Load(pkgPath); ok {
+		return rows.([]row)
+	}
+	unversioned := majorVersion.ReplaceAllString(pkgPath, "$1")
+	rows := slices.Clone(rowsByPackage[unversioned])
+	for tree := unversioned; tree != "." && tree != "/"; tree = path.Dir(tree) {
+		rows = append(rows, rowsByPackage[tree+"/..."]...)
+	}
+	packageRows.Store(pkgPath, rows)
+	return rows
+}
+
+// rowOf looks up a function, or a variable that holds one.
+func rowOf(obj types.Object) row {
+	rows, name := rowsOf(PackagePath(obj)), obj.Name()
+	if fn, ok := obj.(*types.Func); ok && len(rows) > 0 && fn.Signature().Recv() != nil {
+		if owner, ok := Deref(fn.Signature().Recv().Type()).(*types.Named); ok {
+			name = owner.Obj().Name() + "." + name
+		}
+	}
+	// A prefix of functions does not match the methods of a type whose name begins so.
+	method := name != obj.Name()
+	for _, r := range rows {
+		prefix, open := strings.CutSuffix(r.names, "*")
+		if r.names == name || open && strings.HasPrefix(name, prefix) && (prefix == "" || method == strings.Contains(prefix, ".")) {
+			return r
+		}
+	}
+	return row{}
+}
+
+// ModelOf returns the name of the model in Go of a library's function or variable, or "".
+func ModelOf(obj types.Object) string { return rowOf(obj).model }
+
+// BehaviourOf recognises a function, or a method called on a receiver of type recv: by the settings, the table, or its shape.
+func (c *Config) BehaviourOf(fn *types.Func, recv types.Type) Behaviour {
+	sig := fn.Signature()
+	named := func(names []string) bool {
+		return len(names) > 0 && (slices.Contains(names, FuncName(fn)) || recv != nil && slices.Contains(names, QualifiedName(Deref(recv))+"."+fn.Name()))
+	}
+	switch listed := rowOf(fn).does; {
 	case named(c.CacheSources):
 		return ReadsCache
 	case named(c.Copiers):
 		return DeepCopies
-	case byName[name] != UnknownBehaviour:
-		return byName[name]
-	case strings.HasSuffix(fn.Name(), "Finalizer") && (strings.HasPrefix(fn.Name(), "Add") || strings.HasPrefix(fn.Name(), "Remove")),
-		PackagePath(fn) == RuntimePath+"/pkg/controller/controllerutil" && strings.HasSuffix(fn.Name(), "Reference"),
-		PackagePath(fn) == Metav1Path && strings.HasPrefix(fn.Name(), "Set"):
-		return EditsMeta
-	case strings.HasPrefix(fn.Name(), "Fatal") && IsLibrary(PackagePath(fn)):
-		return Exits
-	case slices.ContainsFunc([]string{"Unmarshal", "Decode", "FromUnstructured", "Convert", "Into"}, func(verb string) bool {
-		return strings.HasPrefix(fn.Name(), verb)
-	}) && (IsLibrary(PackagePath(fn)) || strings.Contains(PackagePath(fn), "yaml") || strings.Contains(PackagePath(fn), "json")):
-		return Decodes
-	case PackagePath(fn) == "k8s.io/apimachinery/pkg/util/sets" && (fn.Name() == "Insert" || strings.HasPrefix(fn.Name(), "New")):
-		return Collects
-	case sig.Recv() == nil && Returns(sig, IsError) && (strings.HasSuffix(PackagePath(fn), "errors") || PackagePath(fn) == "fmt"):
-		return errorBehaviour(fn)
-	case sig.Recv() == nil && Returns(sig, IsBool) && strings.HasSuffix(PackagePath(fn), "errors") && sig.Params().Len() == 1 && IsError(sig.Params().At(0).Type()):
-		return TestsError
-	case strings.HasPrefix(name, "strings.Builder."):
-		return BuildsText
-	case fn.Name() == "IsNil" && sig.Recv() == nil && sig.Params().Len() == 1 && Returns(sig, IsBool):
-		return TestsNil
+	case listed != UnknownBehaviour:
+		return listed
 	case configures(fn):
 		return Configures
 	case startsPatch(fn):
@@ -156,6 +104,34 @@ func (c *Config) BehaviourOf(fn *types.Func, recv types.Type) Behaviour {
 		recv = sig.Recv().Type()
 	}
 	return methodBehaviour(fn, recv)
+}
+
+// BehaviourByName guesses from a function's name what it does. It is for one whose body the caller does not have.
+func BehaviourByName(fn *types.Func) Behaviour {
+	name, sig, path := fn.Name(), fn.Signature(), PackagePath(fn)
+	begins := func(verbs ...string) bool {
+		return slices.ContainsFunc(verbs, func(verb string) bool { return strings.HasPrefix(name, verb) })
+	}
+	encodes := IsLibrary(path) || strings.Contains(path, "yaml") || strings.Contains(path, "json")
+	ofErrors := sig.Recv() == nil && strings.HasSuffix(path, "errors")
+	takesError := sig.Params().Len() > 0 && IsError(sig.Params().At(0).Type())
+	switch {
+	case begins("Add", "Remove") && strings.HasSuffix(name, "Finalizer"):
+		return EditsMeta
+	case begins("Fatal") && IsLibrary(path):
+		return Exits
+	case begins("Unmarshal", "Decode", "FromUnstructured", "Convert", "Into") && encodes:
+		return Decodes
+	case ofErrors && Returns(sig, IsError) && takesError && begins("Wrap", "With"):
+		return WrapsError
+	case ofErrors && Returns(sig, IsError) && begins("Errorf", "New") && name != "NewAggregate":
+		return MakesError
+	case ofErrors && Returns(sig, IsBool) && takesError && sig.Params().Len() == 1:
+		return TestsError
+	case name == "IsNil" && sig.Recv() == nil && sig.Params().Len() == 1 && Returns(sig, IsBool):
+		return TestsNil
+	}
+	return UnknownBehaviour
 }
 
 func methodBehaviour(fn *types.Func, recv types.Type) Behaviour {
@@ -184,7 +160,7 @@ func methodBehaviour(fn *types.Func, recv types.Type) Behaviour {
 		return PatchesAll
 	case takes(sig, Metav1Path+".GetOptions") || name == "List" && takes(sig, Metav1Path+".ListOptions"):
 		return Fetches
-	case path == CachePath && slices.Contains([]string{"Get", "GetByKey", "List", "ByIndex", "Index", "ByTypedIndex", "TypedIndex"}, name) && sig.Results().Len() > 0 && !takes(sig, Metav1Path+".ListOptions"),
+	case path == CachePath && slices.Contains([]string{"Get", "GetByKey", "List", "ListKeys", "ByIndex", "Index", "IndexKeys", "ByTypedIndex", "TypedIndex"}, name) && sig.Results().Len() > 0 && !takes(sig, Metav1Path+".ListOptions"),
 		(name == "Get" || name == "List") && isLister(recv, fn.Pkg()):
 		return ReadsCache
 	}
@@ -198,25 +174,6 @@ func IsClient(t types.Type) bool {
 		return true
 	}
 	return false
-}
-
-// errorBehaviour tells the functions that make an error from those that wrap one, and so keep a nil.
-func errorBehaviour(fn *types.Func) Behaviour {
-	switch name := fn.Name(); {
-	case strings.HasPrefix(name, "Wrap") || strings.HasPrefix(name, "With"):
-		if params := fn.Signature().Params(); params.Len() > 0 && IsError(params.At(0).Type()) {
-			return KeepsValue
-		}
-	case strings.HasPrefix(name, "Errorf") || strings.HasPrefix(name, "New") && name != "NewAggregate":
-		return MakesError
-	}
-	return UnknownBehaviour
-}
-
-var timeMethods = map[string]Behaviour{
-	"UTC": KeepsValue, "Local": KeepsValue, "In": KeepsValue, "Truncate": KeepsValue, "Round": KeepsValue,
-	"Rfc3339Copy": KeepsValue, "Format": KeepsValue, "String": KeepsValue, "Unix": KeepsValue, "UnixMilli": KeepsValue,
-	"IsZero": TestsZero, "Equal": TestsEqual,
 }
 
 // FieldBehind returns the field of a struct that a getter such as GetGeneration returns, or "".
@@ -243,8 +200,7 @@ func Returns(sig *types.Signature, is func(types.Type) bool) bool {
 	return sig.Results().Len() == 1 && is(sig.Results().At(0).Type())
 }
 
-// IsLibrary reports whether a package is one whose functions leave conditions
-// alone and save nothing, except as the table above says.
+// IsLibrary reports whether a package is one whose functions are known by the table or by shape, and not from their bodies.
 func IsLibrary(path string) bool {
 	first, _, _ := strings.Cut(path, "/")
 	if !strings.Contains(first, ".") {
@@ -252,18 +208,6 @@ func IsLibrary(path string) bool {
 	}
 	return Within(path, libraries)
 }
-
-var (
-	libraries = []string{
-		"k8s.io/api", "k8s.io/apimachinery", "k8s.io/client-go", "k8s.io/klog", "k8s.io/utils", RuntimePath,
-		"github.com/go-logr", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/pkg/errors", cmpPath,
-	}
-	// A user's module may have no dot in its path either, so the standard library is listed.
-	standardRoots = []string{
-		"", "bytes", "cmp", "context", "encoding", "errors", "fmt", "io", "log", "maps", "math", "net", "os", "path",
-		"reflect", "regexp", "runtime", "slices", "sort", "strconv", "strings", "sync", "testing", "text", "time", "unicode",
-	}
-)
 
 // returnsList reports whether an interface has a getter of a slice, as one that holds conditions does.
 func returnsList(t types.Type) bool {
