@@ -85,6 +85,15 @@ func (g *graph) imported(n *node, path string) *node {
 	return g.byID[path]
 }
 
+// usesKubernetes reports whether a package imports a library of Kubernetes, itself or through the user's other packages.
+func (g *graph) usesKubernetes(n *node, seen map[*node]bool) bool {
+	seen[n] = true
+	return slices.ContainsFunc(n.Imports, func(path string) bool {
+		dep := g.byID[path]
+		return strings.Contains(path, "k8s.io/") || dep != nil && dep.origin.Editable() && !seen[dep] && g.usesKubernetes(dep, seen)
+	})
+}
+
 // analysed reports whether the package can have facts. The standard library and
 // client-go have neither readable bodies nor API types, and are the bulk of most programs.
 func (n *node) analysed() bool {

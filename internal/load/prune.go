@@ -72,6 +72,9 @@ func (p *pruner) start(pkg *index) {
 		p.keep(pkg, []byte(name))
 	}
 	if !pkg.root {
+		if pkg.origin == model.Main && p.graph.usesKubernetes(pkg.node, map[*node]bool{}) {
+			p.keepWhole(pkg)
+		}
 		return
 	}
 	for _, file := range pkg.outlines {
@@ -81,6 +84,17 @@ func (p *pruner) start(pkg *index) {
 			p.useImport(file, importSpec{d, p.graph.imported(pkg.node, file.Path(d))}, nil)
 		}
 		p.followSpan(file, outline.Span{End: len(file.Src)})
+	}
+}
+
+// keepWhole keeps every declaration, since any may decide what the call graph finds in a field or a variable.
+func (p *pruner) keepWhole(pkg *index) {
+	for _, file := range pkg.outlines {
+		for i := range file.Decls {
+			if d := &file.Decls[i]; d.Kind != outline.Import {
+				p.enqueue(declaration{file, d})
+			}
+		}
 	}
 }
 
