@@ -19,5 +19,5 @@ func TestLongMessage(t *testing.T) {
 
 func TestNeverEqual(t *testing.T) {
 	engine := check.NewEngine(&rule.Policy{UnsafeFixes: true}, &model.Config{})
-	analysistest.RunWithSuggestedFixes(t, testutil.Fixtures(t), condusage.New(engine), "example.com/fixtures/condusage/equal")
+	analysistest.RunWithSuggestedFixes(t, testutil.Fixtures(t), condusage.New(engine), fixtures+"equal", fixtures+"alwaysequal")
 }

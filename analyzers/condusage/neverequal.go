@@ -60,7 +60,7 @@ func checkComparison(p *check.Pass, call *ast.CallExpr) {
 	}
 	for i, pair := range [][2]types.Type{{x, y}, {y, x}} {
 		if pointer, ok := types.Unalias(pair[0]).(*types.Pointer); ok && types.Identical(pointer.Elem(), pair[1]) {
-			finding.Remedy, finding.Fix = "compare two pointers or two values", matchOperands(p.TypesInfo, call.Args[i], call.Args[1-i])
+			finding.Remedy, finding.Fix = "compare two pointers or two values", matchOperands(p, call.Args[i], call.Args[1-i])
 		}
 	}
 	p.Reporter.Report(finding)

@@ -3,85 +3,151 @@ package inplacecond
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
 
-// writeToElement returns a fix for a write to a range variable, or nil.
+// A rangeLoop is "for _, c := range list".
+type rangeLoop struct {
+	*fixer
+	*ast.RangeStmt
+	variable *types.Var
+}
+
+// writeToElement fixes a write to a range variable by making that a pointer to the element.
 func writeToElement(pass *check.Pass, f *check.Fault) *rule.Fix {
-	if x := newFixer(pass, f); x != nil && f.Cause == rangeCopy {
-		return x.indexRange(f.Subject)
+	x := newFixer(pass, f)
+	if x == nil || f.Cause != rangeCopy {
+		return nil
+	}
+	for _, node := range x.around {
+		if loop, ok := node.(*ast.RangeStmt); ok && loop.Tok == token.DEFINE && loop.Value != nil && x.Text(loop.Value) == f.Subject {
+			return (&rangeLoop{x, loop, edit.Root(pass.TypesInfo, loop.Value)}).fix()
+		}
 	}
 	return nil
 }
 
-// indexRange fixes "for _, c := range list" by making c a pointer to the element.
-func (x *fixer) indexRange(name string) *rule.Fix {
-	info := x.pass.TypesInfo
-	at := slices.IndexFunc(x.around, func(node ast.Node) bool {
-		loop, ok := node.(*ast.RangeStmt)
-		return ok && loop.Tok == token.DEFINE && loop.Value != nil && x.Text(loop.Value) == name
-	})
-	if at < 0 {
-		return nil
-	}
-	loop := x.around[at].(*ast.RangeStmt)
-	_, isSlice := info.TypeOf(loop.X).Underlying().(*types.Slice)
-	onlySelected := x.uses(info.Defs[loop.Value.(*ast.Ident)], func(path []ast.Node) bool {
+func (l *rangeLoop) fix() *rule.Fix {
+	info, name := l.pass.TypesInfo, l.variable.Name()
+	_, isSlice := info.TypeOf(l.X).Underlying().(*types.Slice)
+	onlySelected := l.uses(l.variable, func(path []ast.Node) bool {
 		_, ok := path[1].(*ast.SelectorExpr)
 		return ok
 	})
-	if !isSlice || !edit.IsPlain(loop.X) || !onlySelected || info.Scopes[loop.Body].Lookup(name) != nil || x.disturbs(loop) {
+	hidesName := info.Scopes[l.Body].Lookup(name) != nil || mentions(l.X, l.Text(l.Key)) || mentions(l.X, name)
+	if !isSlice || !edit.IsPlain(l.X) || !onlySelected || hidesName {
 		return nil
 	}
-	index := x.Text(loop.Key)
+	if l.mayChangeList(l.Body, map[*types.Func]bool{}) || l.mayBeCached() || !l.writesSoundly() {
+		return nil
+	}
+	index := l.Text(l.Key)
 	for _, free := range []string{"i", "j", "k", "index"} {
-		if index == "_" && !mentions(loop, free) {
+		if index == "_" && !mentions(l.RangeStmt, free) {
 			index = free
 		}
 	}
-	list := x.Text(loop.X)
-	if _, ok := loop.X.(*ast.StarExpr); ok {
+	list := l.Text(l.X)
+	if _, ok := l.X.(*ast.StarExpr); ok {
 		list = "(" + list + ")"
 	}
-	pointer, ok := x.InsertBefore(loop.Body.List[0], fmt.Sprintf("%s := &%s[%s]", name, list, index))
+	pointer, ok := l.InsertBefore(l.Body.List[0], fmt.Sprintf("%s := &%s[%s]", name, list, index))
 	if !ok || index == "_" {
 		return nil
 	}
-	head := analysis.TextEdit{Pos: loop.Key.Pos(), End: loop.Value.End(), NewText: []byte(index)}
-	return &rule.Fix{Title: "Write to the element", Edits: []analysis.TextEdit{head, pointer}, Unsafe: true}
+	head := analysis.TextEdit{Pos: l.Key.Pos(), End: l.Value.End(), NewText: []byte(index)}
+	return edit.Fix(l.pass.Pass, "Write to the element", true, head, pointer)
 }
 
-// disturbs reports whether an index may not fit: the loop hides a name in its list, or may change the list,
-// by assigning it or what it lies in, or by handing either to a function.
-func (x *fixer) disturbs(loop *ast.RangeStmt) bool {
-	list := strings.TrimPrefix(x.Text(loop.X), "*")
-	holds := func(expr ast.Expr) bool {
-		text := strings.TrimLeft(x.Text(expr), "&*")
-		return text == list || strings.HasPrefix(list, text+".") || strings.HasPrefix(list, text+"[")
+// mayBeCached reports whether the list may come out of an informer's cache, where the write would do harm.
+// A handler gets its object by a type assertion, and a function of the user's may call a lister.
+func (l *rangeLoop) mayBeCached() bool {
+	info := l.pass.TypesInfo
+	_, through := edit.SourcesIn(info, l.pass.Files...).Origins(info, l.X)
+	return slices.ContainsFunc(through, func(expr ast.Expr) bool {
+		call, ok := expr.(*ast.CallExpr)
+		if !ok {
+			return true
+		}
+		callee, ok := typeutil.Callee(info, call).(*types.Func)
+		if !ok {
+			return !info.Types[call.Fun].IsType() && !info.Types[call.Fun].IsBuiltin()
+		}
+		var recv types.Type
+		if callee.Signature().Recv() != nil {
+			recv = info.TypeOf(edit.Operands(info, call)[0])
+		}
+		does := l.pass.Known().BehaviourOf(callee, recv)
+		return does == model.ReadsCache || does == model.UnknownBehaviour && !model.IsLibrary(model.PackagePath(callee)) && l.leadsToList(info.TypeOf(call))
+	})
+}
+
+var word = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
+
+// writesSoundly reports whether the writes, once they reach the list, break no other rule: Status and
+// the time change together under a test of Status, the Type stays, and a Reason is one that the server takes.
+func (l *rangeLoop) writesSoundly() bool {
+	info, shape := l.pass.TypesInfo, l.pass.Known().Of(l.variable.Type())
+	if shape == nil {
+		return true
 	}
-	for node := range ast.Preorder(loop.Body) {
-		switch node := node.(type) {
-		case *ast.AssignStmt:
-			if slices.ContainsFunc(node.Lhs, holds) {
-				return true
-			}
-		case *ast.CallExpr:
-			method, isMethod := node.Fun.(*ast.SelectorExpr)
-			if slices.ContainsFunc(node.Args, holds) && !x.pass.TypesInfo.Types[node.Fun].IsBuiltin() || isMethod && holds(method.X) && !strings.HasPrefix(method.Sel.Name, "Get") {
-				return true
-			}
+	written := map[model.Role]bool{}
+	sound := l.uses(l.variable, func(path []ast.Node) bool {
+		field := path[1].(*ast.SelectorExpr)
+		if method, ok := info.Uses[field.Sel].(*types.Func); ok {
+			// What a method writes is not known here.
+			return !model.IsPointer(method.Signature().Recv().Type()) || edit.IsDeepCopy(&ast.CallExpr{Fun: field})
+		}
+		assign, ok := path[2].(*ast.AssignStmt)
+		if !ok || !slices.Contains(assign.Lhs, ast.Expr(field)) {
+			return true
+		}
+		role := shape.RoleOf(info.Uses[field.Sel])
+		written[role] = true
+		value := assign.Rhs[min(slices.Index(assign.Lhs, ast.Expr(field)), len(assign.Rhs)-1)]
+		if role == model.Time {
+			return slices.ContainsFunc(path, func(node ast.Node) bool {
+				test, ok := node.(*ast.IfStmt)
+				return ok && l.testsOnlyStatus(shape, test.Cond)
+			})
+		}
+		if !shape.Standard() || role != model.Status && role != model.Reason {
+			return true
+		}
+		text := info.Types[value].Value
+		switch {
+		case text == nil:
+			return edit.IsPlain(value)
+		case role == model.Status:
+			return slices.Contains([]string{"True", "False", "Unknown"}, constant.StringVal(text))
+		}
+		return word.MatchString(constant.StringVal(text))
+	})
+	return sound && !written[model.Type] && (shape.Field(model.Time) == nil || written[model.Status] == written[model.Time])
+}
+
+// testsOnlyStatus reports whether a test reads the element's Status, and of its other fields at most the Type.
+func (l *rangeLoop) testsOnlyStatus(shape *model.Shape, test ast.Expr) bool {
+	read := map[model.Role]bool{}
+	for node := range ast.Preorder(test) {
+		if field, ok := node.(*ast.SelectorExpr); ok && edit.Root(l.pass.TypesInfo, field) == l.variable {
+			read[shape.RoleOf(l.pass.TypesInfo.Uses[field.Sel])] = true
 		}
 	}
-	return mentions(loop.X, x.Text(loop.Key)) || mentions(loop.X, x.Text(loop.Value))
+	delete(read, model.Type)
+	return len(read) == 1 && read[model.Status]
 }
 
 func mentions(node ast.Node, name string) bool {

@@ -1,13 +1,11 @@
 package inplacecond
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/analysis"
+	"strings"
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/edit"
@@ -15,17 +13,13 @@ import (
 	"example.com/condlint/internal/rule"
 )
 
-// copyBaseline returns a fix for a baseline that shares its list, or nil.
-func copyBaseline(pass *check.Pass, f *check.Fault) *rule.Fix {
-	if x := newFixer(pass, f); x != nil && f.Cause != takenLate {
-		return x.deepCopy(f)
-	}
-	return nil
-}
-
-// deepCopy fixes "before := obj.Status". That is safe only if the variable is
+// copyBaseline fixes "before := obj.Status". That is safe only if the variable is
 // nothing but a baseline: an edit through it would no longer reach the object.
-func (x *fixer) deepCopy(f *check.Fault) *rule.Fix {
+func copyBaseline(pass *check.Pass, f *check.Fault) *rule.Fix {
+	x := newFixer(pass, f)
+	if x == nil || f.Cause == takenLate {
+		return nil
+	}
 	assign, ok := check.Construct(x.around).(*ast.AssignStmt)
 	if call, isCall := x.around[0].(*ast.CallExpr); isCall && len(call.Args) == 0 {
 		assign, ok = x.around[1].(*ast.AssignStmt)
@@ -34,52 +28,51 @@ func (x *fixer) deepCopy(f *check.Fault) *rule.Fix {
 	if !ok || !known || assign.Tok != token.DEFINE || len(assign.Lhs) != 1 {
 		return nil
 	}
-	baseline := x.pass.TypesInfo.Defs[assign.Lhs[0].(*ast.Ident)]
-	compared := check.Syntax(x.pass.Pass, use)
+	baseline := pass.TypesInfo.Defs[assign.Lhs[0].(*ast.Ident)]
+	compared := check.Syntax(pass.Pass, use)
 	if baseline == nil || len(compared) == 0 || !x.uses(baseline, func(path []ast.Node) bool { return slices.Contains(path, compared[0]) }) {
 		return nil
 	}
-	if copied := x.copyOf(assign.Rhs[0]); copied != "" {
-		return &rule.Fix{Title: "Take a deep copy", Edits: []analysis.TextEdit{edit.Replace(assign.Rhs[0], copied)}}
+	for _, copied := range x.copiesOf(assign.Rhs[0]) {
+		if types.Identical(edit.TypeAt(pass.Pass, assign.Pos(), copied), baseline.Type()) {
+			return edit.Fix(pass.Pass, "Take a deep copy", false, edit.Replace(assign.Rhs[0], copied))
+		}
 	}
 	return nil
 }
 
-// copyOf returns an expression of the same type for a copy that shares no conditions, or "".
-func (x *fixer) copyOf(expr ast.Expr) string {
-	t := x.pass.TypesInfo.TypeOf(expr)
-	found, _, _ := types.LookupFieldOrMethod(t, edit.IsPlain(expr) && !indexesMap(x.pass.TypesInfo, expr), x.pass.Pkg, "DeepCopy")
-	if method, ok := found.(*types.Func); ok && method.Signature().Params().Len() == 0 && method.Signature().Results().Len() == 1 {
-		switch result := method.Signature().Results().At(0).Type(); {
-		case types.Identical(result, t):
-			return x.Selectable(expr) + ".DeepCopy()"
-		case types.Identical(result, types.NewPointer(t)):
-			return "*" + x.Selectable(expr) + ".DeepCopy()"
+// copiesOf returns ways to write a copy that shares no conditions, the plainest first. Some may not compile.
+func (x *fixer) copiesOf(expr ast.Expr) (copies []string) {
+	text, operand := x.Text(expr), x.Text(expr)
+	switch expr.(type) {
+	case *ast.StarExpr, *ast.UnaryExpr:
+		operand = "(" + text + ")"
+	}
+	for _, receiver := range []string{strings.TrimPrefix(strings.TrimPrefix(text, "*"), "&"), operand} {
+		if !strings.HasPrefix(receiver, "*") {
+			copies = append(copies, receiver+".DeepCopy()", "*"+receiver+".DeepCopy()")
 		}
 	}
-	slice, ok := t.Underlying().(*types.Slice)
-	if !ok || x.pass.Known().ListOf(t) == nil || model.Deref(slice.Elem()) != types.Unalias(slice.Elem()) {
-		return ""
+	slice, ok := x.pass.TypesInfo.TypeOf(expr).Underlying().(*types.Slice)
+	if !ok || x.pass.Known().Of(slice.Elem()) == nil || model.IsPointer(slice.Elem()) || hasPointerField(slice.Elem()) {
+		return copies
 	}
-	_, named := x.pass.Pkg.Scope().Innermost(expr.Pos()).LookupParent("slices", expr.Pos())
+	scope := x.pass.Pkg.Scope().Innermost(expr.Pos())
+	_, named := scope.LookupParent("slices", expr.Pos())
 	if imported, ok := named.(*types.PkgName); ok && imported.Imported().Path() == "slices" {
-		return "slices.Clone(" + x.Text(expr) + ")"
+		copies = append(copies, "slices.Clone("+text+")")
 	}
-	_, grow := x.pass.Pkg.Scope().Innermost(expr.Pos()).LookupParent("append", expr.Pos())
-	if _, star := expr.(*ast.StarExpr); edit.IsPlain(expr) && !star && grow.Parent() == types.Universe {
+	if where, _ := scope.LookupParent("append", expr.Pos()); edit.IsPlain(expr) && where == types.Universe {
 		// This form needs no import, and keeps a nil list nil.
-		return fmt.Sprintf("append(%s[:0:0], %[1]s...)", x.Text(expr))
+		copies = append(copies, "append("+operand+"[:0:0], "+text+"...)")
 	}
-	return ""
+	return copies
 }
 
-func indexesMap(info *types.Info, expr ast.Expr) bool {
-	for node := range ast.Preorder(expr) {
-		if index, ok := node.(*ast.IndexExpr); ok {
-			if _, ok := info.TypeOf(index.X).Underlying().(*types.Map); ok {
-				return true
-			}
-		}
-	}
-	return false
+// hasPointerField reports whether two copies of a condition would share more than a time, which is replaced and not edited.
+func hasPointerField(condition types.Type) bool {
+	return slices.ContainsFunc(slices.Collect(condition.Underlying().(*types.Struct).Fields()), func(field *types.Var) bool {
+		_, refers := field.Type().Underlying().(interface{ Elem() types.Type })
+		return refers && !model.IsTime(field.Type())
+	})
 }

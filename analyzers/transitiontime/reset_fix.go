@@ -18,8 +18,8 @@ import (
 // A fixer fixes the assignment at which a time is reset.
 type fixer struct {
 	*edit.File
+	pass   *check.Pass
 	info   *types.Info
-	known  *model.Config
 	assign *ast.AssignStmt
 	// around holds the nodes around the assignment, the innermost first.
 	around []ast.Node
@@ -35,13 +35,13 @@ func keepTime(pass *check.Pass, f *check.Fault) *rule.Fix {
 	if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != 1 || !edit.IsPlain(assign.Lhs[0]) {
 		return nil
 	}
-	x := &fixer{edit.Open(pass.Pass, assign.Pos()), pass.TypesInfo, pass.Known(), assign, path[slices.Index(path, ast.Node(assign))+1:]}
+	x := &fixer{edit.Open(pass.Pass, assign.Pos()), pass, pass.TypesInfo, assign, path[slices.Index(path, ast.Node(assign))+1:]}
 	if x.File == nil || !x.StandsAlone(assign) {
 		return nil
 	}
 	for _, shape := range []func() []analysis.TextEdit{x.carryOver, x.guardStamp, x.narrowTest} {
 		if edits := shape(); edits != nil {
-			return &rule.Fix{Title: "Keep the old time unless Status changes", Edits: edits, Unsafe: true}
+			return edit.Fix(pass.Pass, "Keep the old time unless Status changes", true, edits...)
 		}
 	}
 	return nil
@@ -53,21 +53,39 @@ func (x *fixer) roleOf(expr ast.Expr) (role model.Role, owner ast.Expr) {
 	if !ok || x.info.Selections[selector] == nil {
 		return model.Other, nil
 	}
-	shape := x.known.Of(x.info.TypeOf(selector.X))
+	shape := x.pass.Known().Of(x.info.TypeOf(selector.X))
 	if shape == nil {
 		return model.Other, nil
 	}
-	for role := model.Type; role <= model.Generation; role++ {
-		if field := shape.Field(role); field != nil && field.Var == x.info.Selections[selector].Obj() {
-			return role, selector.X
+	return shape.RoleOf(x.info.Selections[selector].Obj()), selector.X
+}
+
+// zeroTest returns a test of whether a time is unset, or of the opposite, or "". Every fix makes one, since
+// the condition that it finds may be a placeholder, from anywhere, that counts on the stamp for its first time.
+func (x *fixer) zeroTest(time string, zero bool) string {
+	not, op := "!", " != "
+	if zero {
+		not, op = "", " == "
+	}
+	switch t := edit.TypeAt(x.pass.Pass, x.assign.Pos(), time); {
+	case t == nil:
+	case model.IsPointer(t) && model.QualifiedName(model.Deref(t)) != model.Metav1Path+".Time":
+		return time + op + "nil"
+	case model.IsString(t):
+		return time + op + `""`
+	default:
+		for _, test := range []string{".IsZero()", ".Inner.IsZero()"} {
+			if edit.TypeAt(x.pass.Pass, x.assign.Pos(), time+test) != nil {
+				return not + time + test
+			}
 		}
 	}
-	return model.Other, selector.X
+	return ""
 }
 
 // carryOver fixes "list[i] = c" by first giving c the old time.
 func (x *fixer) carryOver() []analysis.TextEdit {
-	shape, value := x.known.Of(x.info.TypeOf(x.assign.Lhs[0])), x.assign.Rhs[0]
+	shape, value := x.pass.Known().Of(x.info.TypeOf(x.assign.Lhs[0])), x.assign.Rhs[0]
 	if star, ok := value.(*ast.StarExpr); ok {
 		value = star.X
 	}
@@ -81,12 +99,13 @@ func (x *fixer) carryOver() []analysis.TextEdit {
 			return nil
 		}
 	}
-	if x.restates(x.assign.Lhs[0], nil) {
+	old, status, time := x.Selectable(x.info, x.assign.Lhs[0]), shape.Field(model.Status).Var.Name(), shape.Field(model.Time).Var.Name()
+	isSet := x.zeroTest(old+"."+time, false)
+	if isSet == "" || !x.isStored(x.assign.Lhs[0]) || x.restates(nil) || !x.servesOneObject(name) || !x.looksUp() {
 		return nil
 	}
-	old, status, time := x.Selectable(x.assign.Lhs[0]), shape.Field(model.Status).Var.Name(), shape.Field(model.Time).Var.Name()
 	change, _ := x.InsertBefore(x.assign,
-		fmt.Sprintf("if %s.%s == %s.%[2]s {", old, status, name.Name),
+		fmt.Sprintf("if %s.%s == %s.%[2]s && %[4]s {", old, status, name.Name, isSet),
 		fmt.Sprintf("\t%s.%s = %s.%[2]s", name.Name, time, old),
 		"}")
 	return []analysis.TextEdit{change}
@@ -95,8 +114,9 @@ func (x *fixer) carryOver() []analysis.TextEdit {
 // guardStamp fixes a stamp that stands beside "old.Status = status" by putting it under a test of that, before it.
 func (x *fixer) guardStamp() []analysis.TextEdit {
 	role, owner := x.roleOf(x.assign.Lhs[0])
+	unset := x.zeroTest(x.Text(x.assign.Lhs[0]), true)
 	block, ok := x.around[0].(*ast.BlockStmt)
-	if role != model.Time || !ok || !x.isStored(owner) {
+	if role != model.Time || !ok || !x.isStored(owner) || unset == "" {
 		return nil
 	}
 	stamp := slices.Index(block.List, ast.Stmt(x.assign))
@@ -108,10 +128,10 @@ func (x *fixer) guardStamp() []analysis.TextEdit {
 		// Only assignments to the same condition may be passed over: they declare nothing, and leave no block.
 		first, last := min(i, stamp), max(i, stamp)
 		if slices.ContainsFunc(block.List[first:last], func(between ast.Stmt) bool { return !x.assignsOnlyTo(between, owner) }) ||
-			x.restates(owner, status) || x.mentions(status, owner) || x.mentions(x.assign.Rhs[0], owner) && i < stamp {
+			x.restates(stmt.(*ast.AssignStmt)) || x.mentions(status, owner) || x.mentions(x.assign.Rhs[0], owner) && i < stamp {
 			return nil
 		}
-		lines := []string{fmt.Sprintf("if %s != %s {", x.Text(field), x.Text(status))}
+		lines := []string{fmt.Sprintf("if %s != %s || %s {", x.Text(field), x.Text(status), unset)}
 		for _, line := range x.Lines(x.assign) {
 			lines = append(lines, "\t"+line)
 		}
@@ -129,28 +149,13 @@ func (x *fixer) guardStamp() []analysis.TextEdit {
 	return nil
 }
 
-// restates reports whether the assignment's block, or what follows it, gives a condition
-// another Status than the one that the fix would test. With none to test, any in the block counts.
-func (x *fixer) restates(condition, tested ast.Expr) bool {
-	for node := range ast.Preorder(x.around[len(x.around)-2]) {
-		other, ok := node.(*ast.AssignStmt)
-		if !ok || other == x.assign || other.Pos() < x.around[0].Pos() || tested == nil && other.Pos() >= x.around[0].End() {
-			continue
-		}
-		for i, target := range other.Lhs {
-			if role, of := x.roleOf(target); role == model.Status && x.Selectable(of) == x.Selectable(condition) &&
-				(tested == nil || len(other.Rhs) <= i || x.Text(other.Rhs[i]) != x.Text(tested)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // isStored reports whether a condition is an element or is reached through a pointer, not a new value being filled in.
 func (x *fixer) isStored(condition ast.Expr) bool {
-	_, element := condition.(*ast.IndexExpr)
-	return element || model.IsPointer(x.info.TypeOf(condition))
+	switch condition.(type) {
+	case *ast.IndexExpr, *ast.StarExpr:
+		return true
+	}
+	return model.IsPointer(x.info.TypeOf(condition))
 }
 
 func (x *fixer) statusAssignment(stmt ast.Stmt, owner ast.Expr) (field, value ast.Expr) {
@@ -192,31 +197,44 @@ func (x *fixer) narrowTest() []analysis.TextEdit {
 	if !ok || !x.onlySetsTime(test.Body) || test.Else != nil && !x.onlySetsTime(test.Else) {
 		return nil
 	}
-	join, compare := token.LOR, token.NEQ
+	// kept is the time that stands when there is no stamp.
+	join, compare, kept := token.LOR, token.NEQ, x.assign.Lhs[0]
 	if x.around[0] == test.Else {
-		join, compare = token.LAND, token.EQL
+		join, compare, kept = token.LAND, token.EQL, test.Body.List[0].(*ast.AssignStmt).Rhs[0]
+	} else if other, ok := test.Else.(*ast.BlockStmt); ok {
+		kept = other.List[0].(*ast.AssignStmt).Rhs[0]
+	}
+	role, old := x.roleOf(kept)
+	unset := x.zeroTest(x.Text(kept), join == token.LOR)
+	if role != model.Time || !edit.IsPlain(kept) || unset == "" || test.Else == nil && !x.isStored(old) {
+		return nil
 	}
 	terms := operands(test.Cond, join)
 	var edits []analysis.TextEdit
-	hasStatus, kept := false, 0
+	hasStatus, staying := false, 0
 	for i, term := range terms {
 		role := x.compared(term, compare)
 		hasStatus = hasStatus || role == model.Status
 		switch {
 		case role != model.Reason && role != model.Message && role != model.Generation:
-			kept++
+			staying++
 		case !x.removable(term, test.Cond):
 			return nil
-		case kept == 0 && i+1 < len(terms):
+		case staying == 0 && i+1 < len(terms):
 			edits = append(edits, analysis.TextEdit{Pos: term.Pos(), End: terms[i+1].Pos()})
-		case kept > 0:
+		case staying > 0:
 			edits = append(edits, analysis.TextEdit{Pos: terms[i-1].End(), End: term.End()})
 		}
 	}
 	// A term that is not understood may be the wide one.
-	if !hasStatus || slices.ContainsFunc(terms, func(term ast.Expr) bool { return x.isOpaque(term, compare) }) || x.holdsComment(test.Cond) {
+	if !hasStatus || slices.ContainsFunc(terms, func(term ast.Expr) bool { return x.isOpaque(term, compare) }) || len(edits) == 0 {
 		return nil
 	}
+	// Two edits may not meet at one point.
+	if last := &edits[len(edits)-1]; last.End != test.Cond.End() {
+		edits = append(edits, analysis.TextEdit{Pos: test.Cond.End(), End: test.Cond.End()})
+	}
+	edits[len(edits)-1].NewText = fmt.Appendf(nil, " %s %s", join, unset)
 	return edits
 }
 
@@ -258,6 +276,9 @@ func (x *fixer) isOpaque(term ast.Expr, op token.Token) bool {
 // removable reports whether every local variable in a term is read outside the test too, so that the code still compiles.
 func (x *fixer) removable(term, test ast.Expr) bool {
 	for node := range ast.Preorder(term) {
+		if call, ok := node.(*ast.CallExpr); ok && !x.info.Types[call.Fun].IsType() && len(call.Args) > 0 {
+			return false // It may have an effect.
+		}
 		name, ok := node.(*ast.Ident)
 		if !ok {
 			continue
@@ -273,7 +294,7 @@ func (x *fixer) removable(term, test ast.Expr) bool {
 }
 
 func (x *fixer) usedBeside(v *types.Var, term, test ast.Expr) bool {
-	for node := range ast.Preorder(x.around[len(x.around)-2]) {
+	for node := range ast.Preorder(x.function()) {
 		selector, ok := node.(*ast.SelectorExpr)
 		if !ok || term.Pos() <= node.Pos() && node.Pos() < term.End() {
 			continue
@@ -285,10 +306,4 @@ func (x *fixer) usedBeside(v *types.Var, term, test ast.Expr) bool {
 		}
 	}
 	return false
-}
-
-func (x *fixer) holdsComment(node ast.Node) bool {
-	return slices.ContainsFunc(x.around[len(x.around)-1].(*ast.File).Comments, func(group *ast.CommentGroup) bool {
-		return node.Pos() <= group.Pos() && group.Pos() < node.End()
-	})
 }

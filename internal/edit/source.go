@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"example.com/condlint/internal/model"
 )
 
 // A File is the text of one of a pass's files.
@@ -106,10 +109,15 @@ func IsPlain(expr ast.Expr) bool {
 	return false
 }
 
-// Selectable returns an expression so that a selector may follow it.
-func (f *File) Selectable(expr ast.Expr) string {
-	if star, ok := expr.(*ast.StarExpr); ok {
-		return f.Selectable(star.X)
+// Selectable returns a plain expression for a struct, or a pointer to one, so that a selector may follow it.
+func (f *File) Selectable(info *types.Info, expr ast.Expr) string {
+	star, ok := expr.(*ast.StarExpr)
+	if !ok {
+		return f.Text(expr)
 	}
-	return f.Text(expr)
+	// A selector follows one pointer by itself.
+	if _, twice := star.X.(*ast.StarExpr); twice || model.IsPointer(info.TypeOf(expr)) {
+		return "(" + f.Text(expr) + ")"
+	}
+	return f.Text(star.X)
 }

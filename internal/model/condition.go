@@ -44,6 +44,11 @@ type Shape struct {
 // Field returns the field that plays the role, or nil. Type and Status are always there.
 func (s *Shape) Field(role Role) *Field { return s.fields[role] }
 
+// RoleOf returns the role that a field of the condition plays.
+func (s *Shape) RoleOf(field types.Object) Role {
+	return Role(max(0, slices.IndexFunc(s.fields[:], func(f *Field) bool { return f != nil && f.Var == field })))
+}
+
 // Standard reports whether the type is metav1.Condition itself.
 func (s *Shape) Standard() bool { return QualifiedName(s.Struct) == StandardName }
 
