@@ -1,7 +1,6 @@
 package integration
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,8 +9,19 @@ import (
 
 // useHook makes the shell's folder a git repository whose pre-commit hook is condlint, from a git URL.
 func (sh *shell) useHook(option string) {
-	sh.write(".pre-commit-config.yaml", fmt.Sprintf("repos:\n- repo: file://%s\n  rev: v0.1.0\n  hooks:\n  - id: condlint\n    %s\n", inSnapshot(sh.t).dir, option))
+	sh.configureHook(option)
 	sh.commitAll()
+	sh.installHook()
+}
+
+// configureHook writes the documented configuration, with another option in place of its args.
+func (sh *shell) configureHook(option string) {
+	config := blockWith(sh.t, shipped(sh.t, "docs/integrations.md"), "id: condlint")
+	config = replaced(sh.t, config, "https://github.com/OWNER/condlint", "file://"+inSnapshot(sh.t).dir)
+	sh.write(".pre-commit-config.yaml", replaced(sh.t, replaced(sh.t, config, "VERSION", "v0.1.0"), "args: [-fix]", option))
+}
+
+func (sh *shell) installHook() {
 	// pre-commit gives each hook a GOPATH of its own, and so would download every module again.
 	sh.setenv("GOMODCACHE", strings.TrimSpace(sh.run(0, "go", "env", "GOMODCACHE").stdout))
 	sh.setenv("PRE_COMMIT_HOME", sh.t.TempDir())
@@ -45,4 +55,20 @@ func TestHookInARepositoryWithTwoModules(t *testing.T) {
 	sh.write("_scratch/notes.go", "package notes\n")
 	wantText(t, commit(0), "Skipped")
 	wantText(t, sh.run(0, "git", "rev-list", "--count", "HEAD").stdout, "3")
+}
+
+func TestHookOnTheFirstCommit(t *testing.T) {
+	sh := inSample(t)
+	const onlyNew = "args: [-new-from-rev, HEAD]"
+	wantText(t, shipped(t, "docs/integrations.md"), onlyNew)
+	sh.configureHook(onlyNew)
+	sh.run(0, "git", "init", "--quiet")
+	sh.installHook()
+	sh.run(0, "git", "add", "--all")
+	wantText(t, sh.run(1, "git", "commit", "--message", "Start").output(), sampleFinding)
+
+	sh.run(0, "git", "commit", "--no-verify", "--message", "Start")
+	sh.write("api/doc.go", "package api\n")
+	sh.run(0, "git", "add", "--all")
+	wantText(t, sh.run(0, "git", "commit", "--message", "Change").output(), "Passed")
 }
