@@ -94,11 +94,18 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 			addWrite(f, edit)
 			f.Pass(e.Place)
 			w.Report(f)
-		} else if snapshot := sharedSnapshot(s, e, edit, a, b); snapshot != nil {
+		} else if snapshots := sharedSnapshots(s, e, edit, a, b); len(snapshots) > 0 {
+			snapshot := snapshots[0]
 			f.At = snapshot.Place.Own().Site()
 			f.Add(check.Snapshot, snapshot.Place)
 			addWrite(f, edit)
 			f.Add(check.Use, e.Place)
+			// A callee that takes a baseline and compares it has the fault itself, whoever else holds the array.
+			for _, other := range snapshots {
+				if e.Place.In(other.Place.Frame) {
+					f.Pass(other.Place)
+				}
+			}
 			w.Report(f)
 		} else if !s.MayHaveStored(a.Path.Kind, edit) && (e.Kind != symexec.Save && mayGateSave(e.Place.Frame.Func) || e.Kind == symexec.Save && e.OnStatus()) {
 			w.suspect(s, f, a.Path.Kind, e, edit)
@@ -148,21 +155,34 @@ func unsavedEdit(s *symexec.State, a, b *symexec.List) *symexec.Event {
 	return nil
 }
 
-// sharedSnapshot returns where the list was put aside before an element was written.
-func sharedSnapshot(s *symexec.State, use, edit *symexec.Event, a, b *symexec.List) (oldest *symexec.Event) {
+// sharedSnapshots returns where the list was put aside before an element was written, the likeliest baseline first.
+// That is the oldest, short of those in calls that have returned and those that only hand the list to an object.
+func sharedSnapshots(s *symexec.State, use, edit *symexec.Event, a, b *symexec.List) []*symexec.Event {
 	if element, _ := edit.Addr.Element(); element == nil || !symexec.Same(a.Array, b.Array) && !a.Path.Pointers {
 		return nil
 	}
+	var likely, others []*symexec.Event
+	var handed *symexec.Term
 	for e := range s.Trace() {
+		intoObject := e.Kind == symexec.Snapshot && handed != nil && symexec.Same(handed, e.Value)
+		if handed = nil; e.Kind == symexec.Write && e.Addr != e.Addr.Root() && e.Addr.Root().Type().Is(ir.Holder) {
+			handed = e.Value
+		}
 		// A setter that has returned held the list only for its own work.
 		if e.Kind != symexec.Snapshot || !e.Before(edit) || e.Value.Type().Is(ir.List) && !use.Place.In(e.Place.Frame) {
 			continue
 		}
-		if slices.ContainsFunc(s.Lists(e.Value), func(l symexec.List) bool { return symexec.Same(l.Array, a.Array) || symexec.Same(l.Array, b.Array) }) {
-			oldest = e
+		switch shares := func(l symexec.List) bool { return symexec.Same(l.Array, a.Array) || symexec.Same(l.Array, b.Array) }; {
+		case !slices.ContainsFunc(s.Lists(e.Value), shares):
+		case use.Place.In(e.Place.Frame) && !intoObject:
+			likely = append(likely, e)
+		default:
+			others = append(others, e)
 		}
 	}
-	return oldest
+	all := append(others, likely...)
+	slices.Reverse(all)
+	return all
 }
 
 func (w *baselines) suspect(s *symexec.State, f *check.Fault, kind ir.ObjectKind, use, edit *symexec.Event) {
