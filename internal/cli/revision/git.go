@@ -48,7 +48,7 @@ func (g git) run(args ...string) (string, error) {
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
-// commit returns the hash of the commit that rev names.
+// commit returns the hash of the commit that rev names, or of the empty tree.
 func (g git) commit(rev string) (string, error) {
 	resolve := func(name string) (string, bool) {
 		hash, err := g.run("rev-parse", "--verify", "--quiet", "--end-of-options", name)
@@ -59,6 +59,10 @@ func (g git) commit(rev string) (string, error) {
 		if commit, ok := resolve(object + "^{commit}"); ok {
 			return commit, nil
 		}
+	}
+	// Before a branch's first commit, its name stands for no files at all.
+	if branch, err := g.run("symbolic-ref", "--quiet", "HEAD"); err == nil && slices.Contains([]string{"HEAD", "@", branch, strings.TrimPrefix(branch, "refs/heads/")}, rev) {
+		return g.run("hash-object", "-t", "tree", "--stdin")
 	}
 	if shallow, _ := g.run("rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return "", fmt.Errorf("revision %q is not in this shallow clone; fetch it, as git fetch --unshallow or fetch-depth: 0 does", rev)

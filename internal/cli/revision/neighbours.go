@@ -8,9 +8,31 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-// keepNeighbours makes absolute the paths by which a copied go.mod or go.work
-// leaves the repository, since nothing lies beside the copy. home is the original's folder.
-func (t *Tree) keepNeighbours(name, home string) error {
+// redirect returns what a path that is written in a folder of the copy must be instead. One that leads
+// into the work tree would show today's code, and one that leaves the copy would find nothing beside it.
+func (t *Tree) redirect(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return t.Path(path)
+	}
+	if target := filepath.Join(dir, path); t.Original(target) != target {
+		return path
+	}
+	return t.Path(filepath.Join(t.Original(dir), path))
+}
+
+func (t *Tree) redirectLink(name string) error {
+	target, err := os.Readlink(name)
+	if err != nil {
+		return nil // Without core.symlinks, git writes a plain file.
+	}
+	if err := os.Remove(name); err != nil {
+		return err
+	}
+	return os.Symlink(t.redirect(filepath.Dir(name), target), name)
+}
+
+// redirectModules redirects the folders that a copied go.mod or go.work names.
+func (t *Tree) redirectModules(name string) error {
 	// A vendored build reads no replaced folder, and wants go.mod to agree with this list.
 	if _, err := os.Stat(filepath.Join(filepath.Dir(name), "vendor", "modules.txt")); err == nil {
 		return nil
@@ -39,8 +61,8 @@ func (t *Tree) keepNeighbours(name, home string) error {
 			if unquoted, err := strconv.Unquote(folder); err == nil {
 				folder = unquoted
 			}
-			if original := filepath.Join(home, folder); modfile.IsDirectoryPath(folder) && !filepath.IsAbs(folder) && t.Path(original) == original {
-				*last, changed = modfile.AutoQuote(original), true
+			if target := t.redirect(filepath.Dir(name), folder); modfile.IsDirectoryPath(folder) && target != folder {
+				*last, changed = modfile.AutoQuote(target), true
 			}
 		}
 	}

@@ -98,8 +98,10 @@ func (t *Tree) checkOut(repository git, commit, target string) error {
 			if _, missing := submodule.commit(object); missing == nil {
 				err = t.checkOut(submodule, object, copied)
 			}
-		case mode != linkMode && (filepath.Base(name) == "go.mod" || filepath.Base(name) == "go.work"):
-			err = t.keepNeighbours(copied, filepath.Dir(original))
+		case mode == linkMode:
+			err = t.redirectLink(copied)
+		case filepath.Base(name) == "go.mod" || filepath.Base(name) == "go.work":
+			err = t.redirectModules(copied)
 		}
 		if err != nil {
 			return err

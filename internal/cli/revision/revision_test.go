@@ -108,3 +108,44 @@ func TestWriteSaysWhatIsMissing(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPathOfTheCopyLeadsToTodaysFiles(t *testing.T) {
+	parent := withoutLinks(t.TempDir())
+	dir, alias := filepath.Join(parent, "repo"), filepath.Join(parent, "alias")
+	commit(t, filepath.Join(parent, "beside"), map[string]string{"a.go": "beside"})
+	commit(t, dir, map[string]string{
+		"real/a.go": "old",
+		"go.mod":    "module m\n\nreplace one => " + filepath.Join(dir, "real") + "\n\nreplace two => ../repo/real\n",
+		"go.work":   "use " + filepath.Join(dir, "real") + "\n",
+	})
+	links := map[string]string{
+		alias:                          dir,
+		filepath.Join(dir, "absolute"): filepath.Join(dir, "real"),
+		filepath.Join(dir, "aliased"):  filepath.Join(alias, "real"),
+		filepath.Join(dir, "round"):    "../repo/real",
+		filepath.Join(dir, "near"):     "real",
+		filepath.Join(dir, "outside"):  "../beside",
+	}
+	for name, target := range links {
+		if err := os.Symlink(target, name); err != nil {
+			t.Fatal(err)
+		}
+	}
+	commit(t, dir, nil)
+	commit(t, dir, map[string]string{"real/a.go": "new"})
+
+	t.Setenv("TMPDIR", t.TempDir())
+	tree, err := Write(dir, "HEAD~1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	real := filepath.Join(tree.Dir, "real")
+	for name, want := range map[string]string{
+		"absolute/a.go": "old", "aliased/a.go": "old", "round/a.go": "old", "near/a.go": "old", "outside/a.go": "beside",
+		"go.mod": "module m\n\nreplace one => " + real + "\n\nreplace two => " + real + "\n", "go.work": "use " + real + "\n",
+	} {
+		if got, err := os.ReadFile(filepath.Join(tree.Dir, name)); string(got) != want {
+			t.Errorf("%s: got %q, %v; want %q", name, got, err, want)
+		}
+	}
+}
