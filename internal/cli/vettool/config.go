@@ -50,11 +50,12 @@ func identify(w io.Writer) error {
 		return err
 	}
 	sums := fmt.Sprintf("%x", sha256.Sum256(program))
-	// Where go finds no main module, no package has a configuration.
+	// Where go finds no main module it prints an empty line, and vet can still be given files.
 	modules, _ := exec.Command("go", "list", "-m", "-e", "-f", "{{.Dir}}").Output()
 	for module := range strings.Lines(string(modules)) {
 		// An error is for the run on each package to report.
-		c, err := configOf(strings.TrimRight(module, "\r\n"))
+		module, _ = filepath.Abs(strings.TrimRight(module, "\r\n"))
+		c, err := configOf(module)
 		if c.file == "" {
 			continue
 		}
@@ -68,14 +69,14 @@ func identify(w io.Writer) error {
 	return err
 }
 
-// unheeded says which settings vet cannot apply to a package, given the folder and the imports of that package.
-func (c *config) unheeded(dir, modulePath string, imports map[string]string) (notices []string) {
-	if nearer := suite.Find(dir); nearer != c.file {
+// unheeded says which settings vet cannot apply to a package in a folder.
+func (c *config) unheeded(dir string, u *unit) (notices []string) {
+	if nearer := suite.Find(dir); u.inMain && nearer != c.file {
 		notices = append(notices, nearer+" does not apply; under go vet a module has the one configuration at or above its go.mod")
 	}
 	for _, custom := range c.ConditionTypes {
 		path := strings.TrimSuffix(custom.Name, filepath.Ext(custom.Name))
-		if imports[path] != "" && !strings.HasPrefix(path+"/", modulePath+"/") {
+		if u.ImportMap[path] != "" && !strings.HasPrefix(path+"/", u.ModulePath+"/") {
 			notices = append(notices, fmt.Sprintf("go vet does not apply %s to other modules, so their setters of %s are not followed; pass -condition-types", c.file, custom.Name))
 		}
 	}

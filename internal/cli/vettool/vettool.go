@@ -2,7 +2,6 @@
 package vettool
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -70,23 +69,19 @@ func prepare(args []string) ([]*analysis.Analyzer, error) {
 	}
 	c := config{root: module}
 	if last := args[len(args)-1]; !strings.HasPrefix(last, "-") {
-		u, err := readUnit(last)
+		u, err := readUnit(last, dir, module)
+		if err == nil {
+			err = u.adjust(slices.Contains(args, "-fix"), slices.Contains(args, "-diff"))
+		}
+		// A dependency's own configuration is for those who work on it.
+		if err == nil && u.inMain {
+			c, err = configOf(module)
+		}
 		if err != nil {
 			return nil, err
 		}
-		// A dependency's own configuration is for those who work on it.
-		if u.inMain {
-			if c, err = configOf(module); err != nil {
-				return nil, err
-			}
-			for _, notice := range c.unheeded(dir, u.modulePath, u.ImportMap) {
-				say(notice)
-			}
-			if rewrites := slices.Contains(args, "-fix") && !slices.Contains(args, "-diff"); !rewrites {
-				if err := u.reportAsDependency(); err != nil {
-					return nil, err
-				}
-			}
+		for _, notice := range c.unheeded(dir, u) {
+			say(notice)
 		}
 	}
 	flags.Settings.ExcludePaths = suite.Rebase(flags.Settings.ExcludePaths, module, c.root)
@@ -129,45 +124,4 @@ func settingsIn(args []string) (*suite.Flags, error) {
 		}
 	}
 	return flags, set.Parse(ours)
-}
-
-// A unit is vet's description of one package.
-type unit struct {
-	unitchecker.Config
-	file, modulePath string
-	inMain           bool
-}
-
-func readUnit(file string) (*unit, error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	u := &unit{file: file}
-	// Go 1.26 names the module only in fields that unitchecker has deprecated.
-	var module struct{ ModulePath, ModuleVersion string }
-	if err := errors.Join(json.Unmarshal(data, &u.Config), json.Unmarshal(data, &module)); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	u.modulePath, u.inMain = module.ModulePath, module.ModulePath != "" && module.ModuleVersion == ""
-	if u.Module != nil && u.Module.Main {
-		u.modulePath, u.inMain = u.Module.Path, true
-	}
-	return u, nil
-}
-
-// reportAsDependency makes a package of the main module report even when vet wants only its facts.
-// vet's cache key leaves out that wish, so a silent run as a dependency would be
-// replayed when the package is later named, and its findings lost.
-func (u *unit) reportAsDependency() error {
-	if !u.VetxOnly {
-		return nil
-	}
-	// unitchecker reads the file into this same type, so a round trip loses nothing that it uses.
-	u.VetxOnly = false
-	data, err := json.Marshal(u.Config)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(u.file, data, 0o666)
 }
