@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -49,15 +50,46 @@ func markdownTable(rows []catalog.Row) string {
 	}
 	// A table's cells are split at every bare pipe, even one in a code span.
 	code := func(value string) string { return strings.ReplaceAll(codeSpan(value), "|", `\|`) }
+	values := map[string]string{}
+	for _, r := range rows {
+		values[r.TypeConstant.Name], values[r.ReasonConstant.Name] = r.Type, r.Reason
+	}
 	line("List", "Type", "Status", "Reason", "Description")
 	line("---", "---", "---", "---", "---")
 	for i, r := range rows {
 		if r.TypeConstant.Doc != "" && (i == 0 || rows[i-1].Type != r.Type || rows[i-1].List != r.List) {
-			line(code(r.List), code(r.Type), "", "", plainMarkdown(r.TypeConstant.Doc))
+			line(code(r.List), code(r.Type), "", "", describe(r.TypeConstant, r.Type, values))
 		}
-		line(code(r.List), code(r.Type), code(r.Status), code(r.Reason), plainMarkdown(r.ReasonConstant.Doc))
+		line(code(r.List), code(r.Type), code(r.Status), code(r.Reason), describe(r.ReasonConstant, r.Reason, values))
 	}
 	return table.String()
+}
+
+var (
+	anyWord = regexp.MustCompile(`[\pL\pN_]+`)
+	// compound matches what cannot be a word of English.
+	compound = regexp.MustCompile(`\p{Ll}\p{Lu}|_`)
+	// affix matches what Go names have around a value.
+	affix = regexp.MustCompile(`(?i)condition|reason|type`)
+)
+
+// describe returns a constant's comment with values in place of Go's names, which the page's readers never see.
+func describe(c catalog.Constant, value string, values map[string]string) string {
+	words := 0
+	return plainMarkdown(anyWord.ReplaceAllStringFunc(c.Doc, func(word string) string {
+		words++
+		// A comment may still begin with the name that its constant had before.
+		formerName := words == 1 && strings.EqualFold(affix.ReplaceAllString(word, ""), value)
+		switch {
+		case words > 1 && !compound.MatchString(word):
+			return word
+		case formerName || strings.EqualFold(word, c.Name):
+			return value
+		case compound.MatchString(word):
+			return cmp.Or(values[word], word)
+		}
+		return word
+	}))
 }
 
 // codeSpan shows text as it is, between more backticks than it has in a row.
