@@ -86,7 +86,7 @@ func (s *findingSet) add(f *rule.Finding) {
 // wanted returns a fault's finding with its fix, or nil if the rule is off.
 func (r *Rule) wanted(p *Pass, f *Fault) *rule.Finding {
 	if policy := p.engine.Policy; !policy.Enabled(r.Name) {
-		if r.Notice != nil {
+		if r.Notice != nil && policy.Unasked(r.Name, f.At.File) {
 			p.Reporter.Result.Notices = append(p.Reporter.Result.Notices, r.Notice(f))
 		}
 		r.withhold(p, silence{fault: f, reason: policy.WhyOff(r.Name)})

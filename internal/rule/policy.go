@@ -37,6 +37,15 @@ func (p *Policy) Enabled(name Name) bool {
 	return !r.OptIn
 }
 
+// Unasked reports whether a rule is off in a file only by default, so that a hint at it may be welcome.
+func (p *Policy) Unasked(name Name, file string) bool {
+	_, chosen := p.Switches[name]
+	return !chosen && !p.Excludes(file)
+}
+
+// Excludes reports whether exclude-paths matches a file.
+func (p *Policy) Excludes(file string) bool { return p.Excluded != nil && p.Excluded(file) }
+
 // WhyOff says why a rule that is not enabled is off.
 func (p *Policy) WhyOff(name Name) string {
 	switch r, _ := Lookup(name); {
@@ -51,7 +60,7 @@ func (p *Policy) WhyOff(name Name) string {
 // Shuns says why nothing is reported in a file, or returns "".
 func (p *Policy) Shuns(name string, file *ast.File) string {
 	switch {
-	case p.Excluded != nil && p.Excluded(name):
+	case p.Excludes(name):
 		return "exclude-paths matches the file"
 	case IsGenerated(file):
 		return "the file is generated"
