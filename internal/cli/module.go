@@ -51,7 +51,7 @@ func (m *moduleCheck) report(c *inspection) {
 	}
 	rest := m.wholeModule(c.outcome)
 	switch {
-	case rest == nil && len(c.outcome.Problems) == 0:
+	case rest == nil && len(c.outcome.Problems) == 0 && m.unreadWriter(c.outcome) == nil:
 		c.findings = append(c.findings, m.place(c.outcome, findings, true)...)
 		return
 	case len(m.place(c.outcome, findings, false)) == 0:

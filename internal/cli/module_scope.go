@@ -85,9 +85,6 @@ func requires(goMod, path string) bool {
 // unreadWriter returns a problem that may hide a write of a condition, or nil. A package that could not be read
 // hides none if it neither imports an API package nor mentions conditions, as with a tool that no longer compiles.
 func (m *moduleCheck) unreadWriter(outcome *load.Outcome) error {
-	if len(outcome.Problems) == 0 {
-		return nil
-	}
 	signs := []string{"ondition"}
 	for _, path := range m.collector.APIPackages() {
 		signs = append(signs, strconv.Quote(path))
@@ -95,6 +92,12 @@ func (m *moduleCheck) unreadWriter(outcome *load.Outcome) error {
 	mayWrite := func(name string) bool {
 		text, err := os.ReadFile(name)
 		return err != nil || slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
+	}
+	if i := slices.IndexFunc(outcome.Unread, mayWrite); i >= 0 {
+		return errors.New(outcome.Unread[i] + " could not be read, and may write conditions")
+	}
+	if len(outcome.Problems) == 0 {
+		return nil
 	}
 	unexplained := slices.Clone(outcome.Problems)
 	for path, files := range outcome.Files {

@@ -67,6 +67,10 @@ func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
 		Dir: p.cwd, Patterns: p.patterns, Tags: p.tags, Tests: p.set.Policy.Tests,
 		Full: os.Getenv("CONDLINT_LOADER") == "full",
 	}
+	// Someone who asks why wants to know that an excluded file does not compile.
+	if p.command != whyCommand {
+		config.Excluded = p.set.Policy.Excluded
+	}
 	if isTerminal(os.Stderr) {
 		display := startProgress(os.Stderr, progressDelay)
 		defer display.stop()
@@ -74,7 +78,7 @@ func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
 	}
 	// Ctrl-C keeps its default, instant effect until there is something to write.
 	outcome, err := load.Run(context.Background(), config, analyzers)
-	if err == nil && len(outcome.Packages)+len(outcome.Problems) == 0 && !outcome.Scripts {
+	if err == nil && len(outcome.Packages)+len(outcome.Problems)+len(outcome.Unread) == 0 && !outcome.Scripts {
 		return nil, errors.New(strings.Join(append([]string{"nothing was checked"}, outcome.Notices...), ": "))
 	}
 	return outcome, err
@@ -86,6 +90,9 @@ func (p *project) describe(outcome *load.Outcome) {
 		p.detail("module in %s", p.relative(module))
 	}
 	p.detail("checked %s", output.Count(len(outcome.Packages), "package"))
+	if len(outcome.Unread) > 0 {
+		p.detail("%s in exclude-paths could not be read", output.Count(len(outcome.Unread), "file"))
+	}
 	for _, notice := range slices.Concat(outcome.Notices, p.leftOut(outcome), p.idleSettings(outcome)) {
 		say("%s", p.shorten(notice))
 	}
@@ -105,9 +112,7 @@ func (p *project) conclude(problems []string, otherwise exitCode) exitCode {
 // whole reports whether the run covers all below the working directory.
 func (p *project) whole() bool { return len(p.patterns) == 0 || slices.Contains(p.patterns, "./...") }
 
-func (p *project) excluded(file string) bool {
-	return p.set.Policy.Excluded != nil && p.set.Policy.Excluded(file)
-}
+func (p *project) excluded(file string) bool { return p.set.Policy.Excludes(file) }
 
 func (p *project) detail(format string, args ...any) {
 	if p.verbose {

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -37,24 +36,16 @@ func (p *plan) findConstrained() {
 
 // unmatchedBelow returns the folders of one module that hold code and that the job did not match.
 func (p *plan) unmatchedBelow(j *job, root string) (folders []string) {
-	// An unreadable folder is passed over here; go list has reported it.
-	_ = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		name := filepath.Join(root, path)
-		switch {
-		case err != nil || path == ".":
-		case entry.IsDir() && (ignoredFolder(entry.Name()) || hasGoMod(name)):
-			return fs.SkipDir
-		case !entry.IsDir():
-			folder := filepath.Dir(name)
-			if _, matched := j.matched[folder]; matched || slices.Contains(folders, folder) {
-				return nil
-			}
-			if _, ok := p.ordinaryCode(name); ok {
-				folders = append(folders, folder)
-			}
+	ordinary := func(name string) bool {
+		_, ok := p.ordinaryCode(name)
+		return ok
+	}
+	module := moduleOf(root)
+	for f := range foldersFrom(root) {
+		if _, matched := j.matched[f.path]; !matched && f.module == module && slices.ContainsFunc(f.goFiles, ordinary) {
+			folders = append(folders, f.path)
 		}
-		return nil
-	})
+	}
 	return folders
 }
 

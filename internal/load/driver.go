@@ -91,7 +91,7 @@ func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 	n.result = &Package{
 		Package: &packages.Package{
 			ID: n.ImportPath, Name: n.Name, PkgPath: n.path(), Dir: n.Dir, Module: n.Module,
-			GoFiles: n.absolute(slices.Concat(n.GoFiles, n.CgoFiles)),
+			GoFiles: n.goFiles(),
 			Fset:    d.graph.fset,
 		},
 		Results: map[*analysis.Analyzer]any{},

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -34,6 +36,9 @@ func (l *listed) path() string {
 	path, _, _ := strings.Cut(l.ImportPath, " ")
 	return path
 }
+
+// goFiles returns the user's files, with those that import C.
+func (l *listed) goFiles() []string { return l.absolute(slices.Concat(l.GoFiles, l.CgoFiles)) }
 
 func (l *listed) absolute(names []string) []string {
 	files := make([]string, len(names))
@@ -104,14 +109,18 @@ func (g goCommand) list(ctx context.Context, options, patterns []string) (list [
 }
 
 // A goEnv is the part of go's environment that loading depends on.
-type goEnv struct{ GOARCH, GOVERSION, GOWORK string }
+type goEnv struct{ GOARCH, GOFLAGS, GOVERSION, GOWORK string }
+
+var overlayFlag = regexp.MustCompile(`(^|\s)["']?--?overlay=[^\s"']`)
 
 func (g goCommand) environment(ctx context.Context) (env goEnv, err error) {
-	stdout, _, err := g.run(ctx, "env", "-json", "GOARCH", "GOVERSION", "GOWORK")
+	stdout, _, err := g.run(ctx, "env", "-json", "GOARCH", "GOFLAGS", "GOVERSION", "GOWORK")
 	if err != nil {
 		return env, err
 	}
-	err = json.Unmarshal(stdout, &env)
+	if err = json.Unmarshal(stdout, &env); overlayFlag.MatchString(env.GOFLAGS) {
+		err = errors.New("GOFLAGS has -overlay, but condlint checks and fixes the files on disk; run it without that flag")
+	}
 	return env, err
 }
 

@@ -36,7 +36,7 @@ func (r *run) check(ctx context.Context, j *job) error {
 
 	j.matched = map[string][]string{}
 	for _, pkg := range list {
-		r.out.Files[pkg.path()] = pkg.absolute(slices.Concat(pkg.GoFiles, pkg.CgoFiles))
+		r.out.Files[pkg.path()] = pkg.goFiles()
 		if !pkg.DepOnly {
 			j.matched[pkg.Dir] = pkg.absolute(pkg.IgnoredGoFiles)
 		}
@@ -90,12 +90,21 @@ func (r *run) analyse(ctx context.Context, g *graph) []*node {
 }
 
 func (r *run) collect(j *job, g *graph, lost []*node) {
+	// wanted is by import path, since the lost may come from a second attempt.
+	wanted := map[string]bool{}
 	for _, n := range g.roots {
 		r.out.module(n.Module)
+		if files := n.goFiles(); !r.cfg.excludes(files) {
+			if len(lost) > 0 {
+				n.upstream(func(dep *node) { wanted[dep.ImportPath] = true })
+			}
+		} else if n.result == nil {
+			r.out.Unread = append(r.out.Unread, files...)
+		}
 		if n.result != nil {
 			r.out.Packages = append(r.out.Packages, *n.result)
 			maps.Copy(r.out.Sources, n.sums)
 		}
 	}
-	r.report(j, lost)
+	r.report(j, slices.DeleteFunc(lost, func(n *node) bool { return !wanted[n.ImportPath] }))
 }

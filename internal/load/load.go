@@ -22,6 +22,9 @@ type Config struct {
 	// Tags is the value of go's -tags flag.
 	Tags  string
 	Tests bool
+	// Excluded, if set, says by absolute name in which files the caller reports nothing. They are
+	// still read, but it is no Problem if they cannot be, unless other code imports them.
+	Excluded func(file string) bool
 	// Full selects go/packages and the stock driver, for comparison.
 	Full bool
 	// Progress, if set, is called from one goroutine at a time. A total of 0 is unknown.
@@ -46,6 +49,8 @@ type Outcome struct {
 	Notices []string
 	// Problems holds one line for each cause that kept something from being checked.
 	Problems []string
+	// Unread holds the excluded files that could not be checked.
+	Unread []string
 	// Sources holds the SHA-256 of each file of Packages as it was parsed, by absolute name.
 	Sources map[string][32]byte
 	// Files holds the Go files of the packages asked for and of all that they import, by import path.
@@ -53,7 +58,7 @@ type Outcome struct {
 	// Constrained holds what build constraints left out: the folder of each package that a "..."
 	// pattern would have matched, and each file of a checked package that mentions conditions.
 	Constrained []string
-	// Scripts is set when a named file lies outside every module, which leaves nothing to check it with.
+	// Scripts is set when a named file lies outside every module or in an ignored one, so that there is nothing to check.
 	Scripts bool
 }
 
@@ -79,16 +84,16 @@ func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outc
 	}
 	for _, j := range p.jobs {
 		if err := check(ctx, j); err != nil {
-			out.problem(cfg.inModule(j.dir, err))
+			p.failed(j, err)
 		}
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if len(cfg.Patterns) == 0 && len(out.Modules)+len(out.Problems) == 0 {
+	if len(cfg.Patterns) == 0 && len(out.Modules)+len(out.Problems)+len(out.Unread) == 0 {
 		return nil, errors.New("no Go packages in or below " + cfg.Dir)
 	}
-	if len(out.Packages)+len(out.Problems)+len(out.Notices) == 0 {
+	if len(out.Packages)+len(out.Problems)+len(out.Notices)+len(out.Unread) == 0 {
 		out.notice("nothing to check: build constraints or the lack of -test leave out every file")
 	}
 	p.noteLeftOut()
@@ -121,6 +126,11 @@ func (c *Config) progress(stage string, done, total int) {
 	if c.Progress != nil {
 		c.Progress(stage, done, total)
 	}
+}
+
+// excludes reports whether there are files, and all are excluded.
+func (c *Config) excludes(files []string) bool {
+	return c.Excluded != nil && len(files) > 0 && !slices.ContainsFunc(files, func(name string) bool { return !c.Excluded(name) })
 }
 
 func (c *Config) relative(path string) string {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"go/build"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -95,6 +94,11 @@ func (p *plan) addFile(ctx context.Context, arg, path string) {
 		p.out.Scripts = true
 		return
 	}
+	if module != moduleOf(p.cfg.Dir) && ignoredModule(module) {
+		p.out.notice(arg + " is not checked: a go.mod above it ignores its folder")
+		p.out.Scripts = true
+		return
+	}
 	p.add(ctx, module, filepath.Join(module, "..."), "")
 }
 
@@ -156,7 +160,7 @@ func (p *plan) jobFor(ctx context.Context, folder string) *job {
 	}
 	var err error
 	if j.toolchain, err = j.environment(ctx); err != nil {
-		p.out.problem(p.cfg.inModule(folder, err))
+		p.failed(j, err)
 		return nil
 	}
 	switch work := j.toolchain.GOWORK; {
@@ -180,6 +184,31 @@ func (p *plan) jobFor(ctx context.Context, folder string) *job {
 	return j
 }
 
+// failed records that go could not load a job at all.
+func (p *plan) failed(j *job, err error) {
+	if files := p.excludedFiles(j.dir); files != nil && j.home == j.dir {
+		p.out.Unread = append(p.out.Unread, files...)
+	} else {
+		p.out.problem(p.cfg.inModule(j.dir, err))
+	}
+}
+
+// excludedFiles returns the Go files of a module if every one is excluded.
+func (p *plan) excludedFiles(module string) (files []string) {
+	for f := range foldersFrom(module) {
+		if f.module != module {
+			continue
+		}
+		if files = append(files, f.goFiles...); len(f.goFiles) > 0 && !p.cfg.excludes(f.goFiles) {
+			return nil
+		}
+	}
+	if goMod := []string{filepath.Join(module, "go.mod")}; files == nil && p.cfg.excludes(goMod) {
+		return goMod
+	}
+	return files
+}
+
 // inWorkspace is true of an unreadable go.work, so that go reports it.
 func inWorkspace(work, module string) bool {
 	text, err := os.ReadFile(work)
@@ -196,51 +225,11 @@ func inWorkspace(work, module string) bool {
 func (p *plan) noteLeftOut() {
 	var left []string
 	for _, module := range p.nested {
-		if _, planned := p.byModule[module]; !planned && !slices.Contains(p.out.Modules, module) {
+		if _, planned := p.byModule[module]; !planned && !slices.Contains(p.out.Modules, module) && p.excludedFiles(module) == nil {
 			left = append(left, p.cfg.relative(module))
 		}
 	}
 	if slices.Sort(left); len(left) > 0 {
 		p.out.notice(fmt.Sprintf("nested modules left out: %s; run condlint without packages to check every module", strings.Join(slices.Compact(left), ", ")))
 	}
-}
-
-// moduleOf returns the nearest folder with a go.mod, at or above folder, or "".
-func moduleOf(folder string) string {
-	for !hasGoMod(folder) {
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			return ""
-		}
-		folder = parent
-	}
-	return folder
-}
-
-func hasGoMod(folder string) bool {
-	info, err := os.Stat(filepath.Join(folder, "go.mod"))
-	return err == nil && !info.IsDir()
-}
-
-// modulesBelow returns the modules strictly below folder, in lexical order.
-func modulesBelow(folder string) (modules []string) {
-	// An unreadable folder is passed over here; go list reports it if it lies in a module.
-	_ = fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || path == ".":
-		case entry.IsDir() && ignoredFolder(entry.Name()):
-			return fs.SkipDir
-		case !entry.IsDir() && entry.Name() == "go.mod" && path != "go.mod":
-			modules = append(modules, filepath.Join(folder, filepath.Dir(path)))
-		}
-		return nil
-	})
-	slices.Sort(modules)
-	return modules
-}
-
-// ignoredFolder reports whether "..." passes over folders of this name.
-func ignoredFolder(name string) bool {
-	return name == "testdata" || name == "vendor" || strings.HasPrefix(name, "_") ||
-		strings.HasPrefix(name, ".") && name != "." && name != ".."
 }

@@ -20,7 +20,7 @@ func (n *node) sourceNames() []string {
 	if n.CompiledGoFiles != nil {
 		return n.absolute(n.CompiledGoFiles)
 	}
-	return n.absolute(slices.Concat(n.GoFiles, n.CgoFiles))
+	return n.goFiles()
 }
 
 // read loads the package's files.

@@ -34,6 +34,11 @@ func (r *run) checkStock(ctx context.Context, j *job) error {
 	}
 	for pkg := range packages.Postorder(roots) {
 		r.out.Files[pkg.PkgPath] = pkg.GoFiles
+		if pkg.IllTyped && r.cfg.excludes(pkg.GoFiles) {
+			r.out.Unread = append(r.out.Unread, pkg.GoFiles...)
+		}
+	}
+	for pkg := range packages.Postorder(slices.DeleteFunc(slices.Clone(roots), func(pkg *packages.Package) bool { return r.cfg.excludes(pkg.GoFiles) })) {
 		if len(pkg.Errors) > 0 {
 			r.out.problem(pkg.PkgPath + ": " + oneLine(r.cfg.shorten(strings.TrimPrefix(pkg.Errors[0].Error(), "-: "))))
 		}
