@@ -18,7 +18,8 @@ func TestDefaultRules(t *testing.T) {
 	analysistest.Run(t, testutil.Fixtures(t), reconcile.Analyzer, fixtures+"saves", fixtures+"passes", fixtures+"patch")
 }
 
-func TestOptInRules(t *testing.T) {
+func TestOptInRulesAndSavers(t *testing.T) {
 	policy := &rule.Policy{Switches: map[rule.Name]bool{"unlocked-patch": true}}
-	analysistest.Run(t, testutil.Fixtures(t), reconcile.New(check.NewEngine(policy, &model.Config{})), fixtures+"unlocked")
+	known := &model.Config{Savers: []string{fixtures + "savers.file", fixtures + "savers.Outbox.Post"}}
+	analysistest.Run(t, testutil.Fixtures(t), reconcile.New(check.NewEngine(policy, known)), fixtures+"unlocked", fixtures+"savers")
 }

@@ -74,6 +74,7 @@ func (p *project) unknownNames(outcome *load.Outcome) (notices []string) {
 		{"exclude-types", "type", p.merged.ExcludeTypes, scope.hasType},
 		{"cache-sources", "function", p.merged.CacheSources, scope.mayHaveFunc},
 		{"copiers", "function", p.merged.Copiers, scope.mayHaveFunc},
+		{"savers", "function", p.merged.Savers, scope.mayHaveFunc},
 	} {
 		for _, qualified := range setting.names {
 			switch path, name, loaded := splitQualified(qualified, outcome); {

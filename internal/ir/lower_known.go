@@ -53,6 +53,9 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.HandsOff:
 		l.handOff(whateverIsGiven, args)
 		l.opaque(v, 0)
+	case model.Submits:
+		l.effect(Instr{Op: OpHandOff, Flags: OnStatus, Args: l.holders(args), Kinds: whateverIsGiven})
+		l.opaque(v, 0)
 	case model.MergesFrom:
 		l.mergeFrom(v, args)
 	case model.StartsPatch:

@@ -92,6 +92,7 @@ const (
 	SavesStatus
 	PatchesStatus // sends bytes, to the subresource in its last argument
 	PatchesAll    // a patch helper saves the status along with the rest
+	Submits       // saves the status of the objects among its operands
 	HandsOff
 )
 
@@ -99,4 +100,4 @@ const (
 func (b Behaviour) Saves() bool { return Creates <= b && b <= HandsOff }
 
 // SavesStatus reports whether it is meant to send the status.
-func (b Behaviour) SavesStatus() bool { return SavesStatus <= b && b <= PatchesAll }
+func (b Behaviour) SavesStatus() bool { return SavesStatus <= b && b <= Submits }

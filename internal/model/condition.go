@@ -73,6 +73,8 @@ type Config struct {
 	// CacheSources and Copiers hold functions, as "import/path.Func" or "import/path.Type.Method",
 	// whose results are shared with a cache, or are private deep copies.
 	CacheSources, Copiers []string
+	// Savers holds functions, named in the same way, that save the status of the objects that they are given.
+	Savers []string
 }
 
 // Of returns the shape of t, or nil unless t is a condition or a pointer to one.

@@ -91,6 +91,8 @@ func (c *Config) BehaviourOf(fn *types.Func, recv types.Type) Behaviour {
 		return ReadsCache
 	case named(c.Copiers):
 		return DeepCopies
+	case named(c.Savers):
+		return Submits
 	case listed != UnknownBehaviour:
 		return listed
 	case configures(fn):

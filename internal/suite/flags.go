@@ -33,6 +33,7 @@ func Bind(set *flag.FlagSet) *Flags {
 	list(&s.ExcludeTypes, "exclude-types", "do not take these `types` (import/path.Type) for conditions")
 	list(&s.CacheSources, "cache-sources", "the results of these `functions` (import/path.Type.Method) are shared with a cache")
 	list(&s.Copiers, "copiers", "the results of these `functions` (import/path.Func) are deep copies")
+	list(&s.Savers, "savers", "these `functions` (import/path.Func) save the status of the objects that they are given")
 	set.BoolVar(&s.Test, "test", false, "also check _test.go files")
 	set.BoolVar(&s.UnsafeFixes, "unsafe-fixes", false, "also offer the fixes that change behaviour")
 	set.StringVar(&s.FailOn, "fail-on", "", "exit with 1 only for findings of at least this `level`: warning (the default) or error")

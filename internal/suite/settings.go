@@ -33,6 +33,8 @@ type Settings struct {
 	CacheSources []string `yaml:"cache-sources"`
 	// Copiers holds functions, named in the same way, whose results are deep copies.
 	Copiers []string `yaml:"copiers"`
+	// Savers holds functions, named in the same way, that save the status of the objects that they are given.
+	Savers []string `yaml:"savers"`
 	// Levels gives rules the level "error" or "warning" in place of their own.
 	Levels map[string]string `yaml:"levels"`
 	// FailOn is the least level that fails a run: "warning", the default, or "error". Since an
@@ -77,7 +79,7 @@ func Compile(s Settings, root string) (*check.Engine, error) {
 	if !slices.ContainsFunc(rule.All(), func(r rule.Rule) bool { return policy.Enabled(r.Name) }) {
 		return nil, errors.New("every rule is turned off, so nothing would be checked")
 	}
-	known := &model.Config{Excluded: s.ExcludeTypes, CacheSources: s.CacheSources, Copiers: s.Copiers}
+	known := &model.Config{Excluded: s.ExcludeTypes, CacheSources: s.CacheSources, Copiers: s.Copiers, Savers: s.Savers}
 	for _, c := range s.ConditionTypes {
 		known.Custom = append(known.Custom, model.Custom(c))
 	}
@@ -122,6 +124,7 @@ func Merge(file Settings, flags *Flags) Settings {
 		ConditionTypes: slices.Concat(over.ConditionTypes, file.ConditionTypes),
 		CacheSources:   slices.Concat(file.CacheSources, over.CacheSources),
 		Copiers:        slices.Concat(file.Copiers, over.Copiers),
+		Savers:         slices.Concat(file.Savers, over.Savers),
 		Levels:         maps.Clone(file.Levels),
 		FailOn:         cmp.Or(over.FailOn, file.FailOn),
 		Baseline:       file.Baseline,

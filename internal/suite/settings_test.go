@@ -36,7 +36,7 @@ func TestEverySourceGivesTheSameSettings(t *testing.T) {
 		Enable: []string{"map-copy", "any-mutation"}, Disable: []string{"condusage"}, Test: true, UnsafeFixes: true,
 		ExcludePaths: []string{"{a,b}/c", "d"}, ExcludeTypes: []string{"x.io/p.T"},
 		ConditionTypes: []ConditionType{{"x.io/p.Check", "Name", "State", "At", "Why", "Text"}},
-		CacheSources:   []string{"x.io/p.Pool.Get"}, Copiers: []string{"x.io/p.Clone"},
+		CacheSources:   []string{"x.io/p.Pool.Get"}, Copiers: []string{"x.io/p.Clone"}, Savers: []string{"x.io/p.Store.Put"},
 		Levels: map[string]string{"list-type": "error", "lost-write": "warning"}, FailOn: "error", Baseline: "ok.json",
 	}
 	const text = `# A comment.
@@ -51,6 +51,7 @@ condition-types:
     - {name: x.io/p.Check, type: Name, status: State, time: At, reason: Why, message: Text}
 cache-sources: [x.io/p.Pool.Get]
 copiers: [x.io/p.Clone]
+savers: [x.io/p.Store.Put]
 levels:
   list-type: error
   lost-write: warning
@@ -64,7 +65,7 @@ baseline: ok.json
 	}
 
 	flags := parseFlags(t, `-enable map-copy, -enable any-mutation -disable condusage -test -unsafe-fixes -exclude-paths {a,b}/c,d
-		-exclude-types x.io/p.T -cache-sources x.io/p.Pool.Get -copiers x.io/p.Clone
+		-exclude-types x.io/p.T -cache-sources x.io/p.Pool.Get -copiers x.io/p.Clone -savers x.io/p.Store.Put
 		-levels list-type=error,lost-write=warning -fail-on error -baseline ok.json
 		-condition-types x.io/p.Check:type=Name:status=State:time=At:reason=Why:message=Text`)
 	if got := Merge(Settings{}, flags); !reflect.DeepEqual(got, want) {
@@ -93,7 +94,7 @@ baseline: ok.json
 	}
 	known := model.Config{
 		Custom:   []model.Custom{{Name: "x.io/p.Check", Type: "Name", Status: "State", Time: "At", Reason: "Why", Message: "Text"}},
-		Excluded: want.ExcludeTypes, CacheSources: want.CacheSources, Copiers: want.Copiers,
+		Excluded: want.ExcludeTypes, CacheSources: want.CacheSources, Copiers: want.Copiers, Savers: want.Savers,
 	}
 	if !reflect.DeepEqual(*set.Known, known) {
 		t.Errorf("model: %+v", *set.Known)

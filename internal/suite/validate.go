@@ -55,6 +55,7 @@ func (s *Settings) validate() *badEntry {
 		{"exclude-types", s.ExcludeTypes, typeName},
 		{"cache-sources", s.CacheSources, funcName},
 		{"copiers", s.Copiers, funcName},
+		{"savers", s.Savers, funcName},
 		{"condition-types", declared, declaredProblem},
 		{"fail-on", []string{cmp.Or(s.FailOn, string(rule.Warning))}, levelProblem},
 		{"baseline", []string{s.Baseline}, lengthProblem},
