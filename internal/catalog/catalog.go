@@ -132,9 +132,9 @@ func (b *builder) add(e *flow.Effect, at Place) {
 		return
 	}
 	k := b.kind(e.Lists[0])
-	i := slices.IndexFunc(k.Conditions, func(c *Condition) bool { return c.Type == e.Type.Value })
-	if i < 0 {
-		i, k.Conditions = len(k.Conditions), append(k.Conditions, &Condition{Type: e.Type.Value, Set: []Set{}, Read: []Place{}, Removed: []Place{}})
+	i, found := slices.BinarySearchFunc(k.Conditions, e.Type.Value, func(c *Condition, name string) int { return strings.Compare(c.Type, name) })
+	if !found {
+		k.Conditions = slices.Insert(k.Conditions, i, &Condition{Type: e.Type.Value, Set: []Set{}, Read: []Place{}, Removed: []Place{}})
 	}
 	switch c := k.Conditions[i]; e.Op {
 	case flow.Set:
@@ -212,7 +212,6 @@ func (c *Catalog) sort() {
 	c.Unresolved = distinct(c.Unresolved, Unresolved.compare)
 	for _, k := range c.Kinds {
 		k.Unresolved = distinct(k.Unresolved, Unresolved.compare)
-		slices.SortFunc(k.Conditions, func(a, b *Condition) int { return strings.Compare(a.Type, b.Type) })
 		for _, condition := range k.Conditions {
 			condition.Set = distinct(condition.Set, Set.compare)
 			condition.Read, condition.Removed = distinct(condition.Read, Place.compare), distinct(condition.Removed, Place.compare)

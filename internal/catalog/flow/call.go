@@ -61,14 +61,17 @@ func (f *frame) dispatch(method *types.Func, recv *atom) []callee {
 	if recv.typ != nil && recv.typ.class != classInterface {
 		return f.promoted(recv, method, 0)
 	}
-	var callees []callee
-	for _, d := range f.implementations(method) {
-		t := f.types.of(d.main.sig.Recv().Type())
-		if t.kind || f.types.holds(t) || t.class == classText {
-			// To take the object for any kind that fits would invent conditions.
-			return nil
-		}
-		callees = append(callees, callee{d.main, []*atom{f.opaque(t)}})
+	d := f.dispatcher(method)
+	if d.onObject || len(d.candidates) == 0 {
+		// To take the object for any kind that fits would invent conditions.
+		return nil
+	}
+	if f.fn != d.main {
+		return []callee{{d.main, []*atom{f.unknown}}}
+	}
+	callees := make([]callee, len(d.candidates))
+	for i, c := range d.candidates {
+		callees[i] = callee{c.main, []*atom{f.opaque(f.types.of(c.main.sig.Recv().Type()))}}
 	}
 	return callees
 }
@@ -110,6 +113,7 @@ type request struct {
 }
 
 func (f *frame) call(n *node) []value {
+	f.earn(n)
 	fun := n.kids[0]
 	r := &request{node: n, sig: n.typ.(*types.Signature), branch: f.newBranch()}
 	var method *types.Func
@@ -207,11 +211,6 @@ func (f *frame) follows(c callee, args []value) bool {
 	return false
 }
 
-func isTelling(a *atom) bool {
-	return a != nil && (a.form == formRecord || a.form == formFunc && a.fn.relevant ||
-		(a.isCollection() || a.form == formOneOf) && slices.ContainsFunc(a.parts, isTelling))
-}
-
 // giveUp stands for a call whose callee is not known or not worth following.
 func (f *frame) giveUp(r *request, head alternative, method *types.Func) {
 	for i := range r.results {
@@ -248,11 +247,11 @@ func (f *frame) invoke(r *request, c callee, head alternative, isMethod bool) {
 	}
 	for _, combined := range f.cases(values) {
 		args := slices.Concat(c.bound, combined.atoms[1:])
-		s := f.summarise(c.fn, args, f.summary)
-		f.inherit(s, r.node, combined.guard)
+		s, exact := f.apply(c.fn, args, r.node, combined.guard)
 		if len(r.results) == 1 && model.IsInteger(r.sig.Results().At(0).Type()) {
 			f.noteSearch(s.effects)
 		}
+		f.spend(len(s.outcomes))
 		for _, outcome := range s.outcomes {
 			g := combined.guard.and(arm(r.branch, r.outcomes))
 			r.outcomes++
@@ -260,8 +259,12 @@ func (f *frame) invoke(r *request, c callee, head alternative, isMethod bool) {
 				r.results[i] = r.results[i].with(outcome[i], g)
 			}
 			for i, a := range combined.atoms {
-				if param := i - 1 + shift; (i > 0 || isMethod && c.bound[0] == a) && outcome[len(r.results)+param] != nil {
-					a = outcome[len(r.results)+param]
+				if param := i - 1 + shift; i > 0 || isMethod && c.bound[0] == a {
+					if declared := c.fn.vars[c.fn.params[param]].typ; !exact && a != nil && isMutable(declared, valueOf(a)) {
+						a = f.opaque(f.types.of(declared))
+					} else if after := outcome[len(r.results)+param]; after != nil {
+						a = after
+					}
 					r.dirty[i] = r.dirty[i] || a != combined.atoms[i]
 				}
 				if a != nil && r.operands[i].has(isChangeable) {
@@ -313,7 +316,7 @@ func (f *frame) escape(n *node, operands []value) {
 				done = append(done, a.fn)
 				f.mayRun(a.fn)
 			case a.fn.relevant:
-				f.inherit(f.summarise(a.fn, f.unknownArgs(a.fn, a.parts), f.summary), n, a.guard)
+				f.apply(a.fn, f.unknownArgs(a.fn, a.parts), n, a.guard)
 			}
 		}
 	}
@@ -354,6 +357,9 @@ func (f *frame) mayRun(fn *function) {
 }
 
 func (f *frame) inline(fn *function, args []value) []value {
+	if f.exhausted() && slices.Contains(f.summary.reached, fn) {
+		return f.skip(fn)
+	}
 	before := f.clone()
 	if f.merge(f.run(fn, args)...); f.state == nil {
 		f.state = before
@@ -366,6 +372,17 @@ func (f *frame) inline(fn *function, args []value) []value {
 		}
 	}
 	return results
+}
+
+// skip stands for one more run of a closure in place, with nothing known of what it takes, gives or assigns.
+func (f *frame) skip(fn *function) []value {
+	f.apply(fn, f.unknownArgs(fn, nil), fn.body, nil)
+	for _, slot := range fn.captured {
+		if fn.assigns {
+			f.setLocal(slot, f.unknown.alone)
+		}
+	}
+	return slices.Repeat([]value{f.unknown.alone}, len(fn.results))
 }
 
 // compares reports whether a function only tells whether two conditions are alike.

@@ -105,7 +105,7 @@ func (f *frame) index(n *node) value {
 		return f.identified(f.apart(collection.mapped(func(a *atom) *atom { return a.parts[n.slot-1] })))
 	}
 	var v value
-	for _, entry := range f.apart(f.entries(collection)) {
+	for _, entry := range f.picked(collection, n.kids[1]) {
 		if entry.form != formPair {
 			if is, decided := f.isMatch(entry.atom); is || !decided {
 				v = v.with(entry.atom, entry.guard)
@@ -122,6 +122,22 @@ func (f *frame) index(n *node) value {
 		v = v.with(f.unset, nil) // The key may be missing.
 	}
 	return f.identified(f.typed(v, n.typ))
+}
+
+// A pick is the entries of a collection, each as an arm of one branch.
+type pick struct{ collection, entries value }
+
+func (f *frame) picked(collection value, index *node) value {
+	if index == nil || index.op != opLocal {
+		return f.apart(f.entries(collection))
+	}
+	if !f.picks[index.slot].collection.same(collection) {
+		if f.picks == nil {
+			f.picks = map[int32]pick{}
+		}
+		f.picks[index.slot] = pick{collection, f.apart(f.entries(collection))}
+	}
+	return f.picks[index.slot].entries
 }
 
 // hasElement reports whether an index expression picks one known element of a.

@@ -44,8 +44,24 @@ func (f *frame) emit(op Op, at *node, lists value, parts ...value) {
 		values[i] = present(v)
 	}
 	for _, c := range f.combine(values) {
+		// Where values were too many to keep together, every pairing would be a guess. The Reason is given up first, then the Status.
+		for i := len(c.atoms) - 1; i > 1 && pairings(c.atoms) > maxParts; i-- {
+			if c.atoms[i] != nil {
+				c.atoms[i] = f.unknown
+			}
+		}
 		f.emitEach(effect{op: op, at: f.site(at), context: f.context}, c.atoms, 0, c.guard)
 	}
+}
+
+func pairings(atoms []*atom) int {
+	count := 1
+	for _, a := range atoms {
+		if a != nil && a.form == formOneOf {
+			count *= len(a.parts)
+		}
+	}
+	return count
 }
 
 // emitEach expands the atoms that stand for several, from index i on.
@@ -78,7 +94,7 @@ func (f *frame) emitEach(e effect, atoms []*atom, i int, g guard) {
 			e.parts[partType] = f.unknown
 		}
 	}
-	if t := e.parts[partType]; t != nil && (t.form == formGiven || t.form == formNil || t.form == formConstant && t.text == "") || e.op == Reset && f.initial {
+	if t := e.parts[partType]; t != nil && (t.form == formGiven || t.form == formNil || t.form == formConstant && t.text == "") {
 		return
 	}
 	for _, part := range []*atom{e.parts[partType], e.parts[partReason]} {
@@ -104,24 +120,26 @@ func (f *frame) place(e *effect) bool {
 	return false
 }
 
-// inherit takes over the effects of a call.
-func (f *frame) inherit(callee *summary, call *node, g guard) {
-	for _, e := range callee.effects {
-		if e.op == Reset && f.initial {
-			continue
-		}
-		if e.op != bind {
-			e.context = e.within(f.context)
-			if !f.place(&e) && (!e.at.local() || callee.tookVagueType && e.parts[partType] != nil && e.parts[partType].form != formConstant) {
-				e.at = f.site(call)
-			}
+// apply summarises a call, and takes over its effects.
+func (f *frame) apply(fn *function, args []*atom, at *node, g guard) (callee *summary, exact bool) {
+	callee, exact = f.summarise(fn, args, f.summary)
+	outer := f.context
+	outer.cutShort = !exact
+	if unfinished := fn.running > 0; !f.muted && (unfinished || callee.settled+len(callee.calls) > 0) {
+		f.summary.calls = append(f.summary.calls, call{callee, outer})
+	}
+	for _, e := range callee.effects[callee.settled:] {
+		e.context = e.within(outer)
+		if !f.place(&e) && (!e.at.local() || callee.tookVagueType && e.parts[partType] != nil && e.parts[partType].form != formConstant) {
+			e.at = f.site(at)
 		}
 		f.add(e, g)
 	}
+	return callee, exact
 }
 
 func (f *frame) add(e effect, g guard) {
-	if !e.isEdit() {
+	if f.spend(1); !e.isEdit() {
 		f.record(e)
 	} else if !f.muted {
 		f.edits = append(f.edits, edit{e, f.block, g.and(f.path)})
@@ -136,7 +154,7 @@ func (f *frame) record(e effect) {
 		f.seen = map[effect]bool{}
 	}
 	f.seen[e] = true
-	f.summary.effects = append(f.summary.effects, e)
+	f.effects = append(f.effects, e)
 }
 
 // editStored emits a write to the Status or Reason of conditions that lie in a list.
@@ -158,33 +176,67 @@ func (f *frame) editStored(base value, part int, v value, at *node) {
 	}
 }
 
-// finish pairs the edits, and drops the look-ups by which a setter finds what it sets.
+// finish pairs the edits, drops the look-ups by which a setter finds what it sets, and gives the effects to the summary.
 func (f *frame) finish(fn *function) {
-	whole := slices.Clip(f.summary.effects)
-	f.edits = slices.DeleteFunc(f.edits, func(e edit) bool {
-		return slices.ContainsFunc(whole, func(w effect) bool { return w.op == Set && e.isPartOf(w) })
-	})
-	for _, e := range f.edits {
-		partners := f.partners(e)
-		if len(partners) == 0 {
-			f.record(e.effect)
-		}
-		for _, status := range partners {
-			if e.parts[partReason] != nil {
-				e.parts[partStatus] = status.parts[partStatus]
-				f.record(e.effect)
-			}
-		}
-	}
+	f.pairEdits()
 	written := map[[2]*atom]bool{}
-	for _, e := range f.summary.effects {
-		if (e.op == Set || e.op == Remove) && e.parts[partType].site.decl != fn.decl {
+	for _, e := range f.effects {
+		if e.op == Set || e.op == Remove {
 			written[[2]*atom{e.list, e.parts[partType]}] = true
 		}
 	}
-	f.summary.effects = slices.DeleteFunc(f.summary.effects, func(e effect) bool {
-		return e.op == Read && written[[2]*atom{e.list, e.parts[partType]}]
-	})
+	var settled, passed []effect
+	sum := f.summary
+	mayMove := (sum.tookText || sum.tookVagueType) && (!f.exhausted() || len(f.effects) <= maxParts)
+	for _, e := range f.effects {
+		switch t := e.parts[partType]; {
+		case e.op == Read && written[[2]*atom{e.list, t}]:
+		case e.op != bind && (!e.at.local() || mayMove && t != nil && t.site.decl != fn.decl):
+			passed = append(passed, e)
+		default:
+			if reason := e.parts[partReason]; reason != nil && reason.site.local() && reason.site.decl.main.running > 0 {
+				e.at = reason.site // A caller has chosen it.
+			}
+			settled = append(settled, e)
+		}
+	}
+	sum.effects, sum.settled = append(settled, passed...), len(settled)
+}
+
+// pairEdits makes one set of an edit of a condition's Status and one of its Reason.
+func (f *frame) pairEdits() {
+	if len(f.edits) == 0 {
+		return
+	}
+	type condition struct {
+		list *atom
+		text string
+	}
+	whole := slices.DeleteFunc(slices.Clone(f.effects), func(e effect) bool { return e.op != Set })
+	var order []condition
+	groups := map[condition][]edit{}
+	for _, e := range f.edits {
+		if key := (condition{e.list, e.parts[partType].text}); !slices.ContainsFunc(whole, e.isPartOf) {
+			if groups[key] == nil {
+				order = append(order, key)
+			}
+			groups[key] = append(groups[key], e)
+		}
+	}
+	for _, key := range order {
+		for _, e := range groups[key] {
+			partners := f.partners(e, groups[key])
+			if len(partners) == 0 {
+				f.record(e.effect)
+			}
+			for _, status := range partners {
+				if e.parts[partReason] != nil {
+					e.parts[partStatus] = status.parts[partStatus]
+					f.record(e.effect)
+				}
+			}
+		}
+	}
 }
 
 // isPartOf reports whether an edit is the way in which a setter updates the condition that it would otherwise add.
@@ -197,28 +249,26 @@ func (e edit) isPartOf(whole effect) bool {
 	return e.list == whole.list && e.failure == whole.failure
 }
 
-// partners returns the edits of the other field of the same condition, preferring those in the same block.
-func (f *frame) partners(e edit) []edit {
-	var near, far []edit
-	for _, other := range f.edits {
-		if other.list != e.list || !sameText(other.parts[partType], e.parts[partType]) ||
-			(other.parts[partStatus] == nil) == (e.parts[partStatus] == nil) || !other.guard.admits(e.guard) {
-			continue
-		}
-		if other.block == e.block {
+// partners returns, among the edits of one condition, those of the other field, preferring those in the same block.
+func (f *frame) partners(e edit, all []edit) (near []edit) {
+	if f.spend(len(all)); f.exhausted() {
+		return nil
+	}
+	var far []edit
+	taken := map[*node]bool{}
+	for _, other := range all {
+		switch {
+		case (other.parts[partStatus] == nil) == (e.parts[partStatus] == nil):
+			taken[other.block] = true
+		case !other.guard.admits(e.guard):
+		case other.block == e.block:
 			near = append(near, other)
-		} else if !f.hasNeighbour(other) {
+		default:
 			far = append(far, other)
 		}
 	}
 	if len(near) > 0 {
 		return near
 	}
-	return far
-}
-
-func (f *frame) hasNeighbour(e edit) bool {
-	return slices.ContainsFunc(f.edits, func(other edit) bool {
-		return other.block == e.block && sameText(other.parts[partType], e.parts[partType]) && (other.parts[partStatus] == nil) != (e.parts[partStatus] == nil)
-	})
+	return slices.DeleteFunc(far, func(other edit) bool { return taken[other.block] })
 }

@@ -47,7 +47,8 @@ func (f *frame) eval(n *node) value {
 	if n == nil {
 		return f.unknown.alone
 	}
-	if v := f.evalNode(n); len(v) > 0 {
+	v := f.evalNode(n)
+	if f.spend(1 + len(v)); len(v) > 0 {
 		return v
 	}
 	return f.unknown.alone
@@ -238,8 +239,10 @@ func (f *frame) text(n *node, operands []value, compute func([]string) (string, 
 			}
 		}
 		if len(parts) == len(c.atoms) {
-			if text, ok := compute(parts); ok && len(text) <= maxConstant && !strings.Contains(text, " ") {
+			if text, ok := compute(parts); ok && len(text) <= maxConstant && !strings.Contains(text, " ") && f.computed[n] < maxParts {
+				known := len(f.atoms)
 				result = f.constant(text, f.types.of(types.Typ[types.String]), f.site(n))
+				f.computed[n] += len(f.atoms) - known
 			}
 		}
 		out = out.with(result, c.guard)
@@ -254,7 +257,8 @@ func (f *frame) global(n *node) value {
 		return f.opaque(t).alone
 	}
 	var v value
-	for _, outcome := range f.summarise(d.main, nil, f.summary).outcomes {
+	initialiser, _ := f.summarise(d.main, nil, f.summary)
+	for _, outcome := range initialiser.outcomes {
 		a := outcome[0]
 		if a.form == formConstant {
 			a = f.constant(a.text, a.typ, f.site(n))

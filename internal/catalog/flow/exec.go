@@ -10,6 +10,8 @@ type context struct {
 	gate site
 	// deleting is set while the object is being deleted, and initial while its list is empty.
 	deleting, initial bool
+	// cutShort is set below a call that got unknown arguments in place of its own.
+	cutShort bool
 }
 
 // within adds a caller's context. The innermost place in the user's code explains best.
@@ -21,6 +23,7 @@ func (c context) within(outer context) context {
 		c.gate = outer.gate
 	}
 	c.deleting, c.initial = c.deleting || outer.deleting, c.initial || outer.initial
+	c.cutShort = c.cutShort || outer.cutShort
 	return c
 }
 
@@ -42,11 +45,12 @@ type state struct {
 	context
 }
 
-func (st *state) clone() *state {
-	if st == nil {
+func (f *frame) clone() *state {
+	if f.state == nil {
 		return nil
 	}
-	return &state{slices.Clone(st.vars), st.path, st.context}
+	f.spend(len(f.vars) / varsPerStep)
+	return &state{slices.Clone(f.vars), f.path, f.context}
 }
 
 // A frame makes one summary.
@@ -57,11 +61,14 @@ type frame struct {
 	// activation is that of the function, or of a closure that runs inside it on the same variables.
 	*activation
 	// block is the innermost one, whose writes to a stored condition belong together.
-	block *node
-	edits []edit
-	seen  map[effect]bool
+	block   *node
+	effects []effect
+	edits   []edit
+	seen    map[effect]bool
 	// muted is set while a closure runs only for its assignments.
 	muted bool
+	// picks holds the element that each index variable last picked, so that all uses of list[i] mean the same one.
+	picks map[int32]pick
 }
 
 type activation struct {
@@ -122,6 +129,7 @@ func (f *frame) join(states ...*state) (*state, []guard) {
 				joined = joined.with(a.atom, a.guard.and(guards[i]))
 			}
 		}
+		f.spend(len(joined))
 		first.vars[slot] = f.widen(joined)
 	}
 	first.path, first.context = path, shared
@@ -243,7 +251,7 @@ func (f *frame) loop(begin func() *state, body, post *node) {
 	}
 	// The number of iterations is not known, so neither is that of the elements that they add.
 	for slot, v := range f.vars {
-		if v.has((*atom).isCollection) && !v.same(before.vars[slot]) {
+		if v.has(isCollection) && !v.same(before.vars[slot]) {
 			f.vars[slot] = f.asBag(v)
 		}
 	}
@@ -280,7 +288,11 @@ func (f *frame) asBag(v value) value {
 }
 
 // maxUnrolled is the length up to which a sequence's elements are taken in order, so that a later option overrides an earlier.
-const maxUnrolled = 16
+// maxUnrolledDepth is how deep in loops and switches that holds.
+const (
+	maxUnrolled      = 16
+	maxUnrolledDepth = 4
+)
 
 func (f *frame) rangeOver(n *node) {
 	collection := f.eval(n.kids[0])
@@ -288,7 +300,8 @@ func (f *frame) rangeOver(n *node) {
 		f.assign(n.kids[1], entries.mapped(f.keyOf), n)
 		f.assign(n.kids[2], entries.mapped(entryValue), n)
 	}
-	if only := collection[0]; len(collection) == 1 && only.form == formSequence && len(only.parts) <= maxUnrolled {
+	mayUnroll := len(collection) == 1 && len(f.jumps) < maxUnrolledDepth && !f.exhausted()
+	if only := collection[0]; mayUnroll && only.form == formSequence && len(only.parts) <= maxUnrolled {
 		var done []*state
 		for i := 0; i < len(only.parts) && f.state != nil; i++ {
 			f.vars[slotMatched], f.vars[slotExcluded] = nil, nil
@@ -314,9 +327,13 @@ func (f *frame) apart(v value) value {
 	if len(v) < 2 {
 		return v
 	}
-	branch, out := f.newBranch(), make(value, len(v))
+	branch, group, out := f.newBranch(), f.newBranch(), make(value, len(v))
 	for i, a := range v {
-		out[i] = alternative{a.atom, a.guard.and(arm(branch, i))}
+		arms := arm(branch, i)
+		if len(v) > 64 {
+			arms = append(arms, arm(group, i/64)...)
+		}
+		out[i] = alternative{a.atom, a.guard.and(arms)}
 	}
 	return out
 }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -17,9 +18,9 @@ type linker struct {
 	byName   map[declName]*decl
 	byObject map[types.Object]*decl
 	methods  map[memberKey]*decl
-	// byMethodName holds the methods of all types, and implemented those that each interface method may be.
+	// byMethodName holds the methods of all types.
 	byMethodName map[string][]*decl
-	implemented  map[*types.Func][]*decl
+	dispatchers  map[*types.Func]*decl
 	fits         map[[2]*typ]bool
 	reassigned   map[*decl]bool
 	commands     commands
@@ -64,7 +65,7 @@ func (p *Program) link(scope Scope) *linker {
 		types:  newTypeTable(p.known),
 		units:  slices.Clone(p.units),
 		byName: map[declName]*decl{}, byObject: map[types.Object]*decl{}, methods: map[memberKey]*decl{},
-		byMethodName: map[string][]*decl{}, implemented: map[*types.Func][]*decl{}, fits: map[[2]*typ]bool{}, reassigned: map[*decl]bool{},
+		byMethodName: map[string][]*decl{}, dispatchers: map[*types.Func]*decl{}, fits: map[[2]*typ]bool{}, reassigned: map[*decl]bool{},
 	}
 	l.commands = commandsOf(l.units)
 	// The fullest load of a package comes first, and the order does not depend on the scheduler.
@@ -151,16 +152,31 @@ func (l *linker) hasMethods(t *typ, iface *types.Interface) bool {
 	return true
 }
 
-// implementations returns the declared methods that a call of an interface's method may reach.
-func (l *linker) implementations(method *types.Func) []*decl {
-	found, ok := l.implemented[method]
-	if !ok {
-		for _, d := range l.byMethodName[method.Name()] {
-			if !l.commands.servesTests(d) && l.hasMethods(l.types.of(receiver(d.obj).Type()), interfaceOf(method)) {
-				found = append(found, d)
-			}
-		}
-		l.implemented[method] = found
+// dispatcher returns the declaration that stands for an interface's method, and calls the declared methods that it may be.
+// Through it, m calls of a method with n candidates cost m+n.
+func (l *linker) dispatcher(method *types.Func) *decl {
+	if d := l.dispatchers[method]; d != nil {
+		return d
 	}
-	return found
+	lower := &lowerer{unit: &unit{}, slots: map[types.Object]int32{}}
+	lower.declare(method)
+	d, sig := lower.decl, method.Signature()
+	lower.function(d.main, sig, &ast.BlockStmt{})
+	var operands []*node
+	for _, slot := range d.main.params {
+		operands, d.vars[slot].read = append(operands, &node{op: opLocal, slot: slot}), true
+	}
+	operands[0] = &node{op: opFunc, obj: method, kids: []*node{operands[0]}}
+	if d.main.body = (&node{op: opCall, slot: 1, typ: sig, kids: operands}); sig.Results().Len() > 0 {
+		d.main.body = &node{op: opReturn, kids: []*node{d.main.body}}
+	}
+	for _, candidate := range l.byMethodName[method.Name()] {
+		t := l.types.of(receiver(candidate.obj).Type())
+		if !l.commands.servesTests(candidate) && l.hasMethods(t, interfaceOf(method)) {
+			d.candidates = append(d.candidates, candidate)
+			d.onObject = d.onObject || t.kind || l.types.holds(t) || t.class == classText
+		}
+	}
+	l.dispatchers[method] = d
+	return d
 }

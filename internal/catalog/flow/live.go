@@ -34,8 +34,8 @@ func (l *linker) markLive(scope Scope, hooks map[string]bool) {
 		}
 		d.live = true
 		reach := func(callee *decl) {
-			if callee != d && !slices.Contains(d.callees, callee) {
-				d.callees, callee.callers = append(d.callees, callee), append(callee.callers, d)
+			if callee != d {
+				callee.callers = append(callee.callers, d)
 			}
 			visit(callee)
 		}
@@ -44,10 +44,11 @@ func (l *linker) markLive(scope Scope, hooks map[string]bool) {
 				callee.named = callee.named || callee != d
 				reach(callee)
 			} else if interfaceOf(ref) != nil {
-				for _, callee := range l.implementations(ref.(*types.Func)) {
-					reach(callee)
-				}
+				reach(l.dispatcher(ref.(*types.Func)))
 			}
+		}
+		for _, callee := range d.candidates {
+			reach(callee)
 		}
 	}
 	for _, u := range l.units {

@@ -112,8 +112,7 @@ func (f *frame) search(n *node, list, predicate value) (wanted value) {
 			continue
 		}
 		for _, element := range f.entries(list) {
-			s := f.summarise(a.fn, append(slices.Clip(a.parts), element.atom), f.summary)
-			f.inherit(s, n, a.guard)
+			s, _ := f.apply(a.fn, append(slices.Clip(a.parts), element.atom), n, a.guard)
 			for _, e := range s.effects {
 				if e.op == Read {
 					wanted = wanted.with(e.parts[partType], a.guard)

@@ -60,8 +60,10 @@ const (
 
 // A node is an expression or a statement, reduced to what may bear on conditions. Any kid may be nil.
 type node struct {
-	op   op
-	slot int32
+	op op
+	// round is, for a call, the last one of the solver in which it was met.
+	round uint8
+	slot  int32
 	// pos is, for a constant, that of the call, literal or statement that it is written in.
 	pos  token.Pos
 	text string
@@ -122,7 +124,11 @@ type decl struct {
 	testFile bool
 
 	// The solver fills in the rest. A relevant declaration is a seed or leads to one.
-	callers, callees []*decl
+	callers []*decl
+	// candidates holds the methods that an interface's method may be. Its body calls each of them.
+	candidates []*decl
+	// onObject is set if one of them belongs to an API object, a status or a Type.
+	onObject bool
 	// named is set if live code names it, and does not just call an interface that it implements.
 	live, named, relevant bool
 	// offered is set if it is exported by a package that no command of its own module imports, and so for callers that may lie in other repositories.

@@ -4,7 +4,6 @@ import (
 	"go/types"
 	"iter"
 	"path"
-	"slices"
 	"strings"
 )
 
@@ -13,6 +12,22 @@ type owners struct {
 	*solver
 	kinds   map[*typ]Kind
 	inOrder []*typ
+	// rooms holds, for each status and list, the places in kinds that have its type.
+	rooms map[*typ][]location
+	// binds holds where the current entry stores each type of status, and found what lists has answered for it.
+	binds map[*typ][]bound
+	found map[listKey][]List
+}
+
+// A bound is a part of a status, at a path, that is stored in another place.
+type bound struct {
+	path string
+	in   location
+}
+
+type listKey struct {
+	location
+	below bool
 }
 
 // A location is a path in a root.
@@ -22,12 +37,13 @@ type location struct {
 }
 
 func (s *solver) newOwners() *owners {
-	o := &owners{solver: s, kinds: map[*typ]Kind{}}
+	o := &owners{solver: s, kinds: map[*typ]Kind{}, rooms: map[*typ][]location{}}
 	for _, u := range s.units {
 		for obj := range s.types.kindsIn(u.types) {
-			if t := s.types.of(obj.Type()); !slices.Contains(o.inOrder, t) {
+			if t := s.types.of(obj.Type()); o.kinds[t].Name == "" {
 				o.kinds[t] = Kind{Name: obj.Name(), Package: u.types.Path(), Declared: u.fset.PositionFor(obj.Pos(), false), Local: u.local}
 				o.inOrder = append(o.inOrder, t)
+				s.types.paths(t, "", func(part *typ, path string) { o.rooms[part] = append(o.rooms[part], location{t, path}) })
 			}
 		}
 	}
@@ -79,18 +95,32 @@ func (o *owners) declared(t *typ) *typ {
 	return nil
 }
 
-// lists returns the lists that an effect may be on. A reset is on all that lie below its path.
-func (o *owners) lists(e effect, entry *summary) (lists []List) {
-	if e.list.root == nil {
-		return nil
+// enter starts on the effects of an entry.
+func (o *owners) enter(effects []effect) {
+	o.binds, o.found = map[*typ][]bound{}, map[listKey][]List{}
+	for _, e := range effects {
+		if e.op == bind && e.list.root != nil {
+			from := e.parts[0]
+			o.binds[from.root] = appendNew(o.binds[from.root], bound{from.text, location{e.list.root, e.list.text}})
+		}
 	}
-	for _, at := range o.locate(location{e.list.root, e.list.text}, entry, 0) {
+}
+
+// lists returns the lists that an effect may be on. A reset is on all that lie below its path.
+func (o *owners) lists(e effect) []List {
+	key := listKey{location{e.list.root, e.list.text}, e.op == Reset}
+	lists, ok := o.found[key]
+	if ok || key.root == nil {
+		return lists
+	}
+	for _, at := range o.locate(key.location, 0) {
 		o.types.paths(at.root, "", func(t *typ, path string) {
-			if t.class == classList && (path == at.path || e.op == Reset && strings.HasPrefix(path, at.path)) {
+			if t.class == classList && (path == at.path || key.below && strings.HasPrefix(path, at.path)) {
 				lists = appendNew(lists, List{o.kinds[at.root], path})
 			}
 		})
 	}
+	o.found[key] = lists
 	return lists
 }
 
@@ -98,30 +128,23 @@ func (o *owners) lists(e effect, entry *summary) (lists []List) {
 const maxNesting = 4
 
 // locate returns the kinds in which the same entry stores a status, or else all that have room for one.
-func (o *owners) locate(at location, entry *summary, depth int) (found []location) {
+func (o *owners) locate(at location, depth int) (found []location) {
 	if at.root.kind {
 		if kind := o.declared(at.root); kind != nil {
 			return []location{{kind, at.path}}
 		}
 		return nil
 	}
-	for _, b := range entry.effects {
-		if b.op != bind || b.list.root == nil || b.parts[0].root != at.root || depth == maxNesting {
-			continue
-		}
-		if rest, ok := strings.CutPrefix(at.path, b.parts[0].text); ok {
-			found = appendNew(found, o.locate(location{b.list.root, joinPath(b.list.text, strings.TrimPrefix(rest, "."))}, entry, depth+1)...)
+	for _, b := range o.binds[at.root] {
+		if rest, ok := strings.CutPrefix(at.path, b.path); ok && depth < maxNesting {
+			found = appendNew(found, o.locate(location{b.in.root, joinPath(b.in.path, strings.TrimPrefix(rest, "."))}, depth+1)...)
 		}
 	}
 	if len(found) > 0 {
 		return found
 	}
-	for _, kind := range o.inOrder {
-		o.types.paths(kind, "", func(t *typ, path string) {
-			if t == at.root {
-				found = append(found, location{kind, joinPath(path, at.path)})
-			}
-		})
+	for _, room := range o.rooms[at.root] {
+		found = append(found, location{room.root, joinPath(room.path, at.path)})
 	}
 	return found
 }

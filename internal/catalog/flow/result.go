@@ -50,6 +50,8 @@ type Effect struct {
 	Gate token.Position
 	// Deleting is set if the object is being deleted, and Initial if its list is empty.
 	Deleting, Initial bool
+	// CutShort is set if what is not known of it may have been lost to a bound.
+	CutShort bool
 }
 
 // Resolved reports whether both the list and the type are known.
@@ -98,15 +100,24 @@ func namesDeletion(function string) bool {
 func (s *solver) result() *Result {
 	r := &Result{decls: s.decls, explained: s.explained}
 	owners, placed := s.newOwners(), map[*atom]bool{}
+	var seen map[call]bool
+	var number int
+	s.left = baseSteps
 	for i, entry := range s.entries {
-		for _, e := range entry.effects {
-			if e.op == bind {
+		// Past the budget the remaining entries count as one, so that the code which they share is visited once.
+		if !s.exhausted() {
+			seen, number = map[call]bool{}, i
+		}
+		effects := s.gather(slices.Clone(entry.effects[entry.settled:]), call{summary: entry}, seen)
+		owners.enter(effects)
+		for _, e := range effects {
+			if e.op == bind || e.op == Reset && e.initial {
 				continue
 			}
 			out := Effect{
-				Op: e.op, Lists: owners.lists(e, entry), At: e.at.position(), Entry: i,
+				Op: e.op, Lists: owners.lists(e), At: e.at.position(), Entry: number,
 				Type: textOf(e.parts[partType]), Status: textOf(e.parts[partStatus]), Reason: textOf(e.parts[partReason]),
-				Failure: e.failure.position(), Deleting: e.deleting, Initial: e.initial,
+				Failure: e.failure.position(), Deleting: e.deleting, Initial: e.initial, CutShort: e.cutShort,
 			}
 			if e.gate.local() && e.gate.decl != entry.key.fn.decl && s.types.of(e.gate.node.typ) == e.list.root {
 				out.Gate = e.gate.position()
@@ -132,6 +143,30 @@ func (s *solver) result() *Result {
 		}
 	}
 	return r
+}
+
+// gather appends the effects of a call and of all that it calls. One failure on the way to a summary stands for the others.
+func (s *solver) gather(effects []effect, c call, seen map[call]bool) []effect {
+	key := c
+	if key.failure.node != nil {
+		key.failure = site{decl: c.key.fn.decl}
+	}
+	if s.exhausted() {
+		key.gate, c.gate = site{}, site{}
+	}
+	if seen[key] {
+		return effects
+	}
+	seen[key] = true
+	s.spend(stepsPerEffect*c.settled + len(c.calls))
+	for _, e := range c.effects[:c.settled] {
+		e.context = e.within(c.context)
+		effects = append(effects, e)
+	}
+	for _, inner := range c.calls {
+		effects = s.gather(effects, call{inner.summary, inner.within(c.context)}, seen)
+	}
+	return effects
 }
 
 func (d *decl) markUntyped() {

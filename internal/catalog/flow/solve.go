@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 
@@ -9,20 +10,32 @@ import (
 
 // A summary is what one function does with one list of arguments.
 type summary struct {
-	key     summaryKey
+	key summaryKey
+	// effects holds what it does itself. Those from settled on take their Type or their place from the caller, which adopts them.
+	// The others are not copied, but found through calls, so that a chain of functions costs no more than its length.
 	effects []effect
+	settled int
+	calls   []call
 	// An outcome holds the results, then each parameter's final value, which is nil unless the caller sees a change.
 	outcomes [][]*atom
-	// tookVagueType is set if an argument may have brought a Type that is not known.
-	tookVagueType bool
+	// tookText is set if an argument holds constant text, and tookVagueType if it may have brought a Type that is not known.
+	tookText, tookVagueType bool
 
+	// callers and callees hold all that it was made from and for, also where effects do not count.
 	callers, callees []*summary
-	// reached holds the function and the closures that ran inside it; closures holds all that it made.
+	// reached holds the function and the closures that ran inside it; closures holds all that it made. self is set if it is a closure's.
 	reached  []*function
 	closures []*atom
+	self     *atom
 	// made holds the Type of each condition literal.
 	made  []*atom
 	round int
+}
+
+// A call is a summary whose effects happen in a context.
+type call struct {
+	*summary
+	context
 }
 
 type summaryKey struct {
@@ -33,13 +46,15 @@ type summaryKey struct {
 // A solver summarises a linked program.
 type solver struct {
 	*linker
+	budget
 	atoms     atomTable
 	summaries map[summaryKey]*summary
 	cells     []*cell
 	// explained holds the constants that became a Type or a Reason.
 	explained map[*node]bool
-	branches  uint32
-	depth     int
+	// computed counts the strings that each expression has made.
+	computed map[*node]int
+	branches uint32
 
 	unknown, given, unset, null, anError, yes, no, empty, phrase *atom
 	anyList                                                      *typ
@@ -49,14 +64,8 @@ type solver struct {
 	entries, visited []*summary
 }
 
-// Bounds on the work. Past the first two, a function is summarised for unknown arguments.
-const (
-	maxDepth = 80
-	// maxWork limits the product of a function's size and the number of its summaries.
-	maxWork = 400_000
-	// maxRounds limits how many fields of unknown structs a value is followed through.
-	maxRounds = 4
-)
+// maxRounds limits how many fields of unknown structs a value is followed through.
+const maxRounds = 4
 
 // A Scope says where code starts to run.
 type Scope struct {
@@ -73,8 +82,8 @@ func (p *Program) Solve(scope Scope) *Result {
 	}
 	p.endLoad()
 	s := &solver{
-		linker: p.link(scope), anyList: &typ{class: classList},
-		atoms: atomTable{}, summaries: map[summaryKey]*summary{}, explained: map[*node]bool{},
+		linker: p.link(scope), budget: budget{baseSteps}, anyList: &typ{class: classList},
+		atoms: atomTable{}, summaries: map[summaryKey]*summary{}, explained: map[*node]bool{}, computed: map[*node]int{},
 	}
 	boolean := s.types.of(types.Typ[types.Bool])
 	s.anyList.goType = types.NewSlice(types.Typ[types.Invalid])
@@ -89,7 +98,7 @@ func (p *Program) Solve(scope Scope) *Result {
 	order := s.callersFirst()
 	for s.round = 1; ; s.round++ {
 		s.cover(order)
-		if s.round == maxRounds || !s.forgetStale() {
+		if !s.forgetStale() {
 			return s.result()
 		}
 	}
@@ -113,10 +122,12 @@ func (s *solver) cover(order []*decl) {
 	}
 }
 
+// enterClosures runs each version of a closure that no followed code has called.
 func (s *solver) enterClosures(maker *summary) {
-	idle := slices.DeleteFunc(slices.Clone(maker.closures), func(a *atom) bool { return a.fn.round == s.round || !a.fn.relevant || !a.fn.pkg.local })
-	for _, a := range idle {
-		s.enter(a.fn, s.unknownArgs(a.fn, a.parts))
+	for _, a := range maker.closures {
+		if a.round != s.round && a.fn.relevant && a.fn.pkg.local && !slices.Contains(maker.reached, a.fn) {
+			s.enter(a.fn, s.unknownArgs(a.fn, a.parts))
+		}
 	}
 }
 
@@ -133,7 +144,7 @@ func (s *solver) entryArgs(d *decl) []*atom {
 }
 
 func (s *solver) enter(fn *function, args []*atom) {
-	entry := s.summarise(fn, args, nil)
+	entry, _ := s.summarise(fn, args, nil)
 	s.entries = append(s.entries, entry)
 	s.visit(entry)
 }
@@ -146,12 +157,16 @@ func (s *solver) visit(sum *summary) {
 	for _, fn := range sum.reached {
 		fn.round = s.round
 	}
+	if sum.self != nil {
+		sum.self.round = s.round
+	}
 	for _, callee := range sum.callees {
 		s.visit(callee)
 	}
 }
 
 // forgetStale drops the summaries that read a field before all was stored in it, and reports whether there were any.
+// Past the bounds, such a field holds an unknown value for all that may yet come.
 func (s *solver) forgetStale() (stale bool) {
 	var forget func(sum *summary)
 	forget = func(sum *summary) {
@@ -165,6 +180,9 @@ func (s *solver) forgetStale() (stale bool) {
 		}
 	}
 	for _, c := range s.cells {
+		if s.round >= maxRounds && (c.grown || s.exhausted()) {
+			s.saturate(c)
+		}
 		if c.grown {
 			for _, reader := range c.readers {
 				forget(reader)
@@ -177,30 +195,27 @@ func (s *solver) forgetStale() (stale bool) {
 
 // summarise returns a function's summary for its captured variables and arguments, of which any may be nil.
 // A recursive call finds one that is not finished, and so gets unknown results.
-func (s *solver) summarise(fn *function, args []*atom, caller *summary) *summary {
+// Deep in a recursion, or past the budget, the summary is for unknown arguments, and not exact.
+func (s *solver) summarise(fn *function, args []*atom, caller *summary) (sum *summary, exact bool) {
 	key := summaryKey{fn, keyOf(args)}
-	if s.summaries[key] == nil && (s.depth > maxDepth || fn.contexts*fn.size > maxWork || fn.running > 1) {
+	sum = s.summaries[key]
+	if exact = sum != nil || fn.contexts == 0 || fn.running < 2 && !s.exhausted(); !exact {
 		args = s.unknownArgs(fn, nil)
 		key.args = keyOf(args)
+		sum = s.summaries[key]
 	}
-	sum := s.summaries[key]
 	if sum == nil {
 		sum = &summary{key: key}
-		for i, slot := range slices.Concat(fn.captured, fn.params) {
-			t := s.types.of(fn.vars[slot].typ)
-			sum.tookVagueType = sum.tookVagueType || (t.is(classText) || t.is(classCondition) || t != nil && t.elem != nil) && bringsVagueType(args[i])
-		}
 		s.summaries[key] = sum
 		fn.contexts++
-		sum.outcomes = [][]*atom{append(slices.Repeat([]*atom{s.unknown}, len(fn.results)), make([]*atom, len(fn.params))...)}
-		s.depth, fn.running = s.depth+1, fn.running+1
+		fn.running++
 		s.compute(sum, fn, args)
-		s.depth, fn.running = s.depth-1, fn.running-1
+		fn.running--
 	}
 	if caller != nil && (len(sum.callers) == 0 || sum.callers[len(sum.callers)-1] != caller) {
 		sum.callers, caller.callees = append(sum.callers, caller), append(caller.callees, sum)
 	}
-	return sum
+	return sum, exact
 }
 
 func bringsVagueType(a *atom) bool {
@@ -218,10 +233,17 @@ func bringsVagueType(a *atom) bool {
 
 func (s *solver) compute(sum *summary, fn *function, args []*atom) {
 	f := &frame{solver: s, summary: sum, state: &state{vars: make([]value, len(fn.vars))}}
+	sum.outcomes = [][]*atom{append(slices.Repeat([]*atom{s.unknown}, len(fn.results)), make([]*atom, len(fn.params))...)}
+	if fn.parent != nil {
+		sum.self = s.atoms.intern(atomHead{form: formFunc, fn: fn}, args[:len(fn.captured)]...)
+	}
 	values := make([]value, len(args))
-	for i, a := range args {
-		if values[i] = s.unknown.alone; a != nil {
-			values[i] = f.apart(valueOf(a))
+	for i, slot := range slices.Concat(fn.captured, fn.params) {
+		if values[i] = s.unknown.alone; args[i] != nil {
+			t := s.types.of(fn.vars[slot].typ)
+			mayBringType := t.is(classText) || t.is(classCondition) || t != nil && t.elem != nil
+			sum.tookText, sum.tookVagueType = sum.tookText || args[i].hasText, sum.tookVagueType || mayBringType && bringsVagueType(args[i])
+			values[i] = f.apart(valueOf(args[i]))
 		}
 	}
 	for i, slot := range fn.captured {
@@ -254,9 +276,29 @@ func (s *solver) compute(sum *summary, fn *function, args []*atom) {
 			}
 		}
 	}
+	if len(outcomes) > maxAlternatives {
+		outcomes = [][]*atom{s.anyOutcome(outcomes, args[len(fn.captured):])}
+	}
 	if len(outcomes) > 0 {
 		sum.outcomes = outcomes
 	}
+}
+
+// anyOutcome folds outcomes into one.
+func (s *solver) anyOutcome(outcomes [][]*atom, params []*atom) []*atom {
+	folded := make([]*atom, len(outcomes[0]))
+	for i, before := range append(make([]*atom, len(folded)-len(params)), params...) {
+		var v value
+		for _, outcome := range outcomes {
+			if a := cmp.Or(outcome[i], before); a != nil && len(v) <= maxParts {
+				v = v.with(a, nil)
+			}
+		}
+		if v != nil {
+			folded[i] = s.oneOf(v)
+		}
+	}
+	return folded
 }
 
 // isMutable reports whether a caller sees what a function does to an argument.

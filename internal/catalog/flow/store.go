@@ -8,6 +8,7 @@ import (
 )
 
 func (f *frame) setLocal(slot int32, v value) {
+	delete(f.picks, slot)
 	if f.vars[slot] = f.widen(f.typed(v, f.fn.vars[slot].typ)); len(v) == 0 {
 		f.vars[slot] = f.unknown.alone
 	}
@@ -93,7 +94,7 @@ func (f *frame) storeField(base value, field *field, v value, at *node) value {
 	case isInner(field):
 		return v
 	case field.role != model.Other:
-		part = partOf(field.role)
+		part, v = partOf(field.role), present(v)
 		f.editStored(base, part, v, at)
 	case f.types.leadsToList(field):
 		f.storeAt(base.mapped(func(a *atom) *atom { return f.selectField(a, field) }), v, at)
@@ -228,72 +229,4 @@ func (f *frame) sameList(origin, list *atom) (same bool) {
 		})
 	}
 	return same
-}
-
-// A cell holds all that is stored in one field of any value of a struct.
-type cell struct {
-	typ     *typ
-	atoms   []*atom
-	readers []*summary
-	// stored holds every atom that was added, and folded counts the atoms that the last folding left.
-	stored map[*atom]bool
-	folded int
-	// grown is set when an atom is added after a read. reconciles is set if a framework runs every value of the struct.
-	grown, reconciles bool
-}
-
-// cellOf returns nil for a field that is not recorded, or that data from outside may fill.
-// An error's reason has no cell either: most errors of its type never reach a given reader.
-func (s *solver) cellOf(field *field) *cell {
-	if field.cell == nil && (!field.served || field.Embedded()) && field.typ.class != classBool && s.types.follows(field) && s.method(field.owner, "Error") == nil {
-		field.cell = &cell{typ: field.typ, stored: map[*atom]bool{}, reconciles: s.method(field.owner, "Reconcile") != nil}
-		s.cells = append(s.cells, field.cell)
-	}
-	return field.cell
-}
-
-func (s *solver) storeInCell(c *cell, v value) {
-	if c.folded > maxAlternatives {
-		// The cell ends in an unknown value, which stands for all that follows.
-		return
-	}
-	for _, a := range v {
-		if a.form != formUnset && a.form != formNil && !c.stored[a.atom] {
-			c.atoms, c.stored[a.atom], c.grown = append(c.atoms, a.atom), true, len(c.readers) > 0
-		}
-	}
-	if len(c.atoms) > 2*c.folded+maxUnfolded {
-		folded := s.fold(c.value())
-		c.atoms, c.folded = s.bounded(folded).atoms(), len(folded)
-	}
-}
-
-// maxUnfolded is how many atoms a cell gathers before it folds them. A struct that is edited in many places leaves thousands of versions.
-const maxUnfolded = 64
-
-func (c *cell) value() (v value) {
-	for _, a := range c.atoms {
-		v = v.with(a, nil)
-	}
-	return v
-}
-
-func (f *frame) load(c *cell) *atom {
-	c.readers = appendNew(c.readers, f.summary)
-	if len(c.atoms) == 0 {
-		if c.typ.class == classStruct || c.typ.class == classCondition {
-			return f.opaque(c.typ)
-		}
-		return f.atoms.intern(atomHead{form: formUnset, typ: c.typ})
-	}
-	v := c.value()
-	if v.has((*atom).isCollection) {
-		v = f.asBag(v)
-	}
-	if !c.reconciles && len(only(v, func(a *atom) bool { return a.form == formStored && a.typ.kind })) > 1 {
-		// A helper that holds an object of one kind here and of another there says nothing about this one.
-		return f.unknown
-	}
-	// The field may also be unset, or be set by code that was not followed, so no test of it may be decided.
-	return f.oneOf(slices.Clone(v).with(f.atoms.intern(atomHead{form: formUnset, typ: c.typ}), nil))
 }

@@ -40,6 +40,10 @@ type atom struct {
 	atomHead
 	parts []*atom
 	id    uint32
+	// hasText is set if it is or holds constant text, and telling if a record or a function that bears on conditions.
+	hasText, telling bool
+	// round is the last one of the solver in which a closure was called.
+	round int
 	// alone is the value that has only this atom.
 	alone value
 }
@@ -66,7 +70,8 @@ type atomTable map[atomKey]*atom
 const maxParts = 2 * maxAlternatives
 
 func (t atomTable) intern(head atomHead, parts ...*atom) *atom {
-	if len(parts) > maxParts && (head.form == formOneOf || head.form == formBag) {
+	if len(parts) > maxParts && (head.form == formOneOf || head.isCollection()) {
+		head.form = max(head.form, formBag)
 		parts = appendNew(slices.Clone(parts[:maxParts-1]), t.intern(atomHead{form: formUnknown}))
 	}
 	key := atomKey{head, keyOf(parts)}
@@ -74,6 +79,9 @@ func (t atomTable) intern(head atomHead, parts ...*atom) *atom {
 	if a == nil {
 		a = &atom{atomHead: head, parts: slices.Clone(parts), id: uint32(len(t) + 1)}
 		a.alone = value{{atom: a}}
+		a.hasText = isText(a) || slices.ContainsFunc(parts, func(part *atom) bool { return part != nil && part.hasText })
+		a.telling = a.form == formRecord || a.form == formFunc && a.fn.relevant ||
+			(a.isCollection() || a.form == formOneOf) && slices.ContainsFunc(parts, isTelling)
 		t[key] = a
 	}
 	return a
@@ -92,14 +100,18 @@ func keyOf(atoms []*atom) string {
 	return string(key)
 }
 
-func (a *atom) isCollection() bool { return a.form == formSequence || a.form == formBag }
+func isCollection(a *atom) bool { return a.isCollection() }
+
+func isTelling(a *atom) bool { return a != nil && a.telling }
+
+func (a *atomHead) isCollection() bool { return a.form == formSequence || a.form == formBag }
 
 func (a *atom) isStored(c class) bool { return a.form == formStored && a.typ.class == c }
 
 // isVague reports whether nothing is known of a but perhaps its type.
 func (a *atom) isVague() bool { return a.form <= formUnset }
 
-// A choice says that one of some arms of a branch was taken. Arms past the 64th share the last bit.
+// A choice says that one of some arms of a branch was taken. Every 64th arm has the same bit.
 type choice struct {
 	branch uint32
 	arms   uint64
@@ -112,7 +124,7 @@ type guard []choice
 // maxGuard bounds a guard. The oldest choices go first, which only admits more combinations.
 const maxGuard = 12
 
-func arm(branch uint32, index int) guard { return guard{{branch, 1 << min(index, 63)}} }
+func arm(branch uint32, index int) guard { return guard{{branch, 1 << (index % 64)}} }
 
 func (g guard) admits(other guard) bool {
 	for len(g) > 0 && len(other) > 0 {
@@ -291,7 +303,7 @@ type combination struct {
 }
 
 // maxCombinations bounds the splitting of values. Past it a value stays whole, in one atom.
-const maxCombinations = 128
+const maxCombinations = maxAlternatives
 
 // combine returns the combinations that can occur together. An empty value gives a nil atom.
 func (s *solver) combine(values []value) []combination {
@@ -314,6 +326,7 @@ func (s *solver) combine(values []value) []combination {
 				}
 			}
 		}
+		s.spend(len(next))
 		if len(next) > 0 && len(next) <= maxCombinations {
 			all = next
 			continue

@@ -51,7 +51,7 @@ func without(list []metav1.Condition, kind string) (kept []metav1.Condition) {
 
 func Removes(k *api.Kiln) {
 	meta.RemoveStatusCondition(&k.Status.Conditions, "Dropped")    // note: Kiln removed Dropped
-	k.Status.Conditions = without(k.Status.Conditions, "Filtered") // note: Kiln removed Filtered; Kiln read Filtered
+	k.Status.Conditions = without(k.Status.Conditions, "Filtered") // note: Kiln removed Filtered
 }
 
 type list []metav1.Condition
@@ -73,7 +73,7 @@ func OwnSetter(k *api.Kiln) {
 }
 
 func InPlace(k *api.Kiln) {
-	if c := meta.FindStatusCondition(k.Status.Conditions, "Edited"); c != nil { // note: Kiln read Edited
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Edited"); c != nil {
 		c.Status = "False"
 		c.Reason = "Touched" // note: Kiln Edited=False/Touched
 	}

@@ -19,7 +19,7 @@ func indexOf(list []metav1.Condition, kind string) int {
 }
 
 func Spliced(k *api.Kiln) {
-	if i := indexOf(k.Status.Conditions, "Spliced"); i >= 0 { // note: Kiln read Spliced; Kiln removed Spliced
+	if i := indexOf(k.Status.Conditions, "Spliced"); i >= 0 { // note: Kiln removed Spliced
 		k.Status.Conditions = append(k.Status.Conditions[:i], k.Status.Conditions[i+1:]...)
 	}
 }
@@ -39,7 +39,7 @@ func Restaged(k *api.Kiln) {
 }
 
 func EditedInArms(k *api.Kiln) {
-	c := meta.FindStatusCondition(k.Status.Conditions, "Armed") // note: Kiln read Armed
+	c := meta.FindStatusCondition(k.Status.Conditions, "Armed")
 	if k.Name == "" {
 		c.Status = "False"
 		c.Reason = "Left" // note: Kiln Armed=False/Left
