@@ -46,6 +46,7 @@ func New(set *check.Engine) *analysis.Analyzer {
 			reporter := rule.NewReporter(pass, set.Policy)
 			reporter.Result.Failures = slices.Clone(index.Failures)
 			reporter.Result.Details = slices.Clone(index.Skipped)
+			reporter.Result.Appends = findAppends(pass, set.Known)
 			shared := newPackageCheck(pass, set.Policy, reporter, index.Lists)
 			for _, list := range index.Lists {
 				c := &listCheck{List: list, packageCheck: shared}
@@ -68,6 +69,7 @@ type packageCheck struct {
 	// markable says for a named slice type whether all its fields may be keyed.
 	markable  map[*types.TypeName]bool
 	testsWith func() map[*types.Var][][]*types.Var
+	structs   func() structTypes
 }
 
 func newPackageCheck(pass *analysis.Pass, policy *rule.Policy, reporter *rule.Reporter, lists []*marker.List) *packageCheck {
@@ -76,6 +78,7 @@ func newPackageCheck(pass *analysis.Pass, policy *rule.Policy, reporter *rule.Re
 		byField: map[*ast.Field]*marker.List{}, byVar: map[*types.Var]*marker.List{},
 		layouts: map[*ast.FieldList]*layout{}, markable: map[*types.TypeName]bool{},
 		testsWith: sync.OnceValue(func() map[*types.Var][][]*types.Var { return jointTests(pass) }),
+		structs:   sync.OnceValue(func() structTypes { return findStructTypes(pass) }),
 	}
 	for _, l := range lists {
 		p.byField[l.Field], p.byVar[l.Var] = l, l
@@ -124,6 +127,7 @@ func (c *listCheck) report(f rule.Finding) {
 		f.Steps = append([]rule.Step{{At: c.pass.Fset.Position(f.Pos), Message: c.String() + " has this type"}}, f.Steps...)
 		f.Pos, f.End = c.Slice.Name.Pos(), c.Slice.Name.Pos()+token.Pos(len(c.Slice.Name.Name()))
 	}
+	f.Weigh(c.reporter.Result.Appends)
 	f.Problem = c.String() + " " + f.Problem
 	c.reporter.Report(f)
 }

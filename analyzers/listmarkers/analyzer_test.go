@@ -25,7 +25,7 @@ type suite struct {
 }
 
 var suites = []suite{
-	{"default", nil, []string{"patch", "builtin", "openapi", "custom"}},
+	{"default", nil, []string{"patch", "builtin", "openapi", "custom", "appends"}},
 	{"no patch items", map[rule.Name]bool{"patch-forbidden": true}, []string{
 		"forbidden", "shapes", "spelling", "keys", "slices", "silent", "notapi", "kinds", "hybrid",
 	}},

@@ -97,7 +97,7 @@ func (c *listCheck) fieldProtobuf() {
 	highest := c.layout().highest
 	number := highest + 1 + c.layout().untagged[c.Field]
 	e := c.editor(c.Site)
-	e.appendTag(parseTag(c.Field.Tag), setting{"protobuf", fmt.Sprintf("bytes,%d,rep,name=%s", number, c.JSONName)})
+	e.appendTag(c.tagToEdit(), setting{"protobuf", fmt.Sprintf("bytes,%d,rep,name=%s", number, c.JSONName)})
 	c.report(rule.Finding{
 		Rule:    fieldProtobufRule,
 		Problem: "has no protobuf tag",

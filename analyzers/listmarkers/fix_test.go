@@ -30,10 +30,10 @@ func asIs(text string) string { return text }
 var dresses = []dress{
 	{"plain", false, asIs},
 	{"unsafe", true, asIs},
-	{"crlf", false, strings.NewReplacer("\n", "\r\n").Replace},
-	{"bom", false, func(text string) string { return "\uFEFF" + text }},
-	{"unicode", false, strings.NewReplacer("// Package", "// 窯の状態 🔥 Package", "documented", "décrit 説明").Replace},
-	{"line", false, strings.NewReplacer("\nimport (", "\n//line model.tmpl:900\nimport (", "\ntype (", "\n/*line model.tmpl:1*/\n\ntype (").Replace},
+	{"crlf", true, strings.NewReplacer("\n", "\r\n").Replace},
+	{"bom", true, func(text string) string { return "\uFEFF" + text }},
+	{"unicode", true, strings.NewReplacer("// Package", "// 窯の状態 🔥 Package", "documented", "décrit 説明").Replace},
+	{"line", true, strings.NewReplacer("\nimport (", "\n//line model.tmpl:900\nimport (", "\ntype (", "\n/*line model.tmpl:1*/\n\ntype (").Replace},
 }
 
 func TestFixes(t *testing.T) {
@@ -92,7 +92,7 @@ func compareGolden(t *testing.T, d dress, fixture, got string) {
 	}
 	var want string
 	for _, golden := range goldens {
-		if *update && (d.name == "plain" || d.unsafe) && golden == goldens[len(goldens)-1] {
+		if *update && (d.name == "plain" || d.name == "unsafe") && golden == goldens[len(goldens)-1] {
 			_ = os.Remove(golden) // there may be none yet
 			if got != want {
 				write(t, golden, got)

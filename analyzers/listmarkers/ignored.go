@@ -141,5 +141,5 @@ func (c *listCheck) join(a, b *rule.Fix) *rule.Fix {
 	}
 	edits := slices.Concat(a.Edits, b.Edits)
 	slices.SortStableFunc(edits, byPosition)
-	return &rule.Fix{Title: "Correct the markers", Edits: slices.CompactFunc(edits, sameEdit), Unsafe: a.Unsafe || b.Unsafe}
+	return &rule.Fix{Title: "Correct the markers", Edits: slices.CompactFunc(edits, sameEdit), Unsafe: a.Unsafe || b.Unsafe, Keys: slices.Concat(a.Keys, b.Keys)}
 }

@@ -57,8 +57,6 @@ func (c *listCheck) planList() *rule.Fix {
 		return nil
 	}
 	title := "Key the list by " + c.Key.Name
-	// Code in another package may keep an entry for each value of a qualifier, which the server would then refuse.
-	overrules = overrules || len(c.Qualifiers) > 0 && (c.Merging().ListType != marker.Map || !slices.Equal(c.Merging().Keys, []string{c.Key.Name}))
 	settings := []setting{{string(marker.ListType), marker.Map}, {string(marker.ListMapKey), c.Key.Name}}
 
 	if c.mayMarkType() {
@@ -70,14 +68,27 @@ func (c *listCheck) planList() *rule.Fix {
 		e.removeAll(c.Markers.Where(func(m *marker.Marker) bool { return isList(m) && !mayServeOthers(m) }))
 		if c.fixesType = !e.failed; c.fixesType {
 			// To controller-gen before v0.23 a derived type is no array, just as a field of a named type is none.
-			return e.fix(title, overrules || c.Slice.Derived && c.Merging().ListType == "")
+			return c.keying(e.fix(title, overrules || c.Slice.Derived && c.Merging().ListType == ""), c.Slice.Users...)
 		}
 	}
 	e := c.editor(c.Site)
 	if missing := c.settle(e, c.Markers, c.isStray, settings...); missing != nil {
 		e.addToField(c.List, missing)
 	}
-	return e.fix(title, overrules || c.needsRecentGenerator())
+	return c.keying(e.fix(title, overrules || c.needsRecentGenerator()), c.Var)
+}
+
+// keying notes in a fix the fields that it keys, and that were not keyed before. Only a status's
+// conditions of the standard type are sure to be meant that way: other lists are often histories.
+func (c *listCheck) keying(fix *rule.Fix, fields ...*types.Var) *rule.Fix {
+	for _, field := range fields {
+		l := c.byVar[field]
+		if m := l.Merging(); fix != nil && (m.ListType != marker.Map || !slices.Equal(m.Keys, []string{l.Key.Name})) {
+			fix.Keys = append(fix.Keys, rule.FieldID(c.pass.Fset, field), rule.ElementID(l.Shape.Struct))
+			fix.Unsafe = fix.Unsafe || l.JSONName != "conditions" || !l.Shape.Standard()
+		}
+	}
+	return fix
 }
 
 // needsRecentGenerator reports whether marking the field would break a project on

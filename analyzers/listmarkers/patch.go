@@ -109,8 +109,8 @@ func (c *listCheck) planPatch() *rule.Fix {
 	if missing := c.settle(e, c.Markers, c.isStray, settings...); missing != nil {
 		e.addToField(c.List, missing)
 	}
-	e.setTags(parseTag(c.Field.Tag), settings...)
-	return e.fix("Merge patches by "+c.Key.Name, overrules || c.API.BuiltIn && lacking != nil)
+	e.setTags(c.tagToEdit(), settings...)
+	return c.keying(e.fix("Merge patches by "+c.Key.Name, overrules || c.API.BuiltIn && lacking != nil), c.Var)
 }
 
 func (c *listCheck) patchForbidden() {
@@ -120,7 +120,7 @@ func (c *listCheck) patchForbidden() {
 	}
 	e := c.editor(c.Site)
 	e.removeAll(c.writtenPatchMarkers())
-	e.removeTags(parseTag(c.Field.Tag), isPatchTag)
+	e.removeTags(c.tagToEdit(), isPatchTag)
 	remedy := "remove what a CRD ignores anyway"
 	if c.API.BuiltIn {
 		remedy = "remove markers and tags together, which in a released API changes how clients compute patches"

@@ -2,9 +2,12 @@ package listmarkers
 
 import (
 	"go/ast"
+	"go/types"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/analysis"
 )
 
 // A tagPair is one key:"value" of a struct tag, with its offsets in the literal.
@@ -21,6 +24,8 @@ type tag struct {
 	quote string
 	// wellFormed is set when nothing but spaces lies between the pairs.
 	wellFormed bool
+	// pinned is set when code may spell the tag a second time, so that an edit would not compile.
+	pinned bool
 }
 
 var (
@@ -40,6 +45,41 @@ func parseTag(literal *ast.BasicLit) tag {
 	return t
 }
 
+// tagToEdit returns the list's tag. Tags are part of a struct's type, so a value of a struct type without a name must repeat them.
+func (c *listCheck) tagToEdit() tag {
+	t := parseTag(c.Field.Tag)
+	same := func(other *types.Struct) bool { return types.Identical(other, c.structs().byFields[c.Siblings]) }
+	t.pinned = slices.ContainsFunc(c.structs().unnamed[c.Var.Name()], same)
+	return t
+}
+
+// structTypes holds the struct types that a package writes out.
+type structTypes struct {
+	byFields map[*ast.FieldList]*types.Struct
+	// unnamed holds those that are given no name, by the names of their fields.
+	unnamed map[string][]*types.Struct
+}
+
+func findStructTypes(pass *analysis.Pass) structTypes {
+	found := structTypes{map[*ast.FieldList]*types.Struct{}, map[string][]*types.Struct{}}
+	for _, file := range pass.Files {
+		var defined ast.Expr
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.TypeSpec:
+				defined = node.Type
+			case *ast.StructType:
+				fields, _ := pass.TypesInfo.TypeOf(node).(*types.Struct)
+				found.byFields[node.Fields] = fields
+				for i := 0; fields != nil && node != defined && i < fields.NumFields(); i++ {
+					found.unnamed[fields.Field(i).Name()] = append(found.unnamed[fields.Field(i).Name()], fields)
+				}
+			}
+		}
+	}
+	return found
+}
+
 // find ignores case, so that a misspelt key is corrected and not doubled.
 func (t tag) find(key string) int {
 	if exact := slices.IndexFunc(t.pairs, func(p tagPair) bool { return p.key == key }); exact >= 0 {
@@ -52,7 +92,7 @@ func (t tag) spell(s setting) string { return s.name + ":" + t.quote + s.value +
 
 // appendTag adds a last pair. It replaces the closing quote, so as not to insert where setTags does.
 func (e *editor) appendTag(t tag, s setting) {
-	if e.require(t.wellFormed) {
+	if e.require(t.wellFormed && !t.pinned) {
 		last := e.file.Offset(t.literal.Pos()) + len(t.literal.Value) - 1
 		e.replace(last, last+1, " "+t.spell(s)+e.text[last:last+1])
 	}
@@ -69,10 +109,11 @@ func (e *editor) setTags(t tag, settings ...setting) {
 		if i := t.find(s.name); i < 0 {
 			added += " " + text
 		} else if p := t.pairs[i]; p.key != s.name || p.value != s.value {
+			e.require(!t.pinned)
 			e.replace(base+p.from, base+p.to, text)
 		}
 	}
-	if added != "" {
+	if added != "" && e.require(!t.pinned) {
 		after := t.pairs[len(t.pairs)-1]
 		if i := t.find("protobuf"); i > 0 {
 			after = t.pairs[i-1]
@@ -91,6 +132,7 @@ func (e *editor) removeTags(t tag, drop func(tagPair) bool) {
 		switch {
 		case !drop(p):
 			kept = true
+		case !e.require(!t.pinned):
 		case kept:
 			e.replace(base+t.pairs[i-1].to, base+p.to, "")
 		default:

@@ -110,7 +110,7 @@ func TestInterruptedFixLeavesFilesWhole(t *testing.T) {
 	}
 
 	var stderr bytes.Buffer
-	cmd := condlint(dir, nil, "-fix")
+	cmd := condlint(dir, nil, "-fix", "-unsafe-fixes")
 	cmd.Stderr = &stderr
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

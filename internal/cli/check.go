@@ -44,6 +44,7 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 	c := &inspection{outcome: outcome, complete: map[string]bool{}}
 	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
 	var absorbed []absorption
+	var appends []rule.Append
 	for _, pkg := range outcome.Packages {
 		complete, functions := true, 0
 		for _, analyzer := range analyzers {
@@ -59,7 +60,7 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 				absorbed = append(absorbed, absorption{a, pkg.PkgPath})
 			}
 			c.addUndecided(pkg.PkgPath, result.Undecided)
-			c.withheld = append(c.withheld, result.Withheld...)
+			c.withheld, appends = append(c.withheld, result.Withheld...), append(appends, result.Appends...)
 			notices.add(result.Notices)
 			details.add(result.Details)
 			functions = max(functions, result.Functions)
@@ -76,6 +77,7 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 	slices.SortStableFunc(c.findings, compareFindings)
 	c.findings = slices.CompactFunc(c.findings, func(a, b output.Finding) bool { return compareFindings(a, b) == 0 })
 	c.absorb(absorbed)
+	c.weighFixes(appends)
 	return c, nil
 }
 

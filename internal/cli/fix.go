@@ -20,8 +20,8 @@ const maxRounds = 5
 // A fixer applies fixes over the rounds of one -fix.
 type fixer struct {
 	*project
-	// applied keeps a fix that did not remove its finding from being applied again.
-	applied          map[fixKey]bool
+	// dropped holds the fixes that failed their trial.
+	dropped          map[fixKey]bool
 	written, refused map[string]bool
 	count            int
 	problems         []string
@@ -32,19 +32,25 @@ type fixKey struct {
 	problem string
 }
 
+func keyOf(f *output.Finding) fixKey { return fixKey{f.Entry(), f.Problem} }
+
+func (p *project) newFixer() *fixer {
+	return &fixer{project: p, dropped: map[fixKey]bool{}, written: map[string]bool{}, refused: map[string]bool{}}
+}
+
 // applyFixes returns a check of the fixed code, so that what is left is reported at its new place.
 func (p *project) applyFixes(c *inspection, known *acceptance) (*inspection, error) {
 	if p.writeBaseline != "" {
 		known = &acceptance{}
 	}
-	m := &fixer{project: p, applied: map[fixKey]bool{}, written: map[string]bool{}, refused: map[string]bool{}}
+	m := p.newFixer()
 	defer func() {
 		if m.count > 0 {
 			say("fixed %s in %s", output.Count(m.count, "finding"), output.Count(len(m.written), "file"))
 		}
 	}()
 	for range maxRounds {
-		before := m.count
+		before, dropped := m.count, len(m.dropped)
 		err := m.round(c, known.sift(c).fresh)
 		if err == nil && m.count > before {
 			c, err = p.check()
@@ -52,37 +58,69 @@ func (p *project) applyFixes(c *inspection, known *acceptance) (*inspection, err
 		if err != nil {
 			return nil, err
 		}
-		if m.count == before {
+		if m.count == before && len(m.dropped) == dropped {
 			break
 		}
 	}
+	m.withdraw(c.findings)
 	c.problems = append(c.problems, m.problems...)
 	return c, nil
 }
 
+// withdraw keeps the report from offering a fix that failed its trial.
+func (m *fixer) withdraw(findings []output.Finding) {
+	for i := range findings {
+		if m.dropped[keyOf(&findings[i])] {
+			findings[i].Fix, findings[i].Edits = nil, nil
+		}
+	}
+}
+
+// choose returns the fixes that do not overlap and pass their trial, and the files in which others must wait for them.
+func (m *fixer) choose(c *inspection, findings []output.Finding) (chosen []*batch, waiting []string, err error) {
+	var candidates []output.Finding
+	for _, batch := range byFile(slices.DeleteFunc(slices.Clone(findings), func(f output.Finding) bool {
+		return !f.Fixable(m.set.Policy.UnsafeFixes) || m.refused[f.Site.Start.Filename] || m.dropped[keyOf(&f)]
+	})) {
+		change, err := batch.plan(c)
+		if err != nil {
+			m.refuse(batch.file, err)
+			continue
+		}
+		for i, f := range batch.findings {
+			if change.Applied[i] {
+				candidates = append(candidates, f)
+			} else {
+				waiting = append(waiting, batch.file)
+			}
+		}
+	}
+	err = m.tryFixes(c, candidates, func(f *output.Finding, cause string) {
+		m.dropped[keyOf(f)] = true
+		say("%s:%d: the fix for %s is left out: %s", m.relative(f.Site.Start.Filename), f.Site.Start.Line, f.Rule, m.shorten(cause))
+	})
+	return byFile(slices.DeleteFunc(candidates, func(f output.Finding) bool { return m.dropped[keyOf(&f)] })), slices.Compact(waiting), err
+}
+
 func (m *fixer) round(c *inspection, findings []output.Finding) error {
+	batches, _, err := m.choose(c, findings)
+	if err != nil {
+		return err
+	}
 	// Holding back a signal until the file in hand is done leaves no temporary file behind.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	findings = slices.DeleteFunc(findings, func(f output.Finding) bool {
-		return m.refused[f.Site.Start.Filename] || m.applied[fixKey{f.Entry(), f.Problem}]
-	})
-	for _, batch := range m.fixableByFile(findings) {
+	for _, batch := range batches {
 		change, err := batch.plan(c)
 		if err == nil {
 			err = change.Write()
 		}
 		if err != nil {
-			m.refused[batch.file] = true
-			m.problems = append(m.problems, m.cannotFix(batch.file, err))
+			m.refuse(batch.file, err)
 			continue
 		}
-		for i, f := range batch.findings {
-			if change.Applied[i] {
-				m.applied[fixKey{f.Entry(), f.Problem}], m.written[batch.file] = true, true
-				m.count++
-			}
-		}
+		m.written[batch.file] = true
+		m.count += len(batch.findings)
 		if ctx.Err() != nil {
 			return errors.New("interrupted; every file is either fixed or as it was")
 		}
@@ -91,38 +129,40 @@ func (m *fixer) round(c *inspection, findings []output.Finding) error {
 }
 
 func (p *project) printDiff(c *inspection, report *output.Report) error {
-	for _, batch := range p.fixableByFile(report.Findings) {
-		change, err := batch.plan(c)
-		if err != nil {
-			c.problems = append(c.problems, p.cannotFix(batch.file, err))
-			continue
-		}
-		if err := show(change.Diff(report.Path(batch.file))); err != nil {
+	m := p.newFixer()
+	batches, waiting, err := m.choose(c, report.Findings)
+	if err != nil {
+		return err
+	}
+	for _, batch := range batches {
+		if change, err := batch.plan(c); err != nil {
+			m.refuse(batch.file, err)
+		} else if err := show(change.Diff(report.Path(batch.file))); err != nil {
 			return err
 		}
-		if slices.Contains(change.Applied, false) {
-			say("some fixes in %s overlap, so the patch lacks them; -fix applies them in turn", report.Path(batch.file))
-		}
 	}
+	for _, file := range waiting {
+		say("some fixes in %s overlap, so the patch lacks them; -fix applies them in turn", report.Path(file))
+	}
+	m.withdraw(report.Findings)
+	c.problems = append(c.problems, m.problems...)
 	return nil
 }
 
-func (p *project) cannotFix(file string, cause error) string {
-	return fmt.Sprintf("%s was not fixed: %v", p.relative(file), cause)
+func (m *fixer) refuse(file string, cause error) {
+	m.refused[file] = true
+	m.problems = append(m.problems, fmt.Sprintf("%s was not fixed: %v", m.relative(file), cause))
 }
 
-// A batch holds the fixable findings of one file.
+// A batch holds the findings of one file.
 type batch struct {
 	file     string
 	findings []output.Finding
 }
 
-// fixableByFile takes findings that are sorted by file.
-func (p *project) fixableByFile(findings []output.Finding) (batches []*batch) {
+// byFile takes findings that are sorted by file.
+func byFile(findings []output.Finding) (batches []*batch) {
 	for _, f := range findings {
-		if !f.Fixable(p.set.Policy.UnsafeFixes) {
-			continue
-		}
 		if len(batches) == 0 || batches[len(batches)-1].file != f.Site.Start.Filename {
 			batches = append(batches, &batch{file: f.Site.Start.Filename})
 		}

@@ -30,7 +30,9 @@ func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, com
 				continue
 			}
 			text, err := edit.Read(name, outcome.Sources[name])
-			if err != nil {
+			if tried, ok := m.overlay[name]; ok {
+				text = tried
+			} else if err != nil {
 				continue // It has changed since it was analysed, so the positions mean nothing.
 			}
 			file, err := parser.ParseFile(pass.Fset, name, text, parser.ParseComments|parser.SkipObjectResolution)

@@ -24,6 +24,8 @@ type project struct {
 	// merged holds the settings of the file and the flags. Its paths are relative to root.
 	merged suite.Settings
 	root   string
+	// overlay holds the files of a trial, as its fixes would leave them.
+	overlay map[string][]byte
 }
 
 func openProject(opts *options) (*project, error) {
@@ -65,7 +67,7 @@ func openProject(opts *options) (*project, error) {
 func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
 	config := load.Config{
 		Dir: p.cwd, Patterns: p.patterns, Tags: p.tags, Tests: p.set.Policy.Tests,
-		Full: os.Getenv("CONDLINT_LOADER") == "full",
+		Overlay: p.overlay, Full: os.Getenv("CONDLINT_LOADER") == "full",
 	}
 	// Someone who asks why wants to know that an excluded file does not compile.
 	if p.command != whyCommand {

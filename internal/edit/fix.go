@@ -127,6 +127,9 @@ func (e Edit) TextIn(content []byte) string {
 	return strings.ReplaceAll(strings.ReplaceAll(e.Text, "\r\n", "\n"), "\n", "\r\n")
 }
 
+// Text returns the new content.
+func (c *Change) Text() []byte { return c.new }
+
 // Diff returns the change as a unified diff that git apply and patch -p1 accept.
 func (c *Change) Diff(label string) string {
 	quote := func(name string) string {

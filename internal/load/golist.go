@@ -25,6 +25,8 @@ type listed struct {
 	Standard, DepOnly                                           bool
 	Error                                                       *listError
 	DepsErrors                                                  []*listError
+
+	overlay map[string][]byte
 }
 
 type listError struct{ Pos, Err string }

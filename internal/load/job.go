@@ -37,6 +37,7 @@ func (r *run) check(ctx context.Context, j *job) error {
 	j.matched = map[string][]string{}
 	for _, pkg := range list {
 		r.out.Files[pkg.path()] = pkg.goFiles()
+		pkg.overlay = r.cfg.Overlay
 		if !pkg.DepOnly {
 			j.matched[pkg.Dir] = pkg.absolute(pkg.IgnoredGoFiles)
 		}

@@ -25,6 +25,8 @@ type Config struct {
 	// Excluded, if set, says by absolute name in which files the caller reports nothing. They are
 	// still read, but it is no Problem if they cannot be, unless other code imports them.
 	Excluded func(file string) bool
+	// Overlay holds text to parse in place of files, by absolute name. It must leave their imports alone.
+	Overlay map[string][]byte
 	// Full selects go/packages and the stock driver, for comparison.
 	Full bool
 	// Progress, if set, is called from one goroutine at a time. A total of 0 is unknown.

@@ -28,8 +28,10 @@ func (n *node) read() {
 	names := n.sourceNames()
 	n.files = make([]*source, len(names))
 	for i, name := range names {
-		file := &source{name: name}
-		file.text, file.err = os.ReadFile(name)
+		file := &source{name: name, text: slices.Clone(n.overlay[name])}
+		if file.text == nil {
+			file.text, file.err = os.ReadFile(name)
+		}
 		file.scope = model.ScopeOf(n.origin, n.path(), name, func() []byte { return withoutCgoHeader(file.text) })
 		n.files[i] = file
 	}

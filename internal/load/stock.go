@@ -25,6 +25,9 @@ func (r *run) checkStock(ctx context.Context, j *job) error {
 		Context: ctx, Dir: j.dir, Env: append(os.Environ(), j.env...), BuildFlags: j.flags, Tests: r.cfg.Tests,
 		Mode: packages.LoadAllSyntax | packages.NeedModule | packages.NeedForTest,
 		ParseFile: func(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
+			if text, ok := r.cfg.Overlay[name]; ok {
+				src = text
+			}
 			sums.Store(name, sha256.Sum256(src))
 			return parser.ParseFile(fset, name, src, parser.AllErrors|parser.ParseComments)
 		},

@@ -62,12 +62,16 @@ type Fix struct {
 	Edits []analysis.TextEdit
 	// Unsafe marks a fix that changes behaviour.
 	Unsafe bool
+	// Keys holds the lists that the fix keys by type.
+	Keys []ListID
 }
 
 // A Result is what each analyzer returns for a package. It gives the
 // standalone command more than an analysis.Diagnostic can carry.
 type Result struct {
 	Findings []Finding
+	// Appends bear on the fixes of other packages, which the command weighs against them.
+	Appends []Append
 	// Notices are said once a run on standard error.
 	Notices []string
 	// Details, said under -v, tell what was recognised.

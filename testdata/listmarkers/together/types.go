@@ -20,5 +20,5 @@ type Tight struct{Conditions []metav1.Condition `json:"conditions,omitempty"`} /
 type Two struct{ A []metav1.Condition `json:"a,omitempty"`; B []metav1.Condition `json:"b,omitempty"` } // want `field-optional` `list-type` `patch-strategy` `field-protobuf` `field-optional` `list-type` `patch-strategy` `field-protobuf`
 
 type Outer struct {
-	Inner struct{ Conditions []metav1.Condition `json:"conditions,omitempty"` } `json:"inner"` // want `field-optional` `list-type` `patch-strategy` `field-protobuf`
+	Inner struct{ Conditions []metav1.Condition `json:"conditions,omitzero"` } `json:"inner"` // want `field-optional` `list-type` `patch-strategy` `field-protobuf`
 }
