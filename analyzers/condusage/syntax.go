@@ -8,11 +8,10 @@ import (
 	"example.com/condlint/internal/ir"
 )
 
-// What apimachinery's ValidateCondition accepts. The analyzer's tests hold these against that function.
+// What the schema of a metav1.Condition in a CRD accepts. The few built-in kinds that validate one also limit the parts of a Type.
 const (
 	maxReason = 1024
-	maxName   = 63
-	maxPrefix = 253
+	maxType   = 316
 )
 
 var (
@@ -33,10 +32,10 @@ func valid(field, value string) bool {
 	prefix, name, qualified := strings.Cut(value, "/")
 	if !qualified {
 		name = prefix
-	} else if len(prefix) > maxPrefix || !prefixSyntax.MatchString(prefix) {
+	} else if !prefixSyntax.MatchString(prefix) {
 		return false
 	}
-	return len(name) <= maxName && nameSyntax.MatchString(name)
+	return len(value) <= maxType && nameSyntax.MatchString(name)
 }
 
 // canBeValid reports whether some text in the holes of a template makes a valid value.

@@ -21,7 +21,7 @@ func (c *listCheck) isStray(m *marker.Marker) bool {
 	switch m.Fault {
 	case marker.Sound, marker.Gated:
 		return false
-	case marker.Disabled, marker.Validation:
+	case marker.Disabled:
 		return len(inEffect) == 0 || inEffect[0] == ""
 	case marker.Misplaced:
 		return c.breaksStruct(m) || !slices.Contains(inEffect, m.Value)
@@ -56,8 +56,6 @@ func (c *listCheck) whyStray(m *marker.Marker) string {
 		return fmt.Sprintf(", a spelling that %s ignores", generator)
 	case marker.Disabled:
 		return fmt.Sprintf(", which %s takes for prose", generator)
-	case marker.Validation:
-		return fmt.Sprintf(", a form that %s ignores", generator)
 	case marker.Malformed:
 		return fmt.Sprintf(", whose value %s cannot read", generator)
 	}

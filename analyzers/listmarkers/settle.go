@@ -61,5 +61,5 @@ func (e *editor) removeAll(markers marker.Markers) {
 
 // mayServeOthers reports whether another tool or field may rely on a marker that does nothing for this list.
 func mayServeOthers(m *marker.Marker) bool {
-	return m.Fault == marker.Validation || m.Fault == marker.Gated || m.Place == marker.InTag || m.Place == marker.OnAlias
+	return m.Fault == marker.Gated || m.Place == marker.InTag || m.Place == marker.OnAlias
 }

@@ -166,7 +166,7 @@ var builtInForms = []form{
 	{"colonequals", builtIn("// +listType:=map\n" + key), fixable},
 	{"backquoted", builtIn("// +listType=~map~\n" + key), fixable},
 	{"remark", builtIn("// +listType=map // why\n" + key), fixable},
-	{"prefixed", builtIn("// +k8s:listType=map\n// +k8s:listMapKey=type\n"), fixable},
+	{"prefixedtoo", builtIn(pair + "// +k8s:listType=map\n// +k8s:listMapKey=type\n"), left},
 	{"optionalkey", own("// +optional\n", "type") + status("", "[]Own"), fixable},
 	{"namedtype", own("", "type") + pair + "type List []Own\n\n" + status("", "List"), fixable},
 	{"markeronly", builtIn("// +patchStrategy=merge\n// +patchMergeKey=type\n"), fixable},

@@ -13,6 +13,8 @@ import (
 	"github.com/go-logr/logr"
 	certificatesv1 "k8s.io/api/certificates/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -23,6 +25,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"example.com/fixtures/api"
+	"example.com/fixtures/condusage/limits"
 )
 
 const noServer = "no fixture was run against a real API server: KUBEBUILDER_ASSETS does not name a folder with kube-apiserver and etcd; .ci/run installs them"
@@ -75,7 +78,9 @@ func newWorld(t *testing.T) *world {
 	scheme, version := runtime.NewScheme(), schema.GroupVersion{Group: "pottery.example.com", Version: "v1"}
 	w.must(corev1.AddToScheme(scheme))
 	w.must(certificatesv1.AddToScheme(scheme))
-	scheme.AddKnownTypes(version, &api.Kiln{})
+	w.must(networkingv1.AddToScheme(scheme))
+	w.must(policyv1.AddToScheme(scheme))
+	scheme.AddKnownTypes(version, &api.Kiln{}, &limits.Shard{})
 	metav1.AddToGroupVersion(scheme, version)
 	var err error
 	w.client, err = client.NewWithWatch(server, client.Options{Scheme: scheme})

@@ -48,6 +48,7 @@ func Models() *Package { return library() }
 type unmarked struct{}
 
 func (unmarked) HasStatusSubresource(*types.TypeName) bool { return false }
+func (unmarked) Schemaless(*types.Var) bool                { return false }
 func (unmarked) DeclaredAtomic(*types.Var) bool            { return false }
 func (unmarked) DeclaredKeyed(*types.Var) bool             { return false }
 

@@ -3,6 +3,7 @@ package ir
 import (
 	"go/types"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,7 +74,7 @@ type Path struct {
 	Kind ObjectKind
 	// InSpec is set when the list is saved with the main resource.
 	InSpec bool
-	// Lenient is set in the core kinds, such as Service, whose conditions the API server takes as they come.
+	// Lenient is set where the API server takes conditions as they come: in a Service, a ServiceCIDR, or a field without a schema.
 	Lenient bool
 	Shape   Shape
 	Map     bool
@@ -123,7 +124,11 @@ type Markers interface {
 	HasStatusSubresource(*types.TypeName) bool
 	DeclaredAtomic(*types.Var) bool
 	DeclaredKeyed(*types.Var) bool
+	Schemaless(*types.Var) bool
 }
+
+// lenientGroup matches the types of the built-in groups that do not validate a metav1.Condition.
+var lenientGroup = regexp.MustCompile(`^k8s\.io/(api|client-go/applyconfigurations)/(core|networking)/`)
 
 // Bounds on the search for lists in a type. A list beyond them is missed.
 const (
@@ -198,7 +203,7 @@ func (y *Typer) describe(t types.Type) *Type {
 	case *types.Struct:
 		if lists := y.fieldPaths(u, isNamedStatus(t)); len(lists) > 0 {
 			for i := range lists {
-				lists[i].Lenient = lists[i].Lenient || strings.HasPrefix(model.QualifiedName(t), "k8s.io/api/core/") || strings.HasPrefix(model.QualifiedName(t), "k8s.io/client-go/applyconfigurations/core/")
+				lists[i].Lenient = lists[i].Lenient || lenientGroup.MatchString(model.QualifiedName(t))
 			}
 			holder := &Type{Kind: Holder, Name: shortName(t), Lists: lists, Object: model.IsKind(t)}
 			if named, ok := t.(*types.Named); ok && holder.Object {
@@ -294,6 +299,7 @@ func (y *Typer) fieldPaths(fields *types.Struct, isStatus bool) []Path {
 			inner = slices.DeleteFunc(inner, func(p Path) bool { return len(p.Steps) > 2 || !p.Shape.Timed })
 		}
 		for i := range inner {
+			inner[i].Lenient = inner[i].Lenient || y.markers.Schemaless(field)
 			inner[i].Private, inner[i].InSpec = inner[i].Private || !field.Exported(), inner[i].InSpec || field.Name() == "Spec"
 		}
 		paths = append(paths, inner...)

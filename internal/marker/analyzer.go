@@ -18,7 +18,7 @@ func New(known *model.Config) *analysis.Analyzer {
 		Name:       "condmarkers",
 		Doc:        "record the markers on condition and list types",
 		ResultType: reflect.TypeFor[*Index](),
-		FactTypes:  []analysis.Fact{(*keyFact)(nil), (*sliceFact)(nil), (*fieldFact)(nil), (*statusFact)(nil)},
+		FactTypes:  []analysis.Fact{(*keyFact)(nil), (*sliceFact)(nil), (*fieldFact)(nil), (*holderFact)(nil), (*statusFact)(nil)},
 		Run: func(pass *analysis.Pass) (any, error) {
 			index := imported(pass)
 			if found := scanTypes(pass.Pkg, known); !found.empty() {
@@ -43,8 +43,9 @@ type Index struct {
 	keys   map[*types.Var]Presence
 	slices map[*types.TypeName]Merging
 	// keyed holds the condition lists whose markers say whether they are keyed by type.
-	keyed  map[*types.Var]bool
-	status map[*types.TypeName]bool
+	keyed   map[*types.Var]bool
+	holders map[*types.Var]holderFact
+	status  map[*types.TypeName]bool
 }
 
 // HasStatusSubresource reports whether the type is a kind that holds conditions
@@ -62,13 +63,17 @@ func (x *Index) DeclaredAtomic(field *types.Var) bool {
 // DeclaredKeyed reports whether the field is a condition list with +listType=map and one key.
 func (x *Index) DeclaredKeyed(field *types.Var) bool { return x.keyed[field.Origin()] }
 
+// Schemaless reports whether a CRD takes any value for the conditions in the field.
+func (x *Index) Schemaless(field *types.Var) bool { return x.holders[field.Origin()].Schemaless }
+
 // imported copies the facts, which a driver need not keep once the pass is over.
 func imported(pass *analysis.Pass) *Index {
 	x := &Index{
-		keys:   map[*types.Var]Presence{},
-		slices: map[*types.TypeName]Merging{},
-		keyed:  map[*types.Var]bool{},
-		status: map[*types.TypeName]bool{},
+		keys:    map[*types.Var]Presence{},
+		slices:  map[*types.TypeName]Merging{},
+		keyed:   map[*types.Var]bool{},
+		holders: map[*types.Var]holderFact{},
+		status:  map[*types.TypeName]bool{},
 	}
 	for _, f := range pass.AllObjectFacts() {
 		switch fact := f.Fact.(type) {
@@ -78,6 +83,8 @@ func imported(pass *analysis.Pass) *Index {
 			x.slices[f.Object.(*types.TypeName)] = fact.Declared
 		case *fieldFact:
 			x.keyed[f.Object.(*types.Var)] = fact.Keyed
+		case *holderFact:
+			x.holders[f.Object.(*types.Var)] = *fact
 		case *statusFact:
 			x.status[f.Object.(*types.TypeName)] = true
 		}
@@ -88,18 +95,22 @@ func imported(pass *analysis.Pass) *Index {
 // Every fact is on a field or a package-level type. Under go vet those reach
 // indirect importers, which package facts do not.
 type (
-	keyFact    struct{ Presence Presence }
-	sliceFact  struct{ Declared Merging }
-	fieldFact  struct{ Keyed bool }
+	keyFact   struct{ Presence Presence }
+	sliceFact struct{ Declared Merging }
+	fieldFact struct{ Keyed bool }
+	// A holderFact is on a field that is replaced whole, or has no schema, along with the conditions in it.
+	holderFact struct{ Whole, Schemaless bool }
 	statusFact struct{}
 )
 
 func (*keyFact) AFact()    {}
 func (*sliceFact) AFact()  {}
 func (*fieldFact) AFact()  {}
+func (*holderFact) AFact() {}
 func (*statusFact) AFact() {}
 
-func (f *keyFact) String() string   { return f.Presence.String() + " key" }
-func (f *sliceFact) String() string { return fmt.Sprint(f.Declared.ListType, " ", f.Declared.Keys) }
-func (f *fieldFact) String() string { return fmt.Sprint("keyed: ", f.Keyed) }
-func (*statusFact) String() string  { return "status subresource" }
+func (f *keyFact) String() string    { return f.Presence.String() + " key" }
+func (f *sliceFact) String() string  { return fmt.Sprint(f.Declared.ListType, " ", f.Declared.Keys) }
+func (f *fieldFact) String() string  { return fmt.Sprint("keyed: ", f.Keyed) }
+func (f *holderFact) String() string { return fmt.Sprintf("%+v", *f) }
+func (*statusFact) String() string   { return "status subresource" }

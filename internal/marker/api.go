@@ -23,6 +23,8 @@ type API struct {
 	marked            bool
 	optionalByDefault bool
 	openAPI           bool
+	// skipped is set when controller-gen makes no CRD of the package's kinds.
+	skipped bool
 	// Group and Version are empty where the package does not give them.
 	Group, Version string
 }
@@ -33,11 +35,13 @@ var (
 	// that a fix adds, or fixing one field would bring findings on others.
 	apiMarker = regexp.MustCompile(`^\W*\+(groupName|genclient|k8s:|kubebuilder:(object|validation|resource|subresource))`)
 	crdMarker = regexp.MustCompile(`^//\s*\+kubebuilder:(object:root|validation|resource|subresource)`)
+	// kindMarker shows that a kind is served by a CRD. Validation markers do not: an aggregated API may share its types with one.
+	kindMarker = regexp.MustCompile(`^//\s*\+kubebuilder:(object:root|resource|subresource|printcolumn|storageversion|skipversion)`)
 )
 
 func readAPI(pass *analysis.Pass) API {
 	api := API{marked: versionName.MatchString(pass.Pkg.Name())}
-	flags := Flags{}
+	flags, customKind := Flags{}, false
 	for _, file := range pass.Files {
 		api.BuiltIn = api.BuiltIn || serialisesAPI(pass, file)
 		for _, group := range outside(file, func(ast.Decl) bool { return true }) {
@@ -48,12 +52,14 @@ func readAPI(pass *analysis.Pass) API {
 				if strings.Contains(comment.Text, "+") {
 					api.marked = api.marked || apiMarker.MatchString(comment.Text)
 					api.CRD = api.CRD || crdMarker.MatchString(comment.Text)
+					customKind = customKind || kindMarker.MatchString(comment.Text)
 				}
 			}
 		}
 	}
 	on := func(name string) bool { return flags.Has(name) && flags[name] != "false" }
-	api.BuiltIn = api.BuiltIn || on("k8s:protobuf-gen")
+	api.BuiltIn = (api.BuiltIn || on("k8s:protobuf-gen")) && !customKind
+	api.skipped = flags.Has("kubebuilder:skip")
 	api.CRD = api.CRD || !api.BuiltIn
 	api.openAPI = api.BuiltIn || on("k8s:openapi-gen")
 	api.optionalByDefault = flags.Has("kubebuilder:validation:Optional")
@@ -122,20 +128,26 @@ func jsonName(field *types.Var, tag reflect.StructTag) (string, bool) {
 	return name, value != "-" && field.Exported()
 }
 
-// structOf returns the struct that t is, or holds through pointers, slices and maps, or nil.
-func structOf(t types.Type) *types.Struct {
+// elementOf returns what t is, or holds through pointers, slices and maps.
+func elementOf(t types.Type) types.Type {
 	// The bound stops at `type T []T`.
 	for range 8 {
-		switch u := t.Underlying().(type) {
-		case *types.Struct:
-			return u
-		case interface{ Elem() types.Type }:
-			t = u.Elem()
-		default:
-			return nil
+		if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
+			t = container.Elem()
 		}
 	}
-	return nil
+	return t
+}
+
+// structOf is elementOf for a struct, or nil.
+func structOf(t types.Type) *types.Struct {
+	fields, _ := elementOf(t).Underlying().(*types.Struct)
+	return fields
+}
+
+func isSlice(t types.Type) bool {
+	_, ok := model.Deref(t).Underlying().(*types.Slice)
+	return ok
 }
 
 // A half is the spec or the status of an object.

@@ -34,6 +34,8 @@ type List struct {
 	Slice *Slice
 
 	readers readers
+	// schemaless is set by a marker on the field, or on one above it in every kind.
+	schemaless bool
 }
 
 // A Slice is a named slice of conditions.
@@ -115,7 +117,7 @@ func (l *List) SplitPair() bool {
 // Schemaless reports whether the field opts out of a CRD's array schema, so that list markers cannot apply.
 func (l *List) Schemaless() bool {
 	declared, ok := l.Flags["kubebuilder:validation:Type"]
-	return !l.API.BuiltIn && (l.Flags.Has("kubebuilder:validation:Schemaless") || ok && strings.Trim(declared, `"`) != "array")
+	return l.schemaless || !l.API.BuiltIn && ok && strings.Trim(declared, `"`) != "array"
 }
 
 // HasProperty reports whether the elements have a property of that JSON name.
@@ -126,7 +128,7 @@ func Merges(strategy string) bool { return slices.Contains(strings.Split(strateg
 
 // list completes l, which has its field and shape, with all that the comments say.
 func (r *reader) list(l *List, holder declaration) {
-	l.Flags, l.API, l.readers = l.Site.flags(), r.api, r.readers
+	l.Flags, l.API, l.readers, l.schemaless = l.Site.flags(), r.api, r.readers, r.index.Schemaless(l.Var)
 	l.Key, l.Qualifiers = r.key(l.Shape), qualifiers(l.Shape)
 	l.Markers = r.markers(l.Site, Doc)
 	for _, name := range []Name{ListType, ListMapKey} {

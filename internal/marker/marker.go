@@ -71,13 +71,12 @@ type Fault uint8
 
 // The faults.
 const (
-	Sound      Fault = iota
-	Misspelt         // silently ignored wherever it stands
-	Misplaced        // in a place or a kind of comment that the generator does not read
-	Malformed        // read, but the generator fails or copies junk into the value
-	Disabled         // without its plus sign, or commented out
-	Validation       // a +k8s: marker, which openapi-gen leaves to validation-gen
-	Gated            // inside +k8s:alpha or +k8s:beta, which only validation-gen reads
+	Sound     Fault = iota
+	Misspelt        // silently ignored wherever it stands
+	Misplaced       // in a place or a kind of comment that the generator does not read
+	Malformed       // read, but the generator fails or copies junk into the value
+	Disabled        // without its plus sign, or commented out
+	Gated           // inside +k8s:alpha or +k8s:beta, which only validation-gen reads
 )
 
 // A Marker is an attempt at one of the four markers, whether or not it works.
@@ -223,8 +222,6 @@ func (r readers) parse(pos token.Pos, form Form, block bool, text string, place 
 			m.Fault = Disabled
 		case !generator.spells(m.Name, s):
 			m.Fault = Misspelt
-		case m.Prefixed && generator == OpenAPIGen:
-			m.Fault = Validation
 		case !generator.reads(place), block && generator == ControllerGen:
 			m.Fault = Misplaced
 		case tabbed && generator == OpenAPIGen:

@@ -24,6 +24,8 @@ type reader struct {
 	declared map[*types.TypeName]declaration
 	members  []member
 	halves   map[*types.Var]half
+	// served says, for each list that a kind of the package holds, whether some such kind is in a CRD.
+	served map[*types.Var]bool
 	// users holds the fields with a JSON tag by the type that underlies their named type.
 	// A derived type shares the very same underlying type.
 	users map[types.Type][]*types.Var
@@ -76,7 +78,9 @@ func read(pass *analysis.Pass, known *model.Config, index *Index, found scan) {
 			index.keys[m.field] = presence(r.fieldSite(m.holder.File, m.siblings, m.at).flags(), m.tag, r.api)
 			pass.ExportObjectFact(m.field, &keyFact{index.keys[m.field]})
 		}
+		r.readHolder(m)
 	}
+	r.readKinds(found.kinds)
 	for _, m := range r.members {
 		r.readList(m)
 	}
@@ -163,9 +167,11 @@ func isApplyConfiguration(l *List) bool {
 }
 
 // notStatus says why a list of conditions is not taken for the status of an API
-// type, or returns "". Both tests risk a miss, never a false report.
+// type, or returns "". The tests risk a miss, never a false report.
 func (r *reader) notStatus(l *List) string {
-	switch {
+	switch served, held := r.served[l.Var]; {
+	case held && !served:
+		return "its version is left out of the CRD"
 	case r.halves[l.Var] == inSpec:
 		return "it is only part of a spec"
 	case r.api.marked, len(l.Attempts())+len(l.Flags) > 0:

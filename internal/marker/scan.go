@@ -11,7 +11,7 @@ import (
 type scan struct {
 	// keys holds the Type fields of condition types.
 	keys map[*types.Var]bool
-	// slices are the named slices of conditions, and kinds the API objects that hold conditions.
+	// slices are the named slices that lead to conditions, and kinds the API objects that hold conditions.
 	slices, kinds []*types.TypeName
 	hasLists      bool
 }
@@ -30,7 +30,7 @@ func scanTypes(pkg *types.Package, known *model.Config) scan {
 		if obj.IsAlias() {
 			continue
 		}
-		if known.ListOf(obj.Type()) != nil {
+		if isSlice(obj.Type()) && known.Holds(obj.Type()) {
 			s.slices = append(s.slices, obj)
 		}
 		fields, ok := obj.Type().Underlying().(*types.Struct)
@@ -53,7 +53,7 @@ func (s *scan) lookInside(t types.Type, known *model.Config) {
 	case *types.Struct:
 		for i := range t.NumFields() {
 			field := t.Field(i).Type()
-			s.hasLists = s.hasLists || t.Tag(i) != "" && known.ListOf(model.Deref(field)) != nil
+			s.hasLists = s.hasLists || t.Tag(i) != "" && isSlice(field) && known.Holds(field)
 			s.lookInside(field, known)
 		}
 	case interface{ Elem() types.Type }:

@@ -3,12 +3,9 @@ package marker
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"sort"
 	"strings"
-
-	"example.com/condlint/internal/model"
 )
 
 // A Site is a declaration that markers can stand on: a field or a type.
@@ -105,11 +102,7 @@ func (r *reader) fieldSite(file *ast.File, fields *ast.FieldList, i int) *Site {
 
 func (r *reader) isSlice(field *ast.Field) bool {
 	t := r.pass.TypesInfo.TypeOf(field.Type)
-	if t == nil {
-		return false
-	}
-	_, ok := model.Deref(t).Underlying().(*types.Slice)
-	return ok
+	return t != nil && isSlice(t)
 }
 
 // A declaration is a package-level type and the comments around it.

@@ -42,6 +42,8 @@ type Treatment struct {
 	Outcome Outcome `json:"outcome"`
 	// Keys are what a merge matches elements by.
 	Keys []string `json:"keys,omitempty"`
+	// Within names the field above a keyed list that is replaced whole, and the list with it.
+	Within string `json:"within,omitempty"`
 }
 
 // A List is one row of the audit.
@@ -60,14 +62,14 @@ type List struct {
 	Apply   Treatment `json:"serverSideApply"`
 	Patch   Treatment `json:"strategicMergePatch"`
 
-	id fieldID
+	id rule.ListID
 }
 
 // A Result is what the audit finds in one package.
 type Result struct {
 	// Lists lack their kinds, which may be in other packages. Join adds them.
-	Lists []List
-	kinds map[fieldID][]Kind
+	Lists    []List
+	holdings map[rule.ListID][]holding
 }
 
 // New returns the analyzer whose result is a *Result.
@@ -88,7 +90,7 @@ func New(set *check.Engine) *analysis.Analyzer {
 					lists = append(lists, row(pass, l))
 				}
 			}
-			return &Result{lists, kindsByField(pass, set.Known, index.API)}, nil
+			return &Result{lists, holdingsIn(pass, set.Known, index)}, nil
 		},
 	}
 }
@@ -98,7 +100,7 @@ func row(pass *analysis.Pass, l *marker.List) List {
 	list := List{
 		Package: pass.Pkg.Path(), Struct: l.Struct, Field: l.Var.Name(), JSONName: l.JSONName,
 		File: at.Filename, Line: at.Line, Element: "struct",
-		id: idOf(pass.Fset, l.Var), API: CRD, Apply: applyToCRD(l), Patch: Treatment{Outcome: Unsupported},
+		id: rule.FieldID(pass.Fset, l.Var), API: CRD, Apply: applyToCRD(l), Patch: Treatment{Outcome: Unsupported},
 	}
 	if _, named := l.Shape.Struct.(*types.Named); named {
 		list.Element = l.Shape.Struct.String()
@@ -120,7 +122,7 @@ func keyed(l *marker.List, keys ...string) Treatment {
 	if len(keys) == 0 || slices.ContainsFunc(keys, func(key string) bool { return !l.HasProperty(key) }) {
 		return Treatment{Outcome: Invalid}
 	}
-	return Treatment{Merge, keys}
+	return Treatment{Outcome: Merge, Keys: keys}
 }
 
 func applyToCRD(l *marker.List) Treatment {
@@ -128,7 +130,7 @@ func applyToCRD(l *marker.List) Treatment {
 	case broken(l), l.SplitPair(), m.ListType == marker.Set, m.ListType != marker.Map && m.Keys != nil,
 		l.Key.Refused() && slices.Contains(m.Keys, l.Key.Name):
 		return Treatment{Outcome: Invalid}
-	case m.ListType == marker.Map:
+	case m.ListType == marker.Map && !l.Schemaless():
 		return keyed(l, m.Keys...)
 	}
 	return Treatment{Outcome: Replace}

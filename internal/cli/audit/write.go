@@ -101,6 +101,9 @@ func (t Treatment) String() string {
 	if t.Outcome == Merge {
 		return "merge by " + strings.Join(t.Keys, ", ")
 	}
+	if t.Within != "" {
+		return "replace with " + t.Within
+	}
 	return string(t.Outcome)
 }
 

@@ -79,7 +79,7 @@ type Forms struct {
 	// +k8s:listMapKey=type
 	// +patchStrategy=merge
 	// +patchMergeKey=type
-	Prefixed []metav1.Condition `json:"prefixed" patchStrategy:"merge" patchMergeKey:"type"` // want `list-type` `a form that openapi-gen ignores`
+	Prefixed []metav1.Condition `json:"prefixed" patchStrategy:"merge" patchMergeKey:"type"`
 }
 
 // A new line above Conditions would cut it off from its list type, so there is no fix.

@@ -7,7 +7,7 @@ import (
 	"example.com/fixtures/listmarkers/shared"
 )
 
-// +kubebuilder:object:root=true
+// +kubebuilder:validation:MinProperties=1
 type Kiln struct {
 	Status KilnStatus `json:"status"`
 }
