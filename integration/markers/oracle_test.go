@@ -68,11 +68,11 @@ func TestCRDs(t *testing.T) {
 		})
 	}
 
-	// The fixes that need v0.23, or that replace a working key.
+	// The fixes that need v0.23, replace a working key, or key a list of another element type.
 	m.fix(t, "-unsafe-fixes")
 	last := m.generateCRDs(t, generator)
 	m.agree(t, last)
-	for _, name := range []string{"importedbare", "importednokey", "namedderived", "otherkey"} {
+	for _, name := range []string{"importedbare", "importednokey", "namedderived", "otherkey", "embedded", "pod", "ownbare", "required", "onelement"} {
 		if last[name] != keyed {
 			t.Errorf("%s: %s after -unsafe-fixes", name, last[name])
 		}
