@@ -143,20 +143,53 @@ func (a *appendFinder) fieldsBehind(list ast.Expr) (fields []*types.Var, unknown
 	return fields, unknown
 }
 
-// looksFirst reports whether a function, before a call, searches or filters a list, or makes the call for each condition of one.
-func (a *appendFinder) looksFirst(call *ast.CallExpr, function ast.Node) (looked, looped bool) {
-	has := func(outer ast.Node, is func(ast.Node) bool) bool {
-		return slices.ContainsFunc(slices.Collect(ast.Preorder(outer)), is)
+func has(outer ast.Node, is func(ast.Node) bool) bool {
+	return outer != nil && slices.ContainsFunc(slices.Collect(ast.Preorder(outer)), is)
+}
+
+// added returns the conditions, and the strings that may be their Type, that a call adds to a list, as they are written.
+func (a *appendFinder) added(call *ast.CallExpr) map[string]bool {
+	names := map[string]bool{}
+	for queue := slices.Clone(call.Args); len(queue) > 0; queue = queue[1:] {
+		for node := range ast.Preorder(queue[0]) {
+			switch node.(type) {
+			case *ast.Ident, *ast.BasicLit:
+				value, text := a.Types[node.(ast.Expr)], types.ExprString(node.(ast.Expr))
+				if value.IsValue() && !names[text] && (model.IsString(value.Type) || a.known.Of(value.Type) != nil) {
+					names[text], queue = true, append(queue, a.sources()[edit.Root(a.Info, node.(ast.Expr))]...)
+				}
+			}
+		}
 	}
+	return names
+}
+
+// looksFirst reports whether a function, before a call, searches a list for what the call adds, or makes the call for each condition of one.
+func (a *appendFinder) looksFirst(call *ast.CallExpr, function ast.Node) (looked, looped bool) {
+	added := a.added(call)
 	isList := func(node ast.Node) bool { expr, ok := node.(ast.Expr); return ok && a.isList(expr) }
-	// A loop that takes no notice of the Type, such as one that retires all earlier entries, is no search.
-	searches := func(node ast.Node) bool {
+	isAdded := func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Ident:
+			return added[node.Name]
+		case *ast.BasicLit:
+			return added[node.Value]
+		}
+		return false
+	}
+	isType := func(node ast.Node) bool {
 		field, ok := node.(*ast.SelectorExpr)
 		if !ok || a.Selections[field] == nil {
-			return node == call
+			return false
 		}
 		shape := a.known.Of(a.TypeOf(field.X))
 		return shape != nil && shape.RoleOf(a.Uses[field.Sel]) == model.Type
+	}
+	// A loop that takes no notice of the Type, such as one that retires all earlier entries, is no search.
+	visit := func(body *ast.BlockStmt, head ...ast.Node) {
+		around := body.Pos() < call.Pos() && call.Pos() < body.End()
+		overList := slices.ContainsFunc(head, func(part ast.Node) bool { return has(part, isList) })
+		looped, looked = looped || around, looked || overList && (around || has(body, isType) && has(body, isAdded))
 	}
 	ast.Inspect(function, func(node ast.Node) bool {
 		if node == nil || node.Pos() >= call.End() {
@@ -164,23 +197,21 @@ func (a *appendFinder) looksFirst(call *ast.CallExpr, function ast.Node) (looked
 		}
 		switch node := node.(type) {
 		case *ast.RangeStmt:
-			looped = looped || call.Pos() < node.End()
-			looked = looked || has(node.X, isList) && has(node.Body, searches)
+			visit(node.Body, node.X)
 		case *ast.ForStmt:
-			looped = looped || call.Pos() < node.End()
-			looked = looked || node.Cond != nil && (has(node.Cond, isList) || node.Init != nil && has(node.Init, isList)) && has(node.Body, searches)
+			visit(node.Body, node.Init, node.Cond)
 		case *ast.CallExpr:
-			looked = looked || node != call && a.mayLookUp(node)
+			looked = looked || a.mayLookUp(node) && has(node, isAdded)
 		}
 		return !looked
 	})
 	return looked, looped
 }
 
-// mayLookUp reports whether a call is given conditions and something to seek, and answers as a search or a filter does.
+// mayLookUp reports whether a call is given conditions, and answers as a search or a filter does.
 func (a *appendFinder) mayLookUp(call *ast.CallExpr) bool {
 	operands := edit.Operands(a.Info, call)
-	if fun := a.Types[call.Fun]; fun.IsBuiltin() || fun.IsType() || a.joins(call) || len(operands) < 2 {
+	if fun := a.Types[call.Fun]; fun.IsBuiltin() || fun.IsType() || a.joins(call) {
 		return false
 	}
 	answer := a.TypeOf(call)

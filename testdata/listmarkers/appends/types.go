@@ -65,6 +65,29 @@ func (s *UnlessLastStatus) Add(c metav1.Condition) {
 	}
 }
 
+type SeeksAnotherStatus struct {
+	Conditions []metav1.Condition `json:"conditions"` // want `first make every writer look the type up.*\[list-type\]` `\[patch-strategy\]`
+}
+
+func (s *SeeksAnotherStatus) Add(c metav1.Condition) {
+	if !meta.IsStatusConditionTrue(s.Conditions, "Done") {
+		s.Conditions = append(s.Conditions, c)
+	}
+}
+
+type ScansForAnotherStatus struct {
+	Conditions []metav1.Condition `json:"conditions"` // want `first make every writer look the type up.*\[list-type\]` `\[patch-strategy\]`
+}
+
+func (s *ScansForAnotherStatus) Add(c metav1.Condition) {
+	for _, old := range s.Conditions {
+		if old.Type == "Done" {
+			return
+		}
+	}
+	s.Conditions = append(s.Conditions, c)
+}
+
 type RetiredStatus struct {
 	Conditions []metav1.Condition `json:"conditions"` // want `first make every writer look the type up.*\[list-type\]` `\[patch-strategy\]`
 }
