@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -31,7 +30,7 @@ func (p *project) catalog() (exitCode, error) {
 	}
 	switch p.format {
 	case output.JSON:
-		err = showJSON(table)
+		err = output.WriteJSON(os.Stdout, table)
 	case output.Markdown:
 		err = show(catalogMarkdown(table))
 	default:
@@ -74,7 +73,7 @@ func (p *project) catalogSince(table *catalog.Catalog, outcome *load.Outcome) (e
 	changes := table.Since(earlier)
 	switch p.format {
 	case output.JSON:
-		err = showJSON(struct {
+		err = output.WriteJSON(os.Stdout, struct {
 			Changes []catalog.Change `json:"changes"`
 		}{changes})
 	case output.Markdown:
@@ -107,11 +106,4 @@ func (p *project) catalogAt(rev string) (*catalog.Catalog, error) {
 		return nil, fmt.Errorf("nothing was compared with %s, which could not be read in full: %s", rev, then.shorten(err.Error()))
 	}
 	return table, nil
-}
-
-func showJSON[Document any](document Document) error {
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
 }

@@ -19,7 +19,7 @@ func catalogMarkdown(table *catalog.Catalog) string {
 	for _, api := range table.APIs() {
 		fmt.Fprintf(&page, "\n## %s\n", plainMarkdown(api.Kind))
 		if api.Group != "" {
-			fmt.Fprintf(&page, "\nAPI group: %s\n", codeSpan(api.Group))
+			fmt.Fprintf(&page, "\nAPI group: %s\n", output.CodeSpan(api.Group))
 		}
 		if len(api.Rows) > 0 {
 			page.WriteString("\n" + markdownTable(api.Rows))
@@ -30,7 +30,7 @@ func catalogMarkdown(table *catalog.Catalog) string {
 		computed = computed || slices.ContainsFunc(api.Rows, func(r catalog.Row) bool { return r.Status == catalog.Any || r.Reason == catalog.Any })
 	}
 	if computed {
-		fmt.Fprintf(&page, "\n%s stands for a value that the code computes.\n", codeSpan(catalog.Any))
+		fmt.Fprintf(&page, "\n%s stands for a value that the code computes.\n", output.CodeSpan(catalog.Any))
 	}
 	if slices.ContainsFunc(table.Unresolved, func(u catalog.Unresolved) bool { return u.HidesTypes }) {
 		page.WriteString("\nThe code also sets conditions whose kind could not be determined; `condlint catalog` lists the places.\n")
@@ -49,7 +49,7 @@ func markdownTable(rows []catalog.Row) string {
 		table.WriteString("| " + strings.Join(cells, " | ") + " |\n")
 	}
 	// A table's cells are split at every bare pipe, even one in a code span.
-	code := func(value string) string { return strings.ReplaceAll(codeSpan(value), "|", `\|`) }
+	code := func(value string) string { return strings.ReplaceAll(output.CodeSpan(value), "|", `\|`) }
 	values := map[string]string{}
 	for _, r := range rows {
 		values[r.TypeConstant.Name], values[r.ReasonConstant.Name] = r.Type, r.Reason
@@ -90,21 +90,6 @@ func describe(c catalog.Constant, value string, values map[string]string) string
 		}
 		return word
 	}))
-}
-
-// codeSpan shows text as it is, between more backticks than it has in a row.
-func codeSpan(text string) string {
-	if text == "" {
-		return ""
-	}
-	text, fence := output.Printable(text), "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	if strings.Trim(text, "` ") != text {
-		text = " " + text + " "
-	}
-	return fence + text + fence
 }
 
 // markup matches what starts emphasis, code, a link, HTML, an entity, a cell, a formula, a mention or a site generator's template.

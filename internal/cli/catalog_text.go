@@ -81,7 +81,7 @@ type changeStyle struct {
 
 var (
 	textStyle     = changeStyle{name: word, places: true}
-	markdownStyle = changeStyle{bullet: "- ", name: codeSpan}
+	markdownStyle = changeStyle{bullet: "- ", name: output.CodeSpan}
 )
 
 func changesText(changes []catalog.Change, style changeStyle) string {

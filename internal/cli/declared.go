@@ -2,12 +2,11 @@ package cli
 
 import (
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"slices"
 	"strings"
 
 	"example.com/condlint/internal/load"
+	"example.com/condlint/internal/rule"
 )
 
 // declarations holds the scope of each package that was asked about, by import path.
@@ -25,44 +24,11 @@ func (s scope) has(name string) bool {
 
 func (d declarations) in(outcome *load.Outcome, path string) scope {
 	if d[path] == nil {
-		d[path] = scope{}
-		for _, name := range outcome.Files[path] {
-			// The loader has named a file that does not parse.
-			if file, _ := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution); file != nil {
-				d[path].add(file)
-			}
-		}
+		// The loader has named a file that does not parse.
+		files, _ := load.Parse(outcome.Files[path])
+		d[path] = rule.Declarations(files...)
 	}
 	return d[path]
-}
-
-func (s scope) add(file *ast.File) {
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.File, *ast.GenDecl:
-			return true
-		case *ast.FuncDecl:
-			s[receiverPrefix(node)+node.Name.Name] = node
-		case *ast.TypeSpec:
-			s[node.Name.Name] = node
-		case *ast.ValueSpec:
-			for _, name := range node.Names {
-				s[name.Name] = node
-			}
-		}
-		return false
-	})
-}
-
-func receiverPrefix(decl *ast.FuncDecl) string {
-	if decl.Recv != nil && len(decl.Recv.List) > 0 {
-		for node := range ast.Preorder(decl.Recv.List[0].Type) {
-			if name, ok := node.(*ast.Ident); ok {
-				return name.Name + "."
-			}
-		}
-	}
-	return ""
 }
 
 func (s scope) hasType(name string) bool {

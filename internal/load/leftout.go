@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -9,6 +10,9 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
+
+	"example.com/condlint/internal/rule"
 )
 
 // leftOut reports whether the full source of a pruned package has, or may have, something that was sought.
@@ -17,26 +21,22 @@ func (g *graph) leftOut(n *node, sought *doubt) bool {
 	if n.types == nil || n.types == types.Unsafe || !named && len(sought.methods) == 0 {
 		return false
 	}
-	var texts [][]byte
-	for _, name := range n.sourceNames() {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			return true
-		}
-		texts = append(texts, text)
-	}
-	if !named && !sought.methodIn(texts) {
+	if !named && !slices.ContainsFunc(n.sourceNames(), sought.methodIn) {
 		return false
 	}
-	var files []*ast.File
-	for _, text := range texts {
-		file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
-		if err != nil {
-			return true
+	files, err := Parse(n.sourceNames())
+	return err != nil || g.importsUndefined(n, files) || declaresSought(n, files, sought)
+}
+
+// Parse returns as much of each file as parses.
+func Parse(names []string) (files []*ast.File, err error) {
+	for _, name := range names {
+		file, failure := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+		if err = cmp.Or(err, failure); file != nil {
+			files = append(files, file)
 		}
-		files = append(files, file)
 	}
-	return g.importsUndefined(n, files) || declaresSought(n, files, sought)
+	return files, err
 }
 
 func (d *doubt) namesIn(n *node) bool {
@@ -48,13 +48,15 @@ func (d *doubt) namesIn(n *node) bool {
 	return false
 }
 
-func (d *doubt) methodIn(texts [][]byte) bool {
+// methodIn is true of a file that cannot be read.
+func (d *doubt) methodIn(name string) bool {
+	text, err := os.ReadFile(name)
 	for method := range d.methods {
-		if slices.ContainsFunc(texts, func(text []byte) bool { return bytes.Contains(text, []byte(method)) }) {
+		if bytes.Contains(text, []byte(method)) {
 			return true
 		}
 	}
-	return false
+	return err != nil
 }
 
 // importsUndefined reports whether an import may be what the package itself did not find.
@@ -79,48 +81,20 @@ func (g *graph) importsUndefined(n *node, files []*ast.File) bool {
 }
 
 func declaresSought(n *node, files []*ast.File, sought *doubt) bool {
-	scope := n.types.Scope()
-	// unneeded holds the defined types that were left out, and rightly took their methods along.
-	unneeded := map[string]bool{}
-	var methods []*ast.FuncDecl
-	var names []*ast.Ident
-	for _, file := range files {
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.File, *ast.GenDecl:
-				return true
-			case *ast.FuncDecl:
-				if node.Recv == nil {
-					names = append(names, node.Name)
-				} else if sought.methods[node.Name.Name] {
-					methods = append(methods, node)
-				}
-			case *ast.TypeSpec:
-				names = append(names, node.Name)
-				unneeded[node.Name.Name] = !node.Assign.IsValid() && scope.Lookup(node.Name.Name) == nil
-			case *ast.ValueSpec:
-				names = append(names, node.Names...)
-			}
-			return false
-		})
-	}
-	return slices.ContainsFunc(names, func(id *ast.Ident) bool {
-		return sought.names[packageName{n, id.Name}] && scope.Lookup(id.Name) == nil
-	}) || slices.ContainsFunc(methods, func(method *ast.FuncDecl) bool {
-		owner := receiverName(method)
-		return !unneeded[owner] && !hasMethod(scope.Lookup(owner), method.Name.Name)
-	})
-}
-
-func receiverName(method *ast.FuncDecl) string {
-	for _, field := range method.Recv.List {
-		for node := range ast.Preorder(field.Type) {
-			if id, ok := node.(*ast.Ident); ok {
-				return id.Name
-			}
+	scope, declared := n.types.Scope(), rule.Declarations(files...)
+	for name := range declared {
+		owner, method, isMethod := strings.Cut(name, ".")
+		kept := scope.Lookup(owner)
+		// A defined type that was left out rightly took its methods along.
+		spec, isType := declared[owner].(*ast.TypeSpec)
+		unneeded := isType && !spec.Assign.IsValid() && kept == nil
+		lacksName := !isMethod && sought.names[packageName{n, name}] && kept == nil
+		lacksMethod := isMethod && sought.methods[method] && !unneeded && !hasMethod(kept, method)
+		if lacksName || lacksMethod {
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
 func hasMethod(owner types.Object, name string) bool {

@@ -1,10 +1,12 @@
 package load
 
 import (
+	"bytes"
 	"os"
 	"slices"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/rule"
 )
 
 // A source is one file of a package.
@@ -32,7 +34,7 @@ func (n *node) read() {
 		if file.text == nil {
 			file.text, file.err = os.ReadFile(name)
 		}
-		file.scope = model.ScopeOf(n.origin, n.path(), name, func() []byte { return withoutCgoHeader(file.text) })
+		file.scope = model.ScopeOf(n.origin, n.path(), name, func() []byte { return bytes.TrimPrefix(file.text, []byte(rule.CgoHeader)) })
 		n.files[i] = file
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // IgnoreVerb follows "//condlint:" in an ignore comment.
@@ -70,14 +71,15 @@ func ignoresIn(group *ast.CommentGroup) (found []Ignore) {
 	return found
 }
 
-func readSilences(fset *token.FileSet, t *tree) silences {
+func readSilences(fset *token.FileSet, file *ast.File) silences {
 	found := silences{ignores: map[int][][]Ignore{}, nolints: map[int]token.Pos{}}
-	for _, group := range t.file.Comments {
+	nodes := sync.OnceValue(func() map[int][]ast.Node { return nodesByLine(fset, file) })
+	for _, group := range file.Comments {
 		ignores, nolint := ignoresIn(group), slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return isNolint(c.Text) })
 		if ignores == nil && !nolint {
 			continue
 		}
-		narrow, wide := scopeOf(fset, t, group)
+		narrow, wide := scopeOf(fset, nodes(), group)
 		for line := wide.first; line <= wide.last; line++ {
 			if ignores != nil {
 				found.ignores[line] = append(found.ignores[line], ignores)
@@ -107,14 +109,28 @@ func isNolint(comment string) bool {
 	})
 }
 
+// nodesByLine holds each node but for comments under its first line and its last.
+func nodesByLine(fset *token.FileSet, file *ast.File) map[int][]ast.Node {
+	nodes := map[int][]ast.Node{}
+	for node := range ast.Preorder(file) {
+		switch node.(type) {
+		case *ast.CommentGroup, *ast.Comment:
+		default:
+			first, last := lineOf(fset, node.Pos()), lineOf(fset, node.End())
+			nodes[first] = append(nodes[first], node)
+			nodes[last] = append(nodes[last], node)
+		}
+	}
+	return nodes
+}
+
 // scopeOf returns the lines that a comment governs. Above code, both results cover the
 // declaration, field or statement that follows. After code, narrow is that line, as for
 // golangci-lint, and wide is the whole field or simple statement that starts or ends there.
-func scopeOf(fset *token.FileSet, t *tree, group *ast.CommentGroup) (narrow, wide lineSpan) {
+func scopeOf(fset *token.FileSet, nodes map[int][]ast.Node, group *ast.CommentGroup) (narrow, wide lineSpan) {
 	own := lineSpan{lineOf(fset, group.Pos()), lineOf(fset, group.End())}
 	below, beside, trailing := own, own, false
-	var visit func(ast.Node)
-	visit = func(node ast.Node) {
+	for _, node := range slices.Concat(nodes[own.first], nodes[own.last+1]) {
 		first, last := lineOf(fset, node.Pos()), lineOf(fset, node.End())
 		if first == own.last+1 {
 			below.last = max(below.last, last)
@@ -128,14 +144,7 @@ func scopeOf(fset *token.FileSet, t *tree, group *ast.CommentGroup) (narrow, wid
 				beside = lineSpan{min(beside.first, first), max(beside.last, last)}
 			}
 		}
-		for _, child := range t.from(node, func(n ast.Node) bool { return lineOf(fset, n.End()) >= own.first }) {
-			if lineOf(fset, child.Pos()) > own.last+1 {
-				break
-			}
-			visit(child)
-		}
 	}
-	visit(t.file)
 	if trailing {
 		return own, beside
 	}

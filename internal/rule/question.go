@@ -22,7 +22,7 @@ func (r *Reporter) Withhold(f Finding, reason string) {
 		return
 	}
 	if file := r.fileAt(f.Pos); file != nil {
-		f.Site = siteOf(r.pass.Fset, r.index(file).tree, f.Pos, max(f.End, f.Pos))
+		f.Site = siteOf(r.pass.Fset, r.index(file), f.Pos, max(f.End, f.Pos))
 		r.Result.Withheld = append(r.Result.Withheld, Withheld{f, reason})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
 )
 
 const maxSteps = 4
@@ -25,8 +26,16 @@ type Reporter struct {
 
 // An indexed is a file in which places and comments are found quickly.
 type indexed struct {
-	*tree
+	file  *ast.File
+	decls []inspector.Cursor
 	silences
+}
+
+func newIndexed(fset *token.FileSet, file *ast.File) *indexed {
+	top, _ := inspector.New([]*ast.File{file}).Root().FirstChild()
+	// The children before the declarations are the package's comment and name.
+	children := slices.Collect(top.Children())
+	return &indexed{file, children[len(children)-len(file.Decls):], readSilences(fset, file)}
 }
 
 // NewReporter returns the reporter for one pass.
@@ -42,7 +51,7 @@ func (r *Reporter) Report(f Finding) {
 	file := r.fileAt(f.Pos)
 	f.End = max(f.End, f.Pos)
 	f.Steps = slices.Clone(f.Steps[:min(len(f.Steps), maxSteps)])
-	f.Site, f.Translated = siteOf(r.pass.Fset, r.index(file).tree, f.Pos, f.End), isCgoOutput(file)
+	f.Site, f.Translated = siteOf(r.pass.Fset, r.index(file), f.Pos, f.End), isCgoOutput(file)
 	f.AlsoSites, f.PeerSites = r.sitesOf(f.Also), r.sitesOf(f.Peers)
 
 	d := analysis.Diagnostic{
@@ -88,7 +97,7 @@ func (r *Reporter) Admits(f *Finding) bool {
 func (r *Reporter) sitesOf(spans []Span) (sites []Site) {
 	for _, span := range spans {
 		if file := r.fileAt(span.Pos); file != nil {
-			sites = append(sites, siteOf(r.pass.Fset, r.index(file).tree, span.Pos, max(span.End, span.Pos)))
+			sites = append(sites, siteOf(r.pass.Fset, r.index(file), span.Pos, max(span.End, span.Pos)))
 		}
 	}
 	return sites
@@ -102,7 +111,7 @@ func (r *Reporter) Absorb(name Name, pos, end token.Pos, cause token.Position) {
 		return
 	}
 	ignore, nolint := r.covered(name, pos)
-	site := siteOf(r.pass.Fset, r.index(file).tree, pos, max(end, pos))
+	site := siteOf(r.pass.Fset, r.index(file), pos, max(end, pos))
 	r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{Rule: name, Site: site, Cause: cause, Silenced: ignore != nil || nolint.IsValid()})
 }
 
@@ -141,8 +150,7 @@ func (r *Reporter) obstacle(file *ast.File, f *Finding) string {
 
 func (r *Reporter) index(file *ast.File) *indexed {
 	if r.files[file] == nil {
-		t := newTree(file)
-		r.files[file] = &indexed{t, readSilences(r.pass.Fset, t)}
+		r.files[file] = newIndexed(r.pass.Fset, file)
 	}
 	return r.files[file]
 }

@@ -124,9 +124,9 @@ func (r *Report) Write(w io.Writer, format Format) error {
 	var text string
 	switch format {
 	case JSON:
-		return writeJSON(w, r.json())
+		return WriteJSON(w, r.json())
 	case SARIF:
-		return writeJSON(w, r.sarif())
+		return WriteJSON(w, r.sarif())
 	case GitHub:
 		text = r.github()
 	case Text:
@@ -136,7 +136,8 @@ func (r *Report) Write(w io.Writer, format Format) error {
 	return err
 }
 
-func writeJSON[Document any](w io.Writer, document Document) error {
+// WriteJSON prints a document indented, and with its text as it is.
+func WriteJSON[Document any](w io.Writer, document Document) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")

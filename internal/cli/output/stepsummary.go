@@ -28,11 +28,11 @@ func (r *Report) AppendStepSummary(name string) error {
 func (r *Report) stepSummary(room int) string {
 	var items []string
 	for _, problem := range r.Problems {
-		items = append(items, "- **not checked** "+codeSpan(problem)+"\n")
+		items = append(items, "- **not checked** "+CodeSpan(problem)+"\n")
 	}
 	for _, f := range slices.Concat(r.byLevel()) {
 		place := fmt.Sprintf("%s:%d", r.pathFrom(r.Repository, f.Site.Start.Filename), f.Site.Start.Line)
-		items = append(items, fmt.Sprintf("- **%s** `%s` %s %s\n", r.Levels.Of(f.Rule), f.Rule, codeSpan(place), codeSpan(f.Message())))
+		items = append(items, fmt.Sprintf("- **%s** `%s` %s %s\n", r.Levels.Of(f.Rule), f.Rule, CodeSpan(place), CodeSpan(f.Message())))
 	}
 	title := "no findings"
 	if len(r.Findings) > 0 {
@@ -57,14 +57,16 @@ func (r *Report) stepSummary(room int) string {
 	return out.String()
 }
 
-// codeSpan is the one form in which GitHub makes no link, mention or markup of text.
-func codeSpan(text string) string {
-	text = Printable(text)
+// CodeSpan is the one form in which GitHub makes no link, mention or markup of text.
+func CodeSpan(text string) string {
+	if text = Printable(text); text == "" {
+		return ""
+	}
 	longest := 0
 	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
 		longest = max(longest, len(run))
 	}
-	if longest > 0 {
+	if strings.Trim(text, "` ") != text {
 		text = " " + text + " "
 	}
 	fence := strings.Repeat("`", longest+1)

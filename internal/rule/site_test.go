@@ -22,7 +22,7 @@ func TestSitesAgreeWithAstutil(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		syntax := newTree(file)
+		syntax := newIndexed(fset, file)
 		for node := range ast.Preorder(file) {
 			path, _ := astutil.PathEnclosingInterval(file, node.Pos(), node.End())
 			got := siteOf(fset, syntax, node.Pos(), node.End())
