@@ -20,7 +20,7 @@ type fixer struct {
 
 // newFixer returns nil if the file's text is not at hand.
 func newFixer(pass *check.Pass, f *check.Fault) *fixer {
-	around := check.Syntax(pass.Pass, f.At)
+	around := check.Syntax(pass, f.At)
 	if file := edit.Open(pass.Pass, around[0].Pos()); file != nil {
 		return &fixer{file, pass, around}
 	}

@@ -29,7 +29,7 @@ func copyBaseline(pass *check.Pass, f *check.Fault) *rule.Fix {
 		return nil
 	}
 	baseline := pass.TypesInfo.Defs[assign.Lhs[0].(*ast.Ident)]
-	compared := check.Syntax(pass.Pass, use)
+	compared := check.Syntax(pass, use)
 	if baseline == nil || len(compared) == 0 || !x.uses(baseline, func(path []ast.Node) bool { return slices.Contains(path, compared[0]) }) {
 		return nil
 	}

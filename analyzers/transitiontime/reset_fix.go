@@ -30,7 +30,7 @@ func keepTime(pass *check.Pass, f *check.Fault) *rule.Fix {
 	if f.Cause != "" && f.Cause != passedTime {
 		return nil
 	}
-	path := check.Syntax(pass.Pass, f.At)
+	path := check.Syntax(pass, f.At)
 	assign, ok := check.Construct(path).(*ast.AssignStmt)
 	if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != 1 || !edit.IsPlain(assign.Lhs[0]) {
 		return nil

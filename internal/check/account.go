@@ -63,7 +63,7 @@ type Call struct {
 type inquiry struct {
 	Account
 	pkg  *Package
-	pass *analysis.Pass
+	pass *Pass
 	file *token.File
 	// shift is what cgo's translation adds to the lines of the user's file.
 	shift int
@@ -77,7 +77,7 @@ func newInquiry(p *Package, pass *analysis.Pass) *inquiry {
 	}
 	for _, file := range pass.Files {
 		if clause := rule.Position(pass.Fset, file, file.Package); clause.Filename == question.File {
-			q := &inquiry{pkg: p, pass: pass, file: pass.Fset.File(file.Package), dump: question.Dump}
+			q := &inquiry{pkg: p, pass: &Pass{pass, rule.NewReporter(pass, p.engine.Policy), p.engine}, file: pass.Fset.File(file.Package), dump: question.Dump}
 			q.shift = q.line(file.Package) - clause.Line
 			q.read(file, question.Line)
 			return q

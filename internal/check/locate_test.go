@@ -12,16 +12,18 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/rule"
 )
 
-func passOver(t testing.TB, name string, source any) *analysis.Pass {
+func passOver(t testing.TB, name string, source any) *Pass {
 	t.Helper()
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, source, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &analysis.Pass{Fset: fset, Files: []*ast.File{file}}
+	pass := &analysis.Pass{Fset: fset, Files: []*ast.File{file}}
+	return &Pass{Pass: pass, Reporter: rule.NewReporter(pass, &rule.Policy{})}
 }
 
 // Baselines store the construct, so it must be the one that astutil's slower search leads to.
@@ -52,7 +54,7 @@ func TestSyntaxAgreesWithAstutil(t *testing.T) {
 	}
 }
 
-// BenchmarkSyntax finds one statement. The time should barely grow with the function around it.
+// BenchmarkSyntax finds one statement. It steps over each one before it, and should do no more.
 func BenchmarkSyntax(b *testing.B) {
 	for _, count := range []int{100, 100_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {

@@ -29,12 +29,12 @@ func (f *Family) report(p *Pass, flow *Result) {
 		}
 	}
 	for _, a := range flow.absorbed {
-		if span, ok := spanAt(p.Pass, a.at); ok && f.rule(a.rule) != nil {
+		if span, ok := spanAt(p, a.at); ok && f.rule(a.rule) != nil {
 			p.Reporter.Absorb(a.rule, span.Pos, span.End, positionOf(a.cause))
 		}
 	}
 	for _, u := range flow.undecided {
-		if span, ok := spanAt(p.Pass, u.at); ok && f.rule(u.rule) != nil {
+		if span, ok := spanAt(p, u.at); ok && f.rule(u.rule) != nil {
 			p.Reporter.Undecided(u.rule, span.Pos, u.reason)
 		}
 	}
@@ -156,7 +156,7 @@ func (r *Rule) withhold(p *Pass, s silence) {
 }
 
 func (r *Rule) finding(p *Pass, f *Fault) *rule.Finding {
-	finding := f.finding(p.Pass, r.Steps)
+	finding := f.finding(p, r.Steps)
 	if finding != nil {
 		finding.Problem, finding.Remedy = r.Word(f)
 	}

@@ -26,16 +26,15 @@ type Reporter struct {
 
 // An indexed is a file in which places and comments are found quickly.
 type indexed struct {
-	file  *ast.File
-	decls []inspector.Cursor
+	file *ast.File
+	// top holds the children of the file.
+	top []inspector.Cursor
 	silences
 }
 
 func newIndexed(fset *token.FileSet, file *ast.File) *indexed {
-	top, _ := inspector.New([]*ast.File{file}).Root().FirstChild()
-	// The children before the declarations are the package's comment and name.
-	children := slices.Collect(top.Children())
-	return &indexed{file, children[len(children)-len(file.Decls):], readSilences(fset, file)}
+	root, _ := inspector.New([]*ast.File{file}).Root().FirstChild()
+	return &indexed{file, slices.Collect(root.Children()), readSilences(fset, file)}
 }
 
 // NewReporter returns the reporter for one pass.
@@ -197,6 +196,15 @@ func (r *Reporter) covered(name Name, pos token.Pos) (covering *Ignore, nolint t
 		}
 	}
 	return covering, found.nolints[line]
+}
+
+// Around returns the nodes around a place in the pass's files, the innermost first, or nil.
+func (r *Reporter) Around(at token.Position) []ast.Node {
+	pos := r.posOf(at)
+	if !pos.IsValid() {
+		return nil
+	}
+	return r.index(r.fileAt(pos)).path(pos, pos)
 }
 
 // posOf returns NoPos for a place outside the pass's files.

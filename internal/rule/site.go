@@ -71,9 +71,8 @@ func siteOf(fset *token.FileSet, t *indexed, pos, end token.Pos) Site {
 // path returns the nodes that hold a span, from the innermost up to the file.
 func (t *indexed) path(pos, end token.Pos) (path []ast.Node) {
 	// FindByPos goes through a node's children one by one, and a file may have very many.
-	i := firstEndingAfter(t.file.Decls, pos)
-	if i < len(t.decls) {
-		if innermost, ok := t.decls[i].FindByPos(pos, max(end, pos+1)); ok {
+	if i := sort.Search(len(t.top), func(i int) bool { return t.top[i].Node().End() > pos }); i < len(t.top) {
+		if innermost, ok := t.top[i].FindByPos(pos, max(end, pos+1)); ok {
 			for cursor := range innermost.Enclosing() {
 				path = append(path, cursor.Node())
 			}
