@@ -46,7 +46,7 @@ func (p *Package) attribute() {
 			caller = a.byName[fn.Parent]
 		}
 		fn.Callees(func(name string) {
-			if name != caller.Name && !slices.Contains(a.callers[name], caller) {
+			if name != caller.Name && (caller.entered[name] || !p.OnlyWires(fn.Func, name)) && !slices.Contains(a.callers[name], caller) {
 				a.callers[name] = append(a.callers[name], caller)
 			}
 		})

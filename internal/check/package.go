@@ -12,6 +12,7 @@ import (
 
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/marker"
+	"example.com/condlint/internal/model/callgraph"
 	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/summary"
 )
@@ -53,7 +54,7 @@ func (e *Engine) newFlow() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "condflow",
 		Doc:        "follow what each function does to conditions",
-		Requires:   []*analysis.Analyzer{e.Markers},
+		Requires:   []*analysis.Analyzer{e.Markers, callgraph.Analyzer},
 		FactTypes:  []analysis.Fact{(*funcFact)(nil)},
 		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {

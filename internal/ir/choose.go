@@ -10,12 +10,14 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/model/callgraph"
 )
 
 // Sizes, in identifiers, above which a function that never mentions a condition is left opaque.
 const (
 	maxSupport = 400
 	maxHelper  = 120
+	maxTrivial = 24
 )
 
 // A need says why a function is lowered.
@@ -31,53 +33,36 @@ const (
 	core
 )
 
-// A unit is a declared function, or the initialiser of a package's variable.
+// A unit is what the chooser knows of a node of the call graph.
 type unit struct {
-	node ast.Node
 	fn   *types.Func
 	need need
 	size int
-	// readsClock is set if the function does so itself.
-	readsClock bool
-	callees    []*types.Func
-	callers    []*unit
+}
+
+// hasCheapResult matches a small test or conversion, and a step that does next to nothing and so cannot fail.
+func (u *unit) hasCheapResult() bool {
+	return u.fn != nil && (u.size <= maxHelper && computesScalar(u.fn) || u.size <= maxTrivial && anyVar(u.fn.Signature(), model.IsError))
 }
 
 // A chooser picks the functions to build SSA for, by the types that they
 // mention. In a package without conditions this scan is all that runs.
 type chooser struct {
 	*Package
-	info  *types.Info
 	needs map[types.Object]need
-	units map[*types.Func]*unit
+	units map[*callgraph.Node]*unit
 }
 
 // choose returns the package's files and type information with every other body left out.
 func (p *Package) choose(pass *analysis.Pass, tests bool) ([]*ast.File, *types.Info) {
-	c := &chooser{Package: p, info: pass.TypesInfo, needs: map[types.Object]need{}, units: map[*types.Func]*unit{}}
-	p.savers.info = c.info
-	var all []*unit
-	readable := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool {
-		return !tests && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
-	})
-	if !p.dependency {
-		p.targets = newTargets(p.pkg, readable, c.info)
-	}
-	for _, file := range readable {
-		for decl := range model.Readable(pass, file) {
-			if fn, ok := c.info.Defs[decl.Name].(*types.Func); ok && p.typer.behaviourOf(fn, nil) != model.Modelled {
-				c.units[fn] = c.scan(decl, fn)
-				all, p.savers.bodies[fn] = append(all, c.units[fn]), decl.Body
-			}
+	c := &chooser{Package: p, needs: map[types.Object]need{}, units: map[*callgraph.Node]*unit{}}
+	for _, n := range p.graph.Nodes {
+		// The loader may prune a dependency's variables.
+		if (tests || !n.Test) && (n.Func == nil && !p.dependency || n.Func != nil && p.typer.behaviourOf(n.Func, nil) != model.Modelled) {
+			c.units[n] = c.scan(n)
 		}
 	}
-	for _, init := range c.info.InitOrder {
-		inFile := func(f *ast.File) bool { return f.FileStart <= init.Rhs.Pos() && init.Rhs.Pos() < f.FileEnd }
-		if !p.dependency && slices.ContainsFunc(readable, inFile) && holdsClosure(init.Rhs) {
-			all = append(all, c.scan(init.Rhs, nil))
-		}
-	}
-	chosen := c.spread(all)
+	chosen := c.spread()
 	if len(chosen) == 0 {
 		return nil, nil
 	}
@@ -93,8 +78,8 @@ func (p *Package) choose(pass *analysis.Pass, tests bool) ([]*ast.File, *types.I
 	return files, &info
 }
 
-func holdsClosure(expr ast.Expr) bool {
-	for node := range ast.Preorder(expr) {
+func holdsClosure(node ast.Node) bool {
+	for node := range ast.Preorder(node) {
 		if _, ok := node.(*ast.FuncLit); ok {
 			return true
 		}
@@ -116,69 +101,59 @@ func withBodies(file *ast.File, chosen map[ast.Node]bool) *ast.File {
 }
 
 // spread passes needs up to callers, then takes the small callees of what is needed.
-func (c *chooser) spread(all []*unit) map[ast.Node]bool {
-	for _, u := range all {
-		for _, fn := range u.callees {
-			if callee := c.units[fn]; callee != nil {
-				callee.callers = append(callee.callers, u)
+func (c *chooser) spread() map[ast.Node]bool {
+	c.graph.Propagate(func(n *callgraph.Node) (raised bool) {
+		u := c.units[n]
+		for _, callee := range n.Callees {
+			if from := c.units[callee]; u != nil && from != nil && u.need < from.need && (from.need == core || c.carries(u, from.need)) {
+				u.need, raised = from.need, true
 			}
 		}
-	}
-	var raise func(u *unit)
-	raise = func(u *unit) {
-		for _, caller := range u.callers {
-			if caller.need < u.need && (u.need == core || c.carries(caller, u.need)) {
-				caller.need = u.need
-				raise(caller)
-			}
-		}
-	}
-	for _, u := range all {
-		raise(u)
-	}
+		return raised
+	})
 
-	chosen := map[ast.Node]bool{}
-	var take func(u *unit)
-	take = func(u *unit) {
-		if chosen[u.node] {
+	chosen, taken := map[ast.Node]bool{}, map[*callgraph.Node]bool{}
+	var take func(n *callgraph.Node)
+	take = func(n *callgraph.Node) {
+		if taken[n] {
 			return
 		}
-		chosen[u.node] = true
-		for _, fn := range u.callees {
-			if callee := c.units[fn]; callee != nil && (callee.need != unneeded || callee.size <= maxHelper && computesScalar(fn)) {
+		if taken[n] = true; n.Func != nil || holdsClosure(n.Syntax) {
+			chosen[n.Syntax] = true
+		}
+		for _, callee := range n.Callees {
+			if u := c.units[callee]; u != nil && (u.need != unneeded || u.hasCheapResult()) {
 				take(callee)
 			}
 		}
 	}
-	for _, u := range all {
-		if u.need != unneeded && u.fn != nil && u.fn.Exported() {
+	for n, u := range c.units {
+		offered := u.need != unneeded && u.fn != nil && u.fn.Exported()
+		if offered {
 			c.offered[u.fn] = true
 		}
-		if u.need == core || u.need != unneeded && u.fn != nil && u.fn.Exported() {
-			take(u)
+		if offered || u.need == core {
+			take(n)
 		}
 	}
 	return chosen
 }
 
-func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
-	u := &unit{node: node, fn: fn}
-	ast.Inspect(node, func(n ast.Node) bool {
+func (c *chooser) scan(node *callgraph.Node) *unit {
+	fn, readsClock, makesClock := node.Func, false, false
+	u := &unit{fn: fn}
+	for _, used := range node.Uses {
+		u.need, readsClock = max(u.need, c.needOf(used)), readsClock || used.Name() == "Now"
+	}
+	ast.Inspect(node.Syntax, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Ident:
-			u.size++
-			obj := c.info.Uses[n]
-			if callee, ok := obj.(*types.Func); ok && callee.Pkg() == c.pkg {
-				u.callees = append(u.callees, callee.Origin())
-			} else if ok && callee.Name() == "Now" {
-				u.readsClock = true
+			if u.size++; u.need < core && c.info.Uses[n] != nil {
+				u.need = max(u.need, c.needOf(c.info.Uses[n]))
 			}
-			if target := c.targetOf(obj); target != nil {
-				u.callees = append(u.callees, target)
-			}
-			if obj != nil && u.need < core {
-				u.need = max(u.need, c.needOf(obj))
-			}
+		case *ast.FuncLit:
+			sig, ok := c.info.TypeOf(n).(*types.Signature)
+			makesClock = makesClock || ok && sig.Params().Len() == 0 && model.Returns(sig, model.IsTime)
 		case *ast.CallExpr:
 			c.noteReconciler(n)
 		case *ast.CompositeLit:
@@ -196,12 +171,15 @@ func (c *chooser) scan(node ast.Node, fn *types.Func) *unit {
 		}
 		return true
 	})
-	if u.need < core && fn != nil {
-		if u.size <= maxHelper && (servesOthers(fn) || c.passesOn(fn) || u.readsClock && printsTime(fn)) {
-			u.need = support
-		} else if !c.carries(u, u.need) {
-			u.need = unneeded
-		}
+	switch small := u.size <= maxHelper; {
+	case u.need == core:
+	case makesClock, fn != nil && u.size <= maxSupport && c.handlesCode(fn):
+		u.need = max(u.need, support)
+	case fn == nil:
+	case small && (servesOthers(fn) || c.passesOn(fn) || readsClock && printsTime(fn)):
+		u.need = support
+	case !c.carries(u, u.need):
+		u.need = unneeded
 	}
 	return u
 }
@@ -301,6 +279,16 @@ func servesOthers(fn *types.Func) bool {
 	return model.Returns(sig, model.IsTime) || computesScalar(fn) && anyVar(sig, model.IsStatusLike)
 }
 
+// handlesCode matches a wrapper, such as a lock or a trace, an iterator, and a constructor of steps. The code may bear on conditions.
+func (c *chooser) handlesCode(fn *types.Func) bool {
+	return anyVar(fn.Signature(), func(t types.Type) bool {
+		if slice, ok := t.Underlying().(*types.Slice); ok {
+			t = slice.Elem()
+		}
+		return isFunc(t) || types.IsInterface(t) && c.takesHolders(t, false)
+	})
+}
+
 // printsTime matches a clock for conditions that keep their time as a string.
 func printsTime(fn *types.Func) bool {
 	return fn.Signature().Params().Len() == 0 && model.Returns(fn.Signature(), model.IsStringValue)
@@ -326,20 +314,4 @@ func anyVar(sig *types.Signature, match func(types.Type) bool) bool {
 		}
 	}
 	return false
-}
-
-// targetOf guesses the function behind a method or a field through which objects or conditions go.
-func (p *Package) targetOf(obj types.Object) *types.Func {
-	if obj == nil || obj.Pkg() != p.pkg {
-		return nil
-	}
-	sig, ok := obj.Type().Underlying().(*types.Signature)
-	if fn, declared := obj.(*types.Func); !ok || declared && (fn.Signature().Recv() == nil || !types.IsInterface(fn.Signature().Recv().Type())) {
-		return nil
-	}
-	// An accessor belongs to whichever object is behind the interface.
-	if sig.Recv() != nil && p.typer.Of(sig.Recv().Type()) != nil || !anyVar(sig, func(t types.Type) bool { return p.typer.Of(t) != nil }) {
-		return nil
-	}
-	return p.targets.of(obj)
 }

@@ -21,8 +21,7 @@ type Func struct {
 	// Weight counts the instructions of the function and of its callees, up to maxWeight.
 	Weight int
 	Traits Traits
-	// Saves holds the kinds of object that the function may send to the server.
-	Saves   []ObjectKind
+	Handling
 	Summary Summary
 }
 
@@ -38,7 +37,7 @@ func (f *Func) Light() bool { return f.Weight <= maxLight }
 
 // Followable reports whether a call to f can be executed.
 func (f *Func) Followable() bool {
-	return len(f.Blocks) > 0 && !f.Traits.Has(Recursive) && f.Summary.FirstSteps <= MaxFollowedSteps
+	return len(f.Blocks) > 0 && f.Summary.FirstSteps <= MaxFollowedSteps
 }
 
 // A Param is a receiver, parameter or captured variable.
@@ -73,7 +72,9 @@ const (
 	Deletes  // itself asks the server to delete an object
 	Owner    // a framework hands it an object, and does not save the status afterwards
 	Dependency
-	Unlowered // has no IR, and stands in a fact only for what it may save
+	Unlowered // has no IR, and stands only for its Handling
+	Forwards  // is the method of an interface, and so runs the one that its receiver has
+	Wires     // returns code, or a table of it
 
 	inherited = Holds | Reads | Writes | Saves | Finds | Affects | Fetches | Calls
 )
@@ -152,9 +153,8 @@ type Instr struct {
 	Methods []Method
 	// Kinds holds what the callee of an OpHandOff may save.
 	Kinds []ObjectKind
-	// Guess is the only function of the package that a dynamic call can run. Knowing that takes
-	// the whole package, which the loader prunes for importers, so they must not rely on it.
-	Guess        string
+	// Field is the pseudo-field of an OpInvoke that is a getter or a setter.
+	Field        string
 	Line, Column int32
 }
 
@@ -191,6 +191,7 @@ const (
 	Creates                       // the save makes a new object
 	Applies                       // the save is a server-side apply, which leaves other writers' conditions
 	Names                         // the call's result becomes a condition's Type, Status or Reason
+	Open                          // the value may also be none of its candidates
 	Replies                       // the server's reply to the save replaces the object
 )
 
@@ -240,10 +241,11 @@ const (
 	OpTrim  // string
 	OpErrorText
 
-	OpClosure   // captured values
-	OpCall      // arguments
-	OpCallValue // function, arguments
-	OpInvoke    // receiver, arguments
+	OpCandidates // value, and what it may be if the path has not made it. With none, no other OpCandidates applies to it or its parts
+	OpClosure    // captured values
+	OpCall       // arguments
+	OpCallValue  // function, arguments
+	OpInvoke     // receiver, arguments
 
 	OpNow
 	OpCompare  // x, y
@@ -286,24 +288,22 @@ const (
 
 // Callees calls visit with the name of each function that f may call or pass on.
 func (f *Func) Callees(visit func(name string)) {
-	each := func(in *Instr) {
-		if in.Op == OpCall || in.Op == OpClosure {
-			visit(in.Name)
-		}
-		if in.Guess != "" {
-			visit(in.Guess)
-		}
-		for _, m := range in.Methods {
-			visit(m.Func)
-		}
-		for _, arg := range in.Args {
-			if arg.Kind == FuncValue {
-				visit(arg.Text)
-			}
-		}
-	}
 	for i := range f.Blocks {
-		f.Blocks[i].each(each)
+		f.Blocks[i].each(func(in *Instr) { in.functions(visit) })
+	}
+}
+
+func (in *Instr) functions(visit func(name string)) {
+	if in.Op == OpCall || in.Op == OpClosure {
+		visit(in.Name)
+	}
+	for _, m := range in.Methods {
+		visit(m.Func)
+	}
+	for _, arg := range in.Args {
+		if arg.Kind == FuncValue {
+			visit(arg.Text)
+		}
 	}
 }
 

@@ -14,9 +14,7 @@ func (p *Package) layOut(f *Func) {
 	for i := range f.Blocks {
 		f.Blocks[i].each(func(in *Instr) {
 			f.Weight++
-			if in.Op == OpCall || in.Op == OpClosure {
-				f.Weight = min(f.Weight+p.Lookup(in.Name).Weight, maxWeight)
-			}
+			in.functions(func(name string) { f.Weight = min(f.Weight+p.Lookup(name).Weight, maxWeight) })
 		})
 	}
 }

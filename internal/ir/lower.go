@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/model/callgraph"
 )
 
 // A lowerer writes one SSA function as an IR function, with a register for each value.
@@ -49,6 +50,9 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 	for i, b := range fn.Blocks {
 		l.block = &blocks[i]
 		l.block.Instrs = make([]Instr, 0, len(b.Instrs))
+		for j := 0; i == 0 && j < len(fn.Params); j++ {
+			l.resolve(fn.Params[j])
+		}
 		for j, instr := range b.Instrs {
 			p.noteHandlers(instr)
 			l.locate(instr.Pos())
@@ -57,6 +61,9 @@ func (p *Package) lower(fn *ssa.Function, out *Func) {
 				break
 			}
 			l.instr(instr)
+			if v, ok := instr.(ssa.Value); ok {
+				l.resolve(v)
+			}
 		}
 		for _, succ := range b.Succs {
 			l.block.Succs = append(l.block.Succs, l.edge(b, succ))
@@ -114,6 +121,9 @@ func (l *lowerer) describe() {
 			l.out.Traits |= Yields
 		} else if l.leadsToList(result.Type()) {
 			l.out.Traits |= YieldsObject
+		}
+		if callgraph.Carries(result.Type()) {
+			l.out.Traits |= Wires
 		}
 		if l.typer.Of(result.Type()).IsPointer(Condition) && given || model.IsPointer(result.Type()) && model.IsTypeParam(model.Deref(result.Type())) {
 			l.out.Traits |= Searches
@@ -201,7 +211,7 @@ func (l *lowerer) operands(values ...ssa.Value) []Operand {
 // function returns the IR function behind a function used as a value.
 func (l *lowerer) function(fn *ssa.Function) *Func {
 	if obj, ok := fn.Object().(*types.Func); ok {
-		return l.funcOf(obj)
+		return l.valueOf(obj)
 	}
 	return l.library[nameOf(fn)]
 }
@@ -282,9 +292,13 @@ func (l *lowerer) instr(instr ssa.Instruction) {
 	case *ssa.Defer:
 		l.deferCall(v)
 	case *ssa.Go:
-		l.release(OpHavoc, append(slices.Clone(v.Call.Args), v.Call.Value))
+		l.spawn(v)
+	case *ssa.MakeChan:
+		l.makeChannel(v)
 	case *ssa.Send:
-		l.release(OpHavoc, []ssa.Value{v.X})
+		l.send(v.Chan, v.X)
+	case *ssa.Select:
+		l.selection(v)
 	case *ssa.UnOp:
 		l.unary(v)
 	case *ssa.BinOp:

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/model/callgraph"
 )
 
 // calledObject returns the declared function or interface method that a call names.
@@ -100,12 +102,16 @@ func (l *lowerer) comparesByName(fn *types.Func, args []ssa.Value) bool {
 }
 
 // callUnlowered lowers a call to a function that was not chosen. Unless it is
-// handed conditions as such, that shows it to leave them alone.
+// handed conditions as such, that shows it to leave them alone, or to the code that it does not know.
 func (l *lowerer) callUnlowered(v *ssa.Call, fn *types.Func, args []ssa.Value) {
 	if slices.ContainsFunc(args, func(arg ssa.Value) bool { return l.typer.direct(unboxed(arg).Type()) || isFunc(arg.Type()) }) {
 		l.release(OpHavoc, args)
 	} else {
-		l.handOff(l.savers.of(fn), args)
+		does := l.handling.of(fn)
+		l.handOff(does.Saves, args)
+		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool {
+			return !slices.ContainsFunc(l.handling.kindsOf(unboxed(arg).Type()), func(kind ObjectKind) bool { return kind.Among(does.Loses) })
+		}))
 	}
 	l.clobber(args)
 	if model.Returns(fn.Signature(), model.IsTime) && strings.EqualFold(fn.Name(), "now") {
@@ -158,7 +164,7 @@ func isClosure(v ssa.Value) bool {
 	return ok
 }
 
-func (l *lowerer) mayHold(t types.Type) bool { return l.typer.Of(t) != nil || model.MayBeObject(t) }
+func (p *Package) mayHold(t types.Type) bool { return p.typer.Of(t) != nil || model.MayBeObject(t) }
 
 // clobber notes that the local variables whose address a callee gets may change.
 func (l *lowerer) clobber(args []ssa.Value) {
@@ -179,10 +185,6 @@ func (l *lowerer) clobber(args []ssa.Value) {
 
 func (l *lowerer) callValue(v *ssa.Call) {
 	call := &v.Call
-	if sig := call.Signature(); sig.Params().Len() == 0 && model.Returns(sig, model.IsTime) && call.StaticCallee() == nil {
-		l.define(v, Instr{Op: OpNow})
-		return
-	}
 	// controller-runtime's root package exports functions as variables.
 	if load, ok := call.Value.(*ssa.UnOp); ok {
 		if global, ok := load.X.(*ssa.Global); ok && model.IsLibrary(model.PackagePath(global.Object())) {
@@ -196,26 +198,26 @@ func (l *lowerer) callValue(v *ssa.Call) {
 	}
 	in := Instr{Op: OpCallValue, Args: l.operands(append([]ssa.Value{call.Value}, call.Args...)...)}
 	_, fromField := call.Value.(*ssa.UnOp)
-	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) }) || isVariable(call.Value) {
+	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) }) || isVariable(call.Value) || l.mayBear(call) {
 		in.Flags = Relevant
-	}
-	if load, ok := call.Value.(*ssa.UnOp); ok {
-		if field, ok := load.X.(*ssa.FieldAddr); ok {
-			if fields, ok := model.Deref(field.X.Type()).Underlying().(*types.Struct); ok {
-				l.guess(&in, fields.Field(field.Field))
-			}
-		}
 	}
 	l.define(v, in)
 }
 
-func (l *lowerer) guess(in *Instr, behind types.Object) {
-	if target := l.targetOf(behind); target != nil {
-		// A wrapper that forwards to the same interface would seem to call itself.
-		if fn := l.ssa.Prog.FuncValue(target); fn != nil && !l.started[fn] && l.build(fn) != nil {
-			in.Guess = nameOf(fn)
-		}
+// mayBear reports whether some candidate of a dynamic call bears on conditions, which it may have captured.
+func (l *lowerer) mayBear(call *ssa.CallCommon) bool {
+	if l.graph == nil || l.graph.CallAt(call.Pos()) == nil {
+		return false
 	}
+	return slices.ContainsFunc(l.graph.Targets(l.graph.CallAt(call.Pos())).Candidates, func(c callgraph.Candidate) bool {
+		var f *Func
+		if fn := cmp.Or(c.Func, c.Result); fn != nil {
+			f = l.funcOf(fn)
+		} else if literal := l.literals[c.Lit]; literal != nil {
+			f = l.build(literal)
+		}
+		return f != nil && f.Traits.Has(Writes|Saves|Fetches)
+	})
 }
 
 // isVariable reports whether v is read from a local or captured variable.
@@ -240,21 +242,21 @@ func (l *lowerer) invoke(v *ssa.Call) {
 	call := &v.Call
 	sig, name := call.Signature(), call.Method.Name()
 	in := Instr{Op: OpInvoke, Name: name, Args: l.operands(arguments(call)...)}
-	switch {
+	switch getter := l.typer.getterFor(call.Value.Type(), call.Method); {
 	case sig.Params().Len() == 0 && sig.Results().Len() == 1 && !model.IsError(v.Type()):
-		in.N = InvokeGetter
-	case sig.Params().Len() == 1 && sig.Results().Len() == 0 && !sig.Variadic() && l.typer.Of(call.Args[0].Type()).IsValue(List) &&
-		!strings.HasSuffix(PseudoField(name), name):
-		in.N, in.Flags = InvokeSetter, Relevant
+		if in.N, in.Field = InvokeGetter, PseudoField(name); l.mayBear(call) {
+			in.Flags = Relevant
+		}
+	case getter != "":
+		in.N, in.Field, in.Flags = InvokeSetter, PseudoField(getter), Relevant
 	case strings.Contains(name, "ondition") || l.typer.Of(call.Value.Type()) != nil ||
 		slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) || isClosure(arg) }),
-		managesConditions(call.Value.Type(), l.typer):
+		managesConditions(call.Value.Type(), l.typer), l.mayBear(call):
 		in.Flags = Relevant
 	}
 	if model.IsTypeParam(call.Value.Type()) {
 		in.Flags |= OnTypeArg
 	}
-	l.guess(&in, call.Method)
 	l.define(v, in)
 }
 
@@ -277,7 +279,7 @@ func (l *lowerer) deferCall(v *ssa.Defer) {
 	}
 	kinds := whateverIsGiven
 	if obj := calledObject(&v.Call); obj != nil {
-		kinds = l.savers.of(obj)
+		kinds = l.handling.of(obj).Saves
 	}
 	if held := l.holders(append(slices.Clone(arguments(&v.Call)), v.Call.Value)); len(held) > 0 && len(kinds) > 0 {
 		// The model takes one value; the last is the object, where the first may be a client.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/model/callgraph"
 )
 
 // memory lowers the instructions that make, address and write cells, and reports whether instr is one.
@@ -257,10 +258,10 @@ func isMap(t types.Type) bool {
 	return ok
 }
 
-// tracksElements reports whether a slice's elements may hold conditions.
+// tracksElements reports whether a slice's elements may hold conditions, or are steps.
 func (l *lowerer) tracksElements(t types.Type) bool {
 	slice, ok := t.Underlying().(*types.Slice)
-	return !ok || model.IsTypeParam(slice.Elem()) || l.typer.Of(slice.Elem()) != nil
+	return !ok || model.IsTypeParam(slice.Elem()) || l.typer.Of(slice.Elem()) != nil || callgraph.IsTable(t)
 }
 
 // leak notes that the type of a condition goes into a collection that is not followed.

@@ -63,6 +63,8 @@ func (l *lowerer) unary(v *ssa.UnOp) {
 			in.Flags |= Relevant
 		}
 		l.define(v, in)
+	case token.ARROW:
+		l.receive(v)
 	case token.NOT:
 		l.define(v, Instr{Op: OpNot, Args: l.operands(v.X)})
 	default:
@@ -141,6 +143,9 @@ func (l *lowerer) box(v *ssa.MakeInterface) {
 		in.Flags = OnTypeArg
 	} else {
 		in.Methods = l.methods(v.X.Type(), v.Type())
+	}
+	if _, isStruct := v.X.Type().Underlying().(*types.Struct); isStruct {
+		in.Flags |= NonZero
 	}
 	if model.CarriesReason(v.X.Type()) {
 		in.Name = typeTest(v.X.Type())

@@ -7,9 +7,10 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/model/callgraph"
 )
 
-// methods returns the methods of concrete, among those of iface and its accessors of lists, that have an IR function.
+// methods returns the methods of concrete, among those of iface and its accessors of lists, that have an IR function or need a stand-in.
 func (l *lowerer) methods(concrete, iface types.Type) []Method {
 	wanted, _ := iface.Underlying().(*types.Interface)
 	holder := l.typer.Of(concrete)
@@ -26,11 +27,16 @@ func (l *lowerer) methods(concrete, iface types.Type) []Method {
 		if declared == nil && (holder == nil || !l.accessor(method.Signature())) {
 			continue
 		}
-		if f := l.funcOf(method); f != nil {
-			table = append(table, Method{Name: method.Name(), Func: f.Name, Steps: l.receiverSteps(selection)})
+		if l.funcOf(method) != nil || callgraph.IsCode(iface) && l.standsIn(method) {
+			table = append(table, Method{Name: method.Name(), Func: l.valueOf(method).Name, Steps: l.receiverSteps(selection)})
 		}
 	}
 	return table
+}
+
+// standsIn reports whether knowing a method's Handling says more than an unknown call would.
+func (l *lowerer) standsIn(method *types.Func) bool {
+	return callgraph.IsAbstract(method) || l.takesHolders(method.Type(), false) && !anyVar(method.Signature(), l.typer.direct)
 }
 
 func (l *lowerer) accessor(sig *types.Signature) bool {

@@ -21,6 +21,8 @@ func saveStatus(object any) error
 func handOff(object any)
 func cached() any
 
+func readClock() string { return now() }
+
 func setStatusCondition(list *[]Condition, c Condition) bool {
 	for i := range *list {
 		if stored := &(*list)[i]; stored.Type == c.Type {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/model/callgraph"
 )
 
 // A Package holds the IR functions of one package and of what it calls.
@@ -27,8 +28,10 @@ type Package struct {
 	pkg           *types.Package
 	dependency    bool
 	typer         *Typer
-	targets       *targets
-	savers        *savers
+	info          *types.Info
+	graph         *callgraph.Graph
+	handling      *handlings
+	literals      map[*ast.FuncLit]*ssa.Function
 	imported      func(*types.Func) []*Func
 	library       map[string]*Func
 	models        func() *Package
@@ -36,6 +39,8 @@ type Package struct {
 	started       map[*ssa.Function]bool
 	handlers      map[string]bool
 	registrations []registration
+	// resolvers holds, for each function, those in which it is a candidate.
+	resolvers map[string][]*Func
 	// offered holds the exported functions that are lowered for what they do. One that is
 	// lowered only for a caller's sake may not be once the loader has pruned that caller.
 	offered map[*types.Func]bool
@@ -61,6 +66,8 @@ func Load(pass *analysis.Pass, opts Options) *Package {
 	p := newPackage(pass.Fset, pass.Pkg, NewTyper(opts.Known, opts.Markers), opts.Imported)
 	p.models = library
 	p.dependency = model.OriginOf(pass) != model.Main
+	p.info, p.graph = pass.TypesInfo, callgraph.Of(pass)
+	p.handling.solve()
 	if files, info := p.choose(pass, opts.Tests); files != nil {
 		p.lowerAll(buildSSA(pass.Fset, pass.Pkg, files, info))
 	}
@@ -72,12 +79,14 @@ func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported 
 		fset: fset, pkg: pkg, typer: typer, imported: imported,
 		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{}, offered: map[*types.Func]bool{},
 	}
-	p.savers = &savers{Package: p, bodies: map[*types.Func]*ast.BlockStmt{}, kinds: map[*types.Func][]ObjectKind{}}
+	p.literals, p.resolvers = map[*ast.FuncLit]*ssa.Function{}, map[string][]*Func{}
+	p.handling = &handlings{Package: p, nodes: map[*callgraph.Node]Handling{}, known: map[*types.Func]knownHandling{}}
 	return p
 }
 
 func (p *Package) lowerAll(pkg *ssa.Package, funcs []*ssa.Function) {
 	p.ssa = pkg
+	p.noteLiterals(funcs)
 	for _, fn := range funcs {
 		p.build(fn)
 	}
@@ -87,8 +96,17 @@ func (p *Package) lowerAll(pkg *ssa.Package, funcs []*ssa.Function) {
 	}
 }
 
+func (p *Package) noteLiterals(funcs []*ssa.Function) {
+	for _, fn := range funcs {
+		if literal, ok := fn.Syntax().(*ast.FuncLit); ok {
+			p.literals[literal] = fn
+		}
+		p.noteLiterals(fn.AnonFuncs)
+	}
+}
+
 // build returns the IR function of a function of this package, or nil if it has no body.
-// One that is still being lowered is recursive, and is then never followed.
+// One that is still being lowered is recursive, and is taken to do anything to conditions.
 func (p *Package) build(fn *ssa.Function) (f *Func) {
 	name := nameOf(fn)
 	if f := p.library[name]; f != nil || len(fn.Blocks) == 0 {
@@ -104,7 +122,9 @@ func (p *Package) build(fn *ssa.Function) (f *Func) {
 	if p.dependency {
 		f.Traits |= Dependency
 	}
-	f.Saves = p.savers.in(fn)
+	if p.graph != nil {
+		f.Handling = p.handling.in(p.graph.Enclosing(fn.Pos()))
+	}
 	p.library[name], p.started[fn] = f, true
 	defer func() {
 		delete(p.started, fn)
@@ -189,9 +209,9 @@ func (p *Package) Export(export func(*types.Func, []*Func)) {
 			export(fn, p.bundle(s.Func))
 		}
 	}
-	for fn := range p.savers.bodies {
-		if !p.offered[fn] && fn.Exported() && p.savers.takesObjects(fn) {
-			export(fn, []*Func{{Traits: Unlowered, Saves: p.savers.of(fn)}})
+	for _, n := range p.graph.Nodes {
+		if fn := n.Func; fn != nil && !p.offered[fn] && fn.Exported() && p.handling.takesObjects(fn.Signature()) {
+			export(fn, []*Func{{Traits: Unlowered, Handling: p.handling.of(fn)}})
 		}
 	}
 }

@@ -35,8 +35,8 @@ func (f *Func) Listing() []string {
 		lines = append(lines, end)
 	}
 	lines = append(lines, "summary:")
-	if len(f.Saves) > 0 {
-		lines = append(lines, fmt.Sprintf("  Saves: %v", f.Saves))
+	if len(f.Saves)+len(f.Loses) > 0 {
+		lines = append(lines, fmt.Sprintf("  Saves: %q, Loses: %q", f.Saves, f.Loses))
 	}
 	summary := reflect.ValueOf(f.Summary)
 	for i := range summary.NumField() {
@@ -93,9 +93,6 @@ func (in *Instr) text(yields bool) string {
 	if in.Type != nil {
 		words = append(words, ":", in.Type.text())
 	}
-	if in.Guess != "" {
-		words = append(words, "guess", in.Guess)
-	}
 	if in.Flags != 0 {
 		words = append(words, "["+BitNames(in.Flags, flagNames)+"]")
 	}
@@ -145,7 +142,7 @@ var opNames = map[Op]string{
 	OpSliceArray: "SliceArray", OpSlice: "Slice", OpMakeSlice: "MakeSlice", OpLen: "Len", OpAppend: "Append", OpCopy: "Copy",
 	OpMakeMap: "MakeMap", OpLookup: "Lookup", OpMapStore: "MapStore", OpMapDelete: "MapDelete", OpMapLen: "MapLen", OpNext: "Next",
 	OpEqual: "Equal", OpNot: "Not", OpAll: "All", OpLess: "Less", OpAdd: "Add", OpSub: "Sub",
-	OpText: "Text", OpErrorText: "ErrorText", OpClosure: "Closure", OpCall: "Call", OpCallValue: "CallValue", OpInvoke: "Invoke",
+	OpText: "Text", OpErrorText: "ErrorText", OpCandidates: "Candidates", OpClosure: "Closure", OpCall: "Call", OpCallValue: "CallValue", OpInvoke: "Invoke",
 	OpNow: "Now", OpCompare: "Compare", OpDeepCopy: "DeepCopy", OpSort: "Sort", OpFetch: "Fetch", OpSave: "Save",
 	OpUnlocked: "Unlocked", OpCache: "Cache", OpHandOff: "HandOff", OpHavoc: "Havoc", OpClobber: "Clobber", OpEditMeta: "EditMeta",
 	OpLeak: "Leak", OpLeave: "Leave", OpJump: "Jump", OpIf: "If", OpReturn: "Return", OpPanic: "Panic",
@@ -155,12 +152,12 @@ var flagNames = map[Flags]string{
 	Relevant: "Relevant", Retained: "Retained", Sibling: "Sibling", Boolean: "Boolean", Decisive: "Decisive", LoopBound: "LoopBound",
 	NonZero: "NonZero", Innocent: "Innocent", CommaOK: "CommaOK", NilSafe: "NilSafe", OnStatus: "OnStatus", IgnoreTime: "IgnoreTime",
 	BoundFirst: "BoundFirst", OnTypeArg: "OnTypeArg", ToInterface: "ToInterface", ToObject: "ToObject", Shared: "Shared", Creates: "Creates",
-	Applies: "Applies", Names: "Names", Replies: "Replies",
+	Applies: "Applies", Names: "Names", Replies: "Replies", Open: "Open",
 }
 
 var traitNames = map[Traits]string{
 	Holds: "Holds", Reads: "Reads", Writes: "Writes", Saves: "Saves", Finds: "Finds", Affects: "Affects",
 	Fetches: "Fetches", Calls: "Calls", Recursive: "Recursive", Comparer: "Comparer", Builder: "Builder", Yields: "Yields",
 	YieldsObject: "YieldsObject", Fails: "Fails", Searches: "Searches", Deletes: "Deletes", Owner: "Owner",
-	Dependency: "Dependency", Unlowered: "Unlowered",
+	Dependency: "Dependency", Unlowered: "Unlowered", Forwards: "Forwards", Wires: "Wires",
 }

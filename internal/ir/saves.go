@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/model/callgraph"
 )
 
 // An ObjectKind is the name of an object's Go type. It leaves the package out, so that the versions of a kind are one.
@@ -42,105 +42,171 @@ func withKind(kinds []ObjectKind, more ...ObjectKind) []ObjectKind {
 	return kinds
 }
 
-// savers works out which kinds a function may save. It reads syntax, since most
-// of the functions that are handed an object never touch its conditions, and get no IR.
-type savers struct {
-	*Package
-	info   *types.Info
-	bodies map[*types.Func]*ast.BlockStmt
-	kinds  map[*types.Func][]ObjectKind
-}
+// Handling says which kinds of object a function may send to the server, and which it may give to code that is not known.
+type Handling struct{ Saves, Loses []ObjectKind }
 
 var whateverIsGiven = []ObjectKind{AnyKind}
 
-// in returns what a function may save. A closure may do what the function around it does.
-func (s *savers) in(fn *ssa.Function) []ObjectKind {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
+// add takes in what a callee does. Where that is to whatever it is given, it is to the given kinds.
+func (h *Handling) add(callee Handling, given []ObjectKind) {
+	merge := func(into, kinds []ObjectKind) []ObjectKind {
+		for _, kind := range kinds {
+			if kind == AnyKind {
+				into = withKind(into, given...)
+			} else {
+				into = withKind(into, kind)
+			}
+		}
+		return into
 	}
-	if obj, ok := fn.Object().(*types.Func); ok {
-		return s.of(obj)
-	}
-	return whateverIsGiven
+	h.Saves, h.Loses = merge(h.Saves, callee.Saves), merge(h.Loses, callee.Loses)
 }
 
-func (s *savers) of(fn *types.Func) []ObjectKind {
+// handlings works out each function's Handling on the call graph, since most
+// of the functions that are handed an object never touch its conditions, and get no IR.
+type handlings struct {
+	*Package
+	nodes map[*callgraph.Node]Handling
+	known map[*types.Func]knownHandling
+}
+
+// A knownHandling is that of a function whose body, if it has one, does not decide.
+type knownHandling struct {
+	Handling
+	ok bool
+}
+
+func (s *handlings) solve() {
+	s.graph.Propagate(func(n *callgraph.Node) bool {
+		before := s.nodes[n]
+		h := Handling{slices.Clip(before.Saves), slices.Clip(before.Loses)}
+		for _, fn := range n.Uses {
+			h.add(s.of(fn), nil)
+		}
+		for _, call := range n.Calls {
+			s.addCall(&h, call)
+		}
+		if len(h.Saves)+len(h.Loses) == len(before.Saves)+len(before.Loses) {
+			return false
+		}
+		s.nodes[n] = h
+		return true
+	})
+}
+
+// in returns the handling of a node, and so of its literals.
+func (s *handlings) in(n *callgraph.Node) Handling {
+	switch {
+	case n == nil:
+		return Handling{Saves: whateverIsGiven}
+	case n.Func != nil:
+		return s.of(n.Func)
+	}
+	return s.nodes[n]
+}
+
+func (s *handlings) of(fn *types.Func) Handling {
 	fn = fn.Origin()
-	kinds, known := s.kinds[fn]
-	if !known {
-		s.kinds[fn] = nil // A function that calls itself adds nothing.
-		kinds = s.find(fn)
-		s.kinds[fn] = kinds
+	known, asked := s.known[fn]
+	if !asked {
+		known.Handling, known.ok = s.withoutBody(fn)
+		s.known[fn] = known
 	}
-	return kinds
+	if known.ok {
+		return known.Handling
+	}
+	return s.nodes[s.graph.Node(fn)]
 }
 
-func (s *savers) find(fn *types.Func) []ObjectKind {
+func (s *handlings) withoutBody(fn *types.Func) (h Handling, ok bool) {
 	switch b := s.typer.behaviourOf(fn, nil); {
 	case b == model.PatchesStatus:
-		return withKind(s.kindsOf(fn.Signature().Results().At(0).Type()), AnyKind)
+		return Handling{Saves: withKind(s.kindsOf(fn.Signature().Results().At(0).Type()), AnyKind)}, true
 	case b.Saves(), b == model.Modelled && s.funcOf(fn).Traits.Has(Saves):
-		return whateverIsGiven
-	case b != model.UnknownBehaviour || model.IsLibrary(model.PackagePath(fn)) && fn.Pkg() != s.pkg:
-		return nil
-	case s.isAccessor(fn):
-		return nil
-	case s.bodies[fn] != nil:
-		return s.read(s.bodies[fn])
+	case b != model.UnknownBehaviour, model.IsLibrary(model.PackagePath(fn)) && fn.Pkg() != s.pkg, s.isAccessor(fn):
+		return h, true
+	case callgraph.IsAbstract(fn):
+		h.Loses = whateverIsGiven
+	case s.graph != nil && s.graph.Node(fn) != nil:
+		return h, false
 	case fn.Pkg() != s.pkg:
 		if bundle := s.imported(fn); len(bundle) > 0 {
-			return bundle[0].Saves
+			return bundle[0].Handling, true
 		}
 	}
-	return whateverIsGiven
+	h.Saves = whateverIsGiven
+	return h, true
+}
+
+// ofTargets returns the handling of all that a dynamic call may run.
+func (s *handlings) ofTargets(call *ast.CallExpr) (h Handling) {
+	targets := s.graph.Targets(call)
+	for _, c := range targets.Candidates {
+		switch {
+		case c.Func != nil:
+			h.add(s.of(c.Func), whateverIsGiven)
+		case c.Lit != nil:
+			h.add(s.in(s.graph.Enclosing(c.Lit.Pos())), whateverIsGiven)
+		default:
+			targets.Open = true
+		}
+	}
+	// controller-runtime's root package exports functions as variables.
+	if v, ok := typeutil.Callee(s.info, call).(*types.Var); ok && !v.IsField() && model.IsLibrary(model.PackagePath(v)) {
+		h.Saves = whateverIsGiven
+	} else if targets.Open {
+		h.add(Handling{whateverIsGiven, whateverIsGiven}, whateverIsGiven)
+	}
+	return h
 }
 
 // isAccessor matches a method of an interface that an object itself fills.
-func (s *savers) isAccessor(fn *types.Func) bool {
+func (s *handlings) isAccessor(fn *types.Func) bool {
 	recv := fn.Signature().Recv()
 	return recv != nil && types.IsInterface(recv.Type()) && (model.MayBeObject(recv.Type()) || s.typer.Of(recv.Type()) != nil ||
 		strings.Contains(fn.Name(), "Conditions") && fn.Signature().Params().Len()+fn.Signature().Results().Len() == 1)
 }
 
-func (s *savers) read(body *ast.BlockStmt) (kinds []ObjectKind) {
-	for node := range ast.Preorder(body) {
-		switch node := node.(type) {
-		case *ast.Ident:
-			if fn, ok := s.info.Uses[node].(*types.Func); ok {
-				for _, kind := range s.of(fn) {
-					if kind != AnyKind {
-						kinds = withKind(kinds, kind)
-					}
-				}
-			}
-		case *ast.CallExpr:
-			kinds = withKind(kinds, s.given(node)...)
+func (s *handlings) addCall(h *Handling, call *ast.CallExpr) {
+	var callee Handling
+	fn, named := typeutil.Callee(s.info, call).(*types.Func)
+	if named {
+		callee = s.of(fn)
+	}
+	if !named || callgraph.IsAbstract(fn) && len(callee.Loses) > 0 {
+		callee = s.ofTargets(call)
+	}
+	if len(callee.Saves)+len(callee.Loses) == 0 {
+		return
+	}
+	var given []ObjectKind
+	for i, arg := range call.Args {
+		if given = withKind(given, s.kindsOf(s.info.TypeOf(arg))...); s.printsRest(call, i+1) {
+			break
 		}
-	}
-	return kinds
-}
-
-// given returns the kinds that a call hands to a function which saves what it is given.
-func (s *savers) given(call *ast.CallExpr) (kinds []ObjectKind) {
-	fn, static := typeutil.Callee(s.info, call).(*types.Func)
-	if called := s.info.Types[call.Fun]; called.IsType() || called.IsBuiltin() || static && !slices.Contains(s.of(fn), AnyKind) {
-		return nil
-	}
-	for _, arg := range call.Args {
-		kinds = withKind(kinds, s.kindsOf(s.info.TypeOf(arg))...)
 	}
 	// An object behind an interface does not save itself.
 	if method, ok := call.Fun.(*ast.SelectorExpr); ok && s.info.Selections[method] != nil && !model.MayBeObject(s.info.TypeOf(method.X)) {
-		kinds = withKind(kinds, s.kindsOf(s.info.TypeOf(method.X))...)
+		given = withKind(given, s.kindsOf(s.info.TypeOf(method.X))...)
 	}
-	if static && s.typer.behaviourOf(fn, nil).SavesStatus() && len(kinds) == 0 && !slices.ContainsFunc(s.of(fn), func(k ObjectKind) bool { return k != AnyKind }) {
+	if len(given) == 0 && named && slices.Equal(callee.Saves, whateverIsGiven) && s.typer.behaviourOf(fn, nil).SavesStatus() {
 		// The object may be an unstructured copy.
-		return whateverIsGiven
+		given = whateverIsGiven
 	}
-	return kinds
+	h.add(callee, given)
 }
 
-func (s *savers) kindsOf(t types.Type) []ObjectKind {
+// printsRest reports whether the arguments from the ith on go to a parameter ...any, as a logger's do.
+func (s *handlings) printsRest(call *ast.CallExpr, i int) bool {
+	sig, ok := s.info.TypeOf(call.Fun).Underlying().(*types.Signature)
+	if !ok || !sig.Variadic() || i != sig.Params().Len()-1 {
+		return false
+	}
+	rest, ok := sig.Params().At(i).Type().(*types.Slice)
+	return ok && types.Identical(rest.Elem(), types.Universe.Lookup("any").Type())
+}
+
+func (s *handlings) kindsOf(t types.Type) []ObjectKind {
 	if t == nil {
 		return nil
 	}
@@ -150,8 +216,7 @@ func (s *savers) kindsOf(t types.Type) []ObjectKind {
 	return whateverIsGiven
 }
 
-func (s *savers) takesObjects(fn *types.Func) bool {
-	sig := fn.Signature()
+func (s *handlings) takesObjects(sig *types.Signature) bool {
 	leads := func(v *types.Var) bool { return v != nil && len(s.kindsOf(v.Type())) > 0 }
 	return leads(sig.Recv()) || slices.ContainsFunc(slices.Collect(sig.Params().Variables()), leads)
 }

@@ -259,19 +259,5 @@ func (s *slicer) addTraits(in *Instr) {
 	if in.Op == OpFetch && len(in.Args) > 0 || in.Flags.Has(Replies) {
 		f.Traits |= Fetches
 	}
-	inherit := func(name string) { f.Traits |= s.Lookup(name).Traits & inherited }
-	if in.Op == OpCall || in.Op == OpClosure {
-		inherit(in.Name)
-	}
-	if in.Guess != "" {
-		inherit(in.Guess)
-	}
-	for _, arg := range in.Args {
-		if arg.Kind == FuncValue {
-			inherit(arg.Text)
-		}
-	}
-	for _, m := range in.Methods {
-		inherit(m.Func)
-	}
+	in.functions(func(name string) { f.Traits |= s.Lookup(name).Traits & inherited })
 }

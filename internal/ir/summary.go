@@ -53,8 +53,6 @@ type Edit struct {
 	Kind EditKind
 	// Route holds the calls that lead to the write, and last the write.
 	Route []Site
-	// Guessed is set when the route goes through an Instr.Guess.
-	Guessed bool
 }
 
 // An EditKind says what part of a list is written.

@@ -318,22 +318,54 @@ func (y *Typer) keying(field *types.Var, tag reflect.StructTag, byType Keying) K
 	return byType
 }
 
-// getters treats an interface as a pointer to a struct with a field for each list that it can return.
+// getters treats an interface as a pointer to a struct with a field for each list that it can return, and for the status of an object.
 func (y *Typer) getters(t types.Type, iface *types.Interface) *Type {
 	var paths []Path
 	for method := range iface.Methods() {
 		sig := method.Signature()
-		if sig.Params().Len() != 0 || sig.Results().Len() != 1 || !y.direct(sig.Results().At(0).Type()) {
+		if sig.Params().Len() != 0 || sig.Results().Len() != 1 || strings.HasPrefix(method.Name(), "DeepCopy") {
 			continue
 		}
-		if list := y.Of(sig.Results().At(0).Type()); list.Is(List) {
-			paths = append(paths, prefixed(PseudoField(method.Name()), method.Name()+"()", list.Lists)...)
+		// An object has its own way to the server, and is no part of what hands it out.
+		if part := y.Of(sig.Results().At(0).Type()); part.Is(List) || part.Is(Holder) && !part.Object && model.MayBeObject(t) {
+			paths = append(paths, prefixed(PseudoField(method.Name()), method.Name()+"()", part.Lists)...)
 		}
 	}
 	if len(paths) == 0 {
 		return nil
 	}
 	return PointerTo(&Type{Kind: Holder, Name: shortName(t), Lists: paths[:min(len(paths), maxPaths)]})
+}
+
+// getterFor returns the getter whose list or status a method of an interface replaces, or "". They are paired by
+// their names or else, if the interface has no other such pair and the name does not say that it merges, by their type.
+func (y *Typer) getterFor(iface types.Type, setter *types.Func) string {
+	sig, name := setter.Signature(), setter.Name()
+	if sig.Params().Len() != 1 || sig.Results().Len() != 0 || sig.Variadic() {
+		return ""
+	}
+	given := sig.Params().At(0).Type()
+	if part := y.Of(given); !part.Is(List) && (!part.Is(Holder) || part.Object) {
+		return ""
+	}
+	var getters []string
+	setters := 0
+	for method := range iface.Underlying().(*types.Interface).Methods() {
+		other := method.Signature()
+		if other.Params().Len() == 0 && model.Returns(other, func(t types.Type) bool { return types.Identical(t, given) }) {
+			getters = append(getters, method.Name())
+		} else if types.Identical(other.Params(), sig.Params()) {
+			setters++
+		}
+	}
+	merges := slices.ContainsFunc([]string{"add", "append", "merge", "remove", "delete"}, func(verb string) bool { return strings.HasPrefix(strings.ToLower(name), verb) })
+	switch {
+	case len(getters) == 1 && setters == 1 && !merges:
+		return getters[0]
+	case !strings.HasSuffix(PseudoField(name), name):
+		return name
+	}
+	return ""
 }
 
 // PseudoField names the field that an interface's getter reads and its setter writes.

@@ -107,10 +107,7 @@ func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term
 	if !ok || len(summary.Edits) >= maxEdits {
 		return
 	}
-	edit := ir.Edit{Access: ir.Access{Param: param, Steps: steps}, Kind: kind, Route: Route(e), Guessed: e.Edit != nil && e.Edit.Guessed}
-	for at := range e.Place.Outward() {
-		edit.Guessed = edit.Guessed || at.Instr.Guess != ""
-	}
+	edit := ir.Edit{Access: ir.Access{Param: param, Steps: steps}, Kind: kind, Route: Route(e)}
 	if len(edit.Route) == 0 {
 		// A model is followed wherever its own type is tracked, and has no place to show.
 		if kind >= ir.EditHeader && !slices.ContainsFunc(summary.Edits, func(other ir.Edit) bool { return other.Kind == kind }) {

@@ -20,9 +20,8 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 		states = x.split(states, x.neededToCall)
 	}
 	var groups []callGroup
-	for _, s := range states {
+	take := func(s *State, callee *ir.Func, args []*Term) {
 		x.made = 0
-		callee, args := x.resolve(s)
 		if callee != nil && callee.Traits.Has(ir.Comparer) && !callee.Traits.Has(ir.Writes) && len(args) >= 2 {
 			a, b := args[len(args)-2], args[len(args)-1]
 			x.notify(s, &Event{Kind: Compare, Place: x.Place, Value: a, Other: b, Addr: trueTerm})
@@ -49,6 +48,9 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			x.callUnfollowed(s, callee, args)
 		}
 	}
+	for _, s := range states {
+		x.eachTarget(s, take)
+	}
 	for i, g := range groups {
 		x.Entered[g.callee.Name] = true
 		frame := &Frame{Func: g.callee, Call: x.Place, depth: x.Frame.depth + 1, id: mix(x.id, uint64(i)), typeArgs: x.Frame.typeArgs}
@@ -68,54 +70,6 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 		}
 	}
 	return x.out
-}
-
-// resolve returns the function that a call runs on a path, if that is known, and its arguments.
-func (x *operation) resolve(s *State) (*ir.Func, []*Term) {
-	args := x.args(s)
-	switch x.Instr.Op {
-	case ir.OpCall:
-		return x.lookup(x.Instr.Name), args
-	case ir.OpCallValue:
-		fn := args[0]
-		if fn.kind != closure {
-			return x.guess(args)
-		}
-		if fn.Has(boundFirst) {
-			return x.lookup(fn.name), slices.Concat(fn.parts, args[1:])
-		}
-		return x.lookup(fn.name), slices.Concat(args[1:], fn.parts)
-	}
-	method := args[0].method(x.Instr.Name)
-	if method == nil && x.Instr.Flags.Has(ir.OnTypeArg) {
-		method = findMethod(x.Frame.typeArgs, x.Instr.Name)
-	}
-	if method == nil {
-		return x.guess(args)
-	}
-	args[0] = s.memory.walk(args[0], method.Steps)
-	return x.lookup(method.Func), args
-}
-
-// guess returns the package's only candidate for a dynamic call. The interface or
-// the function value in args[0] stands for its receiver, if it has one.
-func (x *operation) guess(args []*Term) (*ir.Func, []*Term) {
-	if x.Instr.Guess == "" || x.Frame.Func.Package != x.Entry.Package {
-		return nil, args
-	}
-	callee := x.lookup(x.Instr.Guess)
-	return callee, args[max(len(args)-len(callee.Params), 0):]
-}
-
-func (t *Term) method(name string) *ir.Method { return findMethod(t.methods, name) }
-
-func findMethod(table []ir.Method, name string) *ir.Method {
-	for i := range table {
-		if table[i].Name == name {
-			return &table[i]
-		}
-	}
-	return nil
 }
 
 func (s *State) enter(callee *ir.Func, args []*Term, live []ir.Reg, result ir.Reg) {
@@ -174,7 +128,7 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 			x.yield(s, nil)
 		}
 	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter && x.hasPseudoFields(args[0]):
-		value := s.memory.load(args[0].at(ir.PseudoField(in.Name)))
+		value := s.memory.load(args[0].at(in.Field))
 		if in.Type == nil && value.IsSymbolic() && (args[0].Has(Listed) || args[0].typ != nil && !strings.HasPrefix(in.Name, "Get")) {
 			value.traits |= OpaqueResult | OpaqueTypeTest
 		}
@@ -182,7 +136,7 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter:
 		x.yield(s, x.opaque(args...))
 	case in.Op == ir.OpInvoke && in.N == ir.InvokeSetter && x.hasPseudoFields(args[0]):
-		x.write(s, args[0].at(ir.PseudoField(in.Name)), args[1])
+		x.write(s, args[0].at(in.Field), args[1])
 		x.yield(s, nil)
 	default:
 		if in.Op == ir.OpInvoke && model.NamedForSaving(in.Name) {
@@ -217,4 +171,18 @@ func (x *operation) submit(s *State, args []*Term) {
 			x.emit(s, &Event{Kind: Submit, Place: x.Place, Value: arg})
 		}
 	}
+}
+
+// maxNested is how often a wrapper may run inside itself, as a trace does that is around a step which has traces of its own.
+const maxNested = 4
+
+// recursesAgain reports whether a call would go past the one round to which recursion is unrolled.
+func (x *operation) recursesAgain(callee *ir.Func) bool {
+	running := 0
+	for at := range x.Outward() {
+		if at.Frame.Func == callee {
+			running++
+		}
+	}
+	return running >= maxNested || running >= 2 && callee.Traits.Has(ir.Recursive)
 }

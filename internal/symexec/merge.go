@@ -187,6 +187,9 @@ func (c *collector) visit(t *Term) {
 	for _, part := range t.parts {
 		c.visit(part)
 	}
+	for _, candidate := range t.candidates {
+		c.visit(candidate)
+	}
 	for _, f := range t.fields {
 		c.visit(f.value)
 	}

@@ -217,7 +217,7 @@ func (x *operation) append(s *State, to, added *Term) {
 			if to.Has(hasRoom) {
 				x.write(s, head.element(head.n), more[0])
 			}
-			if extra := len(values) - maxList; extra > 0 && head.n > 1 {
+			if extra := len(values) - maxList; extra > 0 && head.n > 1 && (typ != nil || len(values) > maxLength) {
 				// The first element stays, since it is the one that was there on entry.
 				values = append(values[:1], values[1+min(extra, head.n-1):]...)
 				s.marks |= Forgot

@@ -35,6 +35,8 @@ func (x *operation) step(s *State) {
 		x.yield(s, compound(tuple, "", x.args(s)...))
 	case ir.OpBox:
 		x.yield(s, x.box(x.arg(s, 0)))
+	case ir.OpCandidates:
+		x.offer(s)
 	case ir.OpClosure:
 		t := compound(closure, in.Name, x.args(s)...)
 		if in.Flags.Has(ir.BoundFirst) {
@@ -196,6 +198,10 @@ func (x *operation) box(t *Term) *Term {
 	methods := x.Instr.Methods
 	if x.Instr.Flags.Has(ir.OnTypeArg) {
 		methods = x.Frame.typeArgs
+	}
+	if len(methods) > 0 && t.IsZero() && x.Instr.Flags.Has(ir.NonZero) {
+		// An empty struct in an interface is not nil, and is told from others by its methods.
+		t = Zero.with("?methods", literal(methods[0].Func, nil))
 	}
 	if len(methods) == 0 || t.isValue() {
 		return t

@@ -24,6 +24,8 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 	switch {
 	case callee == nil:
 		return Unresolved
+	case callee.Traits.Has(ir.Unlowered):
+		return Summarised
 	case !x.bears(s, callee, args):
 		// A function that was cut short may do more than its summary says.
 		if callee.Summary.Complete || !callee.Traits.Has(ir.Writes) {
@@ -31,15 +33,11 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 		}
 		x.cutShort(TooLarge)
 		return PastBound
-	case callee.Traits.Has(ir.Recursive):
-		return Recursive
 	case x.plainList(s, callee, args) != nil:
 		return AsSetter
 	}
-	for at := x.Place; at != nil; at = at.Frame.Call {
-		if at.Frame.Func == callee && !callee.Modelled() {
-			return Recursive
-		}
+	if x.recursesAgain(callee) {
+		return Recursive
 	}
 	bound := TooLarge
 	dear := slices.ContainsFunc(callee.Summary.Types, func(ref ir.TypeRef) bool {
@@ -79,7 +77,7 @@ func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	judges := len(summary.Types) == 0 && x.Entry.Weight <= thriftyWeight && slices.ContainsFunc(args, isOfCondition)
 	unsure := builds || judges || x.Instr.Flags.Has(ir.Names) || summary.Disturbs || unsettled && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
 	switch ran := summary.FirstSteps > 0; {
-	case tracked, callee.Parent != "" && callee.Package == x.Entry.Package, !ran && traits.Has(ir.Reads|ir.Writes):
+	case tracked, traits.Has(ir.Wires) && summary.FirstSteps <= maxUnsureSteps, callee.Parent != "" && callee.Package == x.Entry.Package, !ran && traits.Has(ir.Reads|ir.Writes):
 		return true
 	case unsure && summary.FirstSteps <= maxUnsureSteps, traits.Has(ir.Calls) && slices.ContainsFunc(args, s.holdsCallback):
 		return true
@@ -129,8 +127,11 @@ func (s *State) holdsCallback(t *Term) bool {
 	if t.kind == sliceKind && t.typ == nil {
 		return slices.ContainsFunc(viewOf(t).values(s.memory), s.holdsCallback)
 	}
+	if slices.ContainsFunc(t.candidates, s.holdsCallback) || slices.ContainsFunc(t.fields, func(f field) bool { return t.typ == nil && s.holdsCallback(f.value) }) {
+		return true
+	}
 	for _, m := range t.methods {
-		if f := s.pass.lookup(m.Func); len(f.Summary.Types) > 0 || f.Traits.Has(ir.Saves) {
+		if f := s.pass.lookup(m.Func); len(f.Summary.Types) > 0 || f.Traits.Has(ir.Saves) || t.typ == nil && f.Traits.Has(ir.Holds) {
 			return true
 		}
 	}
@@ -223,7 +224,7 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 		if edit.Param >= len(args) {
 			continue
 		}
-		if len(x.pass.tracked) == 0 && len(edit.Route) > 0 && (!edit.Guessed || callee.Package == x.Entry.Package) {
+		if len(x.pass.tracked) == 0 && len(edit.Route) > 0 {
 			x.announce(s, RestWrite, args[edit.Param], edit)
 		}
 		if edit.Kind >= ir.EditHeader {
@@ -247,7 +248,9 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 		if arg.kind == closure {
 			x.havoc(s, []*Term{arg}, nil)
 		} else if !summary.Complete {
-			x.clobber(s, arg)
+			if x.clobber(s, arg); slices.ContainsFunc(arg.typ.Kinds(), func(kind ir.ObjectKind) bool { return kind.Among(callee.Loses) }) {
+				x.havoc(s, []*Term{arg}, anyKind)
+			}
 		}
 		if arg.typ.Is(ir.Holder) && refetches(callee) {
 			x.moveLists(s, arg, func(*ir.Path) bool { return true })
@@ -309,7 +312,7 @@ func (x *operation) editRest(s *State, arg *Term, edit *ir.Edit, moves bool) {
 // callUnfollowed stands in for a call that may do anything to the conditions that it is given.
 func (x *operation) callUnfollowed(s *State, callee *ir.Func, args []*Term) {
 	for i := range callee.Summary.Edits {
-		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) && (!edit.Guessed || callee.Package == x.Entry.Package) {
+		if edit := &callee.Summary.Edits[i]; edit.Param < len(args) {
 			x.announce(s, Write, args[edit.Param], edit)
 		}
 	}

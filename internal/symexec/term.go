@@ -31,6 +31,8 @@ type Term struct {
 	shorter *Term
 	typ     *ir.Type
 	methods []ir.Method
+	// candidates holds what a function or an interface from outside may be.
+	candidates []*Term
 	// place is where a literal was written, a clock read, or a look-up made.
 	place *Place
 	join  *join
@@ -98,10 +100,12 @@ const (
 	grewRest
 	// unlocked marks the base of a merge patch that has no optimistic lock.
 	unlocked
+	// anonymous marks a step of a table that is not known, to which the candidates of its fields do not apply.
+	anonymous
 	// global marks the address of a package's variable.
 	global
 
-	heritable = Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact | transitional
+	heritable = anonymous | Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact | transitional
 )
 
 // Zero is false, 0, "", nil, the zero time and every zero struct at once.

@@ -36,9 +36,9 @@ func (g *Graph) Targets(call *ast.CallExpr) Set {
 	return q.done()
 }
 
-// Values returns what an expression that carries code may be.
-func (g *Graph) Values(expr ast.Expr) Set {
-	return g.ask(g.info.TypeOf(expr), func(q *query) { q.expr(source{expr: expr}, 0) })
+// Values returns what an expression may give to a place of type t.
+func (g *Graph) Values(expr ast.Expr, t types.Type) Set {
+	return g.ask(t, func(q *query) { q.expr(source{expr: expr}, 0) })
 }
 
 // Held returns what a variable, a field, a parameter or a result that carries code may hold.
@@ -154,7 +154,7 @@ func (q *query) method(wanted *types.Func, receivers Set, at ast.Expr) {
 func (q *query) selected(recv types.Type, wanted *types.Func, at ast.Expr) {
 	found, path, _ := types.LookupFieldOrMethod(recv, true, wanted.Pkg(), wanted.Name())
 	method, ok := found.(*types.Func)
-	if !ok || !isAbstract(method) {
+	if !ok || !IsAbstract(method) {
 		if q.Open = q.Open || !ok; ok {
 			q.add(Candidate{Func: method.Origin(), Expr: at})
 		}
@@ -232,7 +232,7 @@ func (q *query) trace(expr ast.Expr, t types.Type, result, depth int) {
 
 func (q *query) function(fn *types.Func, expr ast.Expr) {
 	selector, ok := expr.(*ast.SelectorExpr)
-	if !isAbstract(fn) {
+	if !IsAbstract(fn) {
 		q.add(Candidate{Func: fn.Origin(), Expr: expr})
 	} else if !ok || q.info.Types[selector.X].IsType() {
 		q.Open = true
@@ -314,7 +314,7 @@ func (q *query) variable(v *types.Var, depth int) {
 		return
 	}
 	sources := q.sources[v]
-	exported := v.Kind() == types.PackageVar && v.Exported() && q.pkg.Name() != "main"
+	exported := v.Kind() == types.PackageVar && (!q.whole || v.Exported() && q.pkg.Name() != "main")
 	q.Open = q.Open || exported || q.exposed[v] || len(sources) == 0
 	if depth == 0 && slices.ContainsFunc(sources, func(from source) bool { return from.depth < 0 || q.appendsTo(v, from) != nil }) {
 		q.grown(v, sources)

@@ -89,7 +89,7 @@ func (g *Graph) scanDeclarations(file *ast.File, test bool) {
 		for _, spec := range decl.Specs {
 			switch spec := spec.(type) {
 			case *ast.TypeSpec:
-				if name, ok := g.info.Defs[spec.Name].(*types.TypeName); ok && !test {
+				if name, ok := g.info.Defs[spec.Name].(*types.TypeName); ok && !test && g.whole {
 					g.declare(name, ast.IsGenerated(file))
 				}
 			case *ast.ValueSpec:
@@ -304,8 +304,8 @@ func (s *scanner) flow(v *types.Var, from source) {
 	} else if from.depth < 0 && elem != nil {
 		s.convert(from.expr, elem)
 	}
-	// A test's stand-ins are not what the program runs.
-	if v.Pkg() == s.pkg && (isLocal(v) || s.whole && !s.node.Test) {
+	// A test's stand-ins are not what the program runs. A variable that the loader keeps has its initialiser.
+	if v.Pkg() == s.pkg && (isLocal(v) || !s.node.Test && (s.whole || s.node.Func == nil && v.Kind() == types.PackageVar)) {
 		s.sources[v.Origin()] = append(s.sources[v.Origin()], from)
 	}
 }
@@ -368,13 +368,14 @@ func (g *Graph) variable(expr ast.Expr) *types.Var {
 
 // static returns the function or concrete method that a call names, or nil.
 func (g *Graph) static(call *ast.CallExpr) *types.Func {
-	if fn, ok := g.info.Uses[nameOf(call.Fun)].(*types.Func); ok && !isAbstract(fn) {
+	if fn, ok := g.info.Uses[nameOf(call.Fun)].(*types.Func); ok && !IsAbstract(fn) {
 		return fn
 	}
 	return nil
 }
 
-func isAbstract(fn *types.Func) bool {
+// IsAbstract reports whether fn is the method of an interface.
+func IsAbstract(fn *types.Func) bool {
 	recv := fn.Signature().Recv()
 	return recv != nil && types.IsInterface(recv.Type())
 }

@@ -67,9 +67,7 @@ func build(pass *analysis.Pass) *Graph {
 				(&scanner{Graph: g, node: n}).scan(decl.Body, fn.Signature())
 			}
 		}
-		if g.whole {
-			g.scanDeclarations(file, test)
-		}
+		g.scanDeclarations(file, test)
 	}
 	slices.SortFunc(g.Nodes, func(a, b *Node) int { return cmp.Compare(a.Syntax.Pos(), b.Syntax.Pos()) })
 	for _, n := range g.Nodes {
@@ -86,8 +84,8 @@ func (g *Graph) link(n *Node) {
 			reached = append(reached, g.Targets(call).Candidates...)
 		}
 		for _, arg := range call.Args {
-			if Carries(g.info.TypeOf(arg)) {
-				reached = append(reached, g.Values(arg).Candidates...)
+			if t := g.info.TypeOf(arg); Carries(t) {
+				reached = append(reached, g.Values(arg, t).Candidates...)
 			}
 		}
 	}
