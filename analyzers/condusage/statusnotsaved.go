@@ -13,7 +13,9 @@ import (
 const statusNotSaved rule.Name = "status-not-saved"
 
 var _ = rules.Add(check.Rule{
-	Name: statusNotSaved,
+	Name:    statusNotSaved,
+	Claim:   check.EveryPath,
+	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
 		w := &updates{Function: fn, pending: check.NewNotes[*update](fn)}
 		fn.On(w.store, symexec.Save, symexec.Submit, symexec.HandOff)
@@ -42,10 +44,14 @@ type update struct {
 	set    []ir.Site
 	object *symexec.Term
 	kind   ir.ObjectKind
+	// savedBefore is set when something may have saved the change already.
+	savedBefore bool
 	// replied is set when the reply took the change out of memory too.
 	replied bool
-	// lost is set when a path ends without a status write after it, and followed when one has such a write.
-	lost, followed bool
+	// lost is set when a path ends without a status write after it, and restored when one puts the change back for the caller.
+	lost, restored bool
+	// saves holds what may write the status after it, on any path.
+	saves []*symexec.Event
 }
 
 func (w *updates) store(s *symexec.State, e *symexec.Event) {
@@ -57,8 +63,10 @@ func (w *updates) store(s *symexec.State, e *symexec.Event) {
 		}
 	}
 	w.pending.Drop(s, func(u *update) bool {
-		u.followed = u.followed || e.MayStore(u.kind)
-		return e.MayStore(u.kind)
+		if e.MayStore(u.kind) {
+			u.saves = append(u.saves, e)
+		}
+		return e.Kind != symexec.HandOff && e.MayStore(u.kind)
 	})
 }
 
@@ -68,51 +76,52 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 		return
 	}
 	for _, unsaved := range s.Unsaved(e.Value) {
-		if e.Stores(unsaved.Path) || s.MayBeStored(&unsaved) {
+		if e.Stores(unsaved.Path) {
 			continue
 		}
 		at, set := e.Place.Own().Site(), summary.Route(unsaved.Set)
-		w.pending.Pin(s, func(u *update) bool { return u.At == at && slices.Equal(u.set, set) }, func() *update {
+		savedBy := s.SavedBy(&unsaved)
+		w.pending.Pin(s, func(u *update) bool {
+			return u.At == at && slices.Equal(u.set, set) && u.savedBefore == (savedBy != nil)
+		}, func() *update {
 			f := &check.Fault{Rule: statusNotSaved, At: at, Subject: e.Value.Type().Name, Proof: check.UnlessGuarded}
 			if e.Replies() && slices.Contains(s.Own(), e.Value) {
 				f.Proof = check.Certain // No caller has the object, and the reply has taken the change out of it.
 			}
-			if w.inOneCallee(unsaved.Set.Place, e.Place) {
-				f.Proof = check.CallerEvidence
+			if unsaved.Set.Place.Own() == e.Place.Own() && e.Place.Innermost() != e.Place.Own() {
+				f.Setter = e.Place
 			}
+			f.Past(savedBy)
 			f.AddSite(check.Write, unsaved.Set.Place.Own().Site())
 			f.Add(check.Use, e.Place)
 			f.Unless(check.BeingDeleted, s.Deleting())
-			f.Unless(check.OpaqueGuard, s.Uncertain())
-			return &update{Fault: f, set: set, object: e.Value, kind: unsaved.Path.Kind, replied: e.Replies()}
+			f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: unsaved.Path}
+			return &update{Fault: f, set: set, object: e.Value, kind: unsaved.Path.Kind, replied: e.Replies(), savedBefore: savedBy != nil}
 		})
 	}
-}
-
-// inOneCallee reports whether one call both sets and saves, through no closure of this package. Its callee has then been judged on all its paths.
-func (w *updates) inOneCallee(set, save *symexec.Place) bool {
-	for _, place := range []*symexec.Place{set, save} {
-		for at := range place.Outward() {
-			if at.Frame.Func.Parent != "" && at.Frame.Func.Package == w.Func.Package && at != at.Own() {
-				return false
-			}
-		}
-	}
-	return set.Own() == save.Own()
 }
 
 func (w *updates) exit(s *symexec.State, _ []*symexec.Term) {
 	for _, u := range w.pending.On(s) {
 		// What is put back after the reply is left for the caller to save.
 		_, _, given := u.object.Param()
-		u.lost, u.followed = true, u.followed || given && u.replied && len(s.Unsaved(u.object)) > 0
+		u.lost, u.restored = true, u.restored || given && u.replied && len(s.Unsaved(u.object)) > 0
+		u.On(s)
 	}
 }
 
 func (w *updates) end() {
 	for _, u := range w.pending.Values {
-		followed := slices.ContainsFunc(w.pending.Values, func(other *update) bool { return other.At == u.At && other.followed })
-		if u.lost && !followed && !w.stored.Has(u.set) {
+		restored := false
+		for _, other := range w.pending.Values {
+			if other.At == u.At {
+				restored = restored || other.restored
+				for _, save := range other.saves {
+					u.Past(save)
+				}
+			}
+		}
+		if u.lost && !restored && !w.stored.Has(u.set) {
 			w.Report(u.Fault)
 		}
 	}

@@ -24,30 +24,37 @@ var _ = rules.Add(check.Rule{
 
 func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
 	lookUp := e.Value.Place()
-	searched := s.Tested(func(t *symexec.Term) bool {
-		typ, sought := t.Type(), lookUp.Instr.Type
-		if owner, _ := t.Owner(); typ == nil && owner != nil {
-			typ = owner.Type()
-		}
-		// Reading conditions of another type is no search for this one.
-		return t.Has(symexec.Listed) && t.Has(symexec.Stored) && (typ == nil || sought == nil || typ.Shape.Name == sought.Shape.Name)
-	})
-	havocked := s.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Havocked | symexec.OpaqueTypeTest) })
-	emptied := emptiesList(s)
-	if !searched && !emptied || havocked || s.Marked(symexec.Forgot|symexec.Presumed|symexec.Leaked) {
-		return
-	}
-	f := &check.Fault{Rule: uncheckedFind, At: e.Place.Own().Site(), Proof: check.IfReached}
-	if emptied {
+	f := &check.Fault{Rule: uncheckedFind, At: e.Place.Own().Site(), Proof: check.Latent}
+	f.Question = symexec.Question{Assumes: symexec.Absent | symexec.AnyPhase, List: searched(s, lookUp)}
+	if emptiesList(s) {
 		f.Proof = check.Certain
+	} else {
+		f.Assumes |= symexec.Searched
+	}
+	if !testsForNil(fn, lookUp.Own().Site()) {
+		f.Assumes |= symexec.AnySiblings
 	}
 	f.Add(check.Find, lookUp)
 	f.Add(check.Use, e.Place)
-	f.Unless(check.TypeTable, fn.Executor.OpaqueTypes)
-	f.Unless(check.SiblingGuard, s.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Rest) }) && !testsForNil(fn, lookUp.Own().Site()))
 	f.Unless(check.BuilderMethod, fn.Traits.Has(ir.Builder))
-	f.Unless(check.PhaseGuard, s.GuardedByProxy())
-	fn.Report(f)
+	fn.Report(f.On(s))
+}
+
+// searched returns the list in which a look-up found nothing, as far as the path's tests show which that is.
+func searched(s *symexec.State, lookUp *symexec.Place) *ir.Path {
+	if lookUp.Instr.Type == nil {
+		return nil
+	}
+	list := &ir.Path{Shape: lookUp.Instr.Type.Shape}
+	for e := range s.Trace() {
+		if e.Kind == symexec.Test && e.Place.Own() == lookUp.Own() {
+			if kinds := e.Value.Kinds(); len(kinds) == 1 {
+				list.Kind = kinds[0]
+			}
+			break
+		}
+	}
+	return list
 }
 
 // testsForNil reports whether the function anywhere tests the result of a look-up for nil, and so does not count on it.

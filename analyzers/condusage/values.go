@@ -24,8 +24,9 @@ const (
 )
 
 var _ = rules.Add(check.Rule{
-	Name:  invalidValue,
-	Watch: watchValues,
+	Name:   invalidValue,
+	Watch:  watchValues,
+	Serves: []rule.Name{observedGeneration},
 	Word: func(f *check.Fault) (string, string) {
 		value := f.Detail
 		switch f.Cause {
@@ -60,8 +61,11 @@ type values struct{ *check.Function }
 func watchValues(fn *check.Function) {
 	w := values{fn}
 	fn.On(w.written, symexec.Write)
-	fn.On(func(s *symexec.State, e *symexec.Event) { w.released(s, e.Value, e.Place) }, symexec.Escape)
-	fn.On(func(s *symexec.State, e *symexec.Event) { w.left(s, e.Value) }, symexec.Save, symexec.Submit)
+	fn.On(func(s *symexec.State, e *symexec.Event) {
+		w.released(s, e.Value, e.Place)
+		w.left(s, e.Value, e)
+	}, symexec.Escape)
+	fn.On(func(s *symexec.State, e *symexec.Event) { w.left(s, e.Value, nil) }, symexec.Save, symexec.Submit)
 	fn.OnExit(w.exit)
 }
 
@@ -71,11 +75,11 @@ func (w values) exit(s *symexec.State, results []*symexec.Term) {
 		w.released(s, result, nil)
 	}
 	for _, holder := range s.Edited() {
-		w.left(s, holder)
+		w.left(s, holder, nil)
 	}
 	for _, param := range w.Executor.Params {
 		if param.Type().IsPointer(ir.List) {
-			w.left(s, param)
+			w.left(s, param, nil)
 		}
 	}
 }
@@ -92,43 +96,43 @@ func (w values) written(s *symexec.State, e *symexec.Event) {
 		for _, list := range s.Lists(e.Value) {
 			for _, c := range list.Conditions {
 				if list.Path.Validated() && !e.Value.Type().Pointer {
-					w.checkCondition(c, e.Place)
+					w.checkCondition(s, c, e.Place)
 				}
 			}
 		}
 	case !array.Type().Shape.Standard:
 	case ir.IsRole(field):
-		w.checkField(field, e.Value, e.Place)
+		w.checkField(s, field, e.Value, e.Place)
 	case e.Value.Type().Is(ir.Condition):
-		w.checkCondition(s.Condition(e.Value, e.Value.Type()), e.Place)
+		w.checkCondition(s, s.Condition(e.Value, e.Value.Type()), e.Place)
 	}
 }
 
 // released checks a condition that goes where it is not followed.
 func (w values) released(s *symexec.State, value *symexec.Term, place *symexec.Place) {
 	if typ := value.Type(); typ.Is(ir.Condition) && typ.Shape.Standard {
-		w.checkCondition(s.Condition(value, typ), place)
+		w.checkCondition(s, s.Condition(value, typ), place)
 	} else if typ.IsValue(ir.List) && typ.Shape.Standard {
 		for _, c := range s.Lists(value)[0].Conditions {
-			w.checkCondition(c, place)
+			w.checkCondition(s, c, place)
 		}
 	}
 }
 
 var validated = []string{ir.TypeField, ir.StatusField, ir.ReasonField}
 
-func (w values) checkCondition(c symexec.Condition, store *symexec.Place) {
+func (w values) checkCondition(s *symexec.State, c symexec.Condition, store *symexec.Place) {
 	if !c.Value.IsSymbolic() {
 		for _, field := range validated {
 			for value := range c.Value.Select(field).Alternatives() {
-				w.checkField(field, value, store)
+				w.checkField(s, field, value, store)
 			}
 		}
 	}
 }
 
 // checkField checks a value that is wrong whatever is done to the condition later.
-func (w values) checkField(field string, value *symexec.Term, store *symexec.Place) {
+func (w values) checkField(s *symexec.State, field string, value *symexec.Term, store *symexec.Place) {
 	if value.IsZero() || value.IsSymbolic() || !slices.Contains(validated, field) {
 		return
 	}
@@ -146,12 +150,12 @@ func (w values) checkField(field string, value *symexec.Term, store *symexec.Pla
 	default:
 		return
 	}
-	w.report(f, source, store)
+	w.report(f.On(s), source, store)
 }
 
-// left checks for fields that are still empty when an object is saved or left to the caller.
+// left checks for fields that are still empty when an object is saved, left to the caller, or escapes to unknown code.
 // It looks only at new conditions: some path adds what another sets in place.
-func (w values) left(s *symexec.State, holder *symexec.Term) {
+func (w values) left(s *symexec.State, holder *symexec.Term, escape *symexec.Event) {
 	if holder.Type() == nil || !slices.ContainsFunc(holder.Type().Lists, func(p ir.Path) bool { return p.Shape.Standard }) {
 		return
 	}
@@ -165,16 +169,16 @@ func (w values) left(s *symexec.State, holder *symexec.Term) {
 				if !value.IsZero() {
 					continue
 				}
-				f := &check.Fault{Rule: invalidValue, Subject: ir.RoleLabel(field), Cause: emptyValue, Proof: check.UnlessGuarded}
-				f.Unless(check.OpaqueGuard, s.Uncertain())
-				f.Unless(check.UnmatchedSwitch, s.FellThrough())
-				f.Unless(check.ReturnedEmpty, value.Place() != nil && value.Place().Instr.Op == ir.OpReturn)
+				f := &check.Fault{Rule: invalidValue, Subject: ir.RoleLabel(field), Cause: emptyValue, Proof: check.Latent}
+				f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.AnyCase, List: list.Path}
+				f.On(s).Past(escape)
 				f.Unless(check.BuilderMethod, w.Traits.Has(ir.Builder))
 				store := placeOf(s.LastWrite(&list))
 				w.report(f, cmp.Or(value.Place(), built(s, c), store), store)
 			}
 			if c.Generation.IsZero() {
 				f := &check.Fault{Rule: observedGeneration, Proof: check.UnlessGuarded}
+				f.On(s).Past(escape)
 				f.Unless(check.BuilderMethod, w.Traits.Has(ir.Builder))
 				w.report(f, built(s, c), nil)
 			}

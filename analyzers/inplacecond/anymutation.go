@@ -15,10 +15,11 @@ var _ = rules.Add(check.Rule{
 	Watch: func(fn *check.Function) {
 		fn.On(func(s *symexec.State, e *symexec.Event) {
 			kind, target, ok := summary.Edit(s, e)
-			if ok && kind <= ir.EditOrder && e.Edit == nil && target.Root().IsSymbolic() && !target.Root().Has(symexec.Havocked) {
+			if ok && kind <= ir.EditOrder && e.Edit == nil && target.Root().IsSymbolic() {
 				f := &check.Fault{Rule: anyMutation, At: e.Place.Own().Site()}
 				f.Add(check.Write, e.Place)
-				fn.Report(f)
+				f.Values = []*symexec.Term{target.Root()}
+				fn.Report(f.On(s))
 			}
 		}, symexec.Write, symexec.Sort)
 	},

@@ -1,8 +1,6 @@
 package inplacecond
 
 import (
-	"slices"
-
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -15,11 +13,12 @@ var _ = rules.Add(check.Rule{
 	Name: blindAppend,
 	Watch: func(fn *check.Function) {
 		check.Shared(fn, (*keyedEdits).watch)
-		fn.On(func(s *symexec.State, e *symexec.Event) { checkDuplicates(fn, s, e.Value) }, symexec.Save, symexec.Submit)
+		fn.On(func(s *symexec.State, e *symexec.Event) { checkDuplicates(fn, s, e.Value, nil) }, symexec.Save, symexec.Submit)
+		fn.On(func(s *symexec.State, e *symexec.Event) { checkDuplicates(fn, s, e.Value, e) }, symexec.Escape)
 		fn.OnExit(func(s *symexec.State, _ []*symexec.Term) {
 			for _, holder := range s.Edited() {
 				if holder.Has(symexec.Stored) {
-					checkDuplicates(fn, s, holder)
+					checkDuplicates(fn, s, holder, nil)
 				}
 			}
 		})
@@ -30,22 +29,19 @@ var _ = rules.Add(check.Rule{
 	Steps: map[check.Role]string{check.Write: "the condition is appended here"},
 })
 
-// checkDuplicates asks whether a stored list can now hold two conditions of one type.
-func checkDuplicates(fn *check.Function, s *symexec.State, object *symexec.Term) {
-	if s.Marked(symexec.Forgot | symexec.Presumed) {
-		return
-	}
+// checkDuplicates asks whether a stored list can now hold two conditions of one type. An escape, if any, is where it goes to unknown code.
+func checkDuplicates(fn *check.Function, s *symexec.State, object *symexec.Term, escape *symexec.Event) {
 	for before, after := range s.Changes(object) {
 		if after.Path.Keying == ir.Unkeyed || after.Path.Map || !before.HasPast() {
 			continue
 		}
 		for _, added := range after.Conditions {
-			if before.Holds(added.Value) || added.Type.Has(symexec.OpaqueResult) {
+			if before.Holds(added.Value) {
 				continue
 			}
 			for _, old := range before.Conditions {
 				if after.Holds(old.Value) && s.MayReach(old.Value) && mayShareType(s, old, added) {
-					reportAppend(fn, s, &after, old, added)
+					reportAppend(fn, s, &after, old, added, escape)
 				}
 			}
 		}
@@ -54,7 +50,7 @@ func checkDuplicates(fn *check.Function, s *symexec.State, object *symexec.Term)
 
 func mayShareType(s *symexec.State, old, added symexec.Condition) bool {
 	switch {
-	case !old.Value.IsSymbolic() || old.Value.Has(symexec.Havocked) || s.KeyedApart(old):
+	case !old.Value.IsSymbolic() || s.KeyedApart(old):
 		return false
 	case s.Matched(old.Type):
 		return s.Equal(old.Type, added.Type)
@@ -67,7 +63,7 @@ func mayShareType(s *symexec.State, old, added symexec.Condition) bool {
 	})
 }
 
-func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old, added symexec.Condition) {
+func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old, added symexec.Condition, escape *symexec.Event) {
 	var grow *symexec.Event
 	for e := range s.Trace() {
 		if e.Kind == symexec.Write && e.Value.Appended() && s.At(e).Lists(e.Value)[0].Holds(added.Value) && (grow == nil || e.Addr.Root().Type().Is(ir.Holder)) {
@@ -77,20 +73,18 @@ func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old,
 	if grow == nil {
 		return
 	}
-	f := &check.Fault{Rule: blindAppend, At: grow.Place.Own().Site(), Subject: list.Path.Label, Proof: check.UnlessGuarded}
+	f := &check.Fault{Rule: blindAppend, At: grow.Place.Own().Site(), Subject: list.Path.Label, Proof: check.Latent}
+	f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.AnyPhase | symexec.Present, List: list.Path, Type: added.Type}
+	f.Stored, f.Values = []*symexec.Term{old.Type}, []*symexec.Term{old.Value, added.Type}
+	f.On(s.Suppose(old.Type, added.Type, true)).Past(escape)
 	f.Add(check.Write, grow.Value.Place())
 	f.Pass(grow.Place)
 
 	shape := &list.Path.Shape
 	owner, _ := added.Type.Owner()
-	_, literal := added.Type.Literal()
 	status, _ := added.Status.Literal()
 	f.Unless(check.BuilderMethod, fn.Traits.Has(ir.Builder))
 	f.Unless(check.MergedList, added.Type.Has(symexec.Listed) && added.Value.Base().InList() || owner != nil && owner.InList())
-	f.Unless(check.OpaqueGuard, s.Uncertain())
-	f.Unless(check.PhaseGuard, s.GuardedByProxy())
-	f.Unless(check.ComputedType, !s.Matched(old.Type) && !literal && (s.Tested(func(t *symexec.Term) bool { return symexec.Same(t, old.Type) }) ||
-		slices.ContainsFunc(fn.Executor.Types, isOnlySought)))
 	f.Unless(check.AlreadyTrue, s.Matched(old.Type) && !shape.Standard && status == "True" && s.Differ(old.Status, added.Status))
 	if list.Path.Keying == ir.Undeclared {
 		f.Later = func(f *check.Fault) {
@@ -99,9 +93,4 @@ func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old,
 		}
 	}
 	fn.Report(f)
-}
-
-// isOnlySought reports whether a type is looked up, and what is found at most overwritten.
-func isOnlySought(c *symexec.ConditionType) bool {
-	return c.Use == ir.ReadsType || c.Fixed() && c.Use&ir.ReadsType != 0 && len(c.Shapes) == 0
 }

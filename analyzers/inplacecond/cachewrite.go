@@ -13,8 +13,9 @@ const cacheWrite rule.Name = "cache-write"
 const fromHandler check.Cause = "handler"
 
 var _ = rules.Add(check.Rule{
-	Name:  cacheWrite,
-	Watch: watchCacheWrites,
+	Name:    cacheWrite,
+	Exposed: check.InCache,
+	Watch:   watchCacheWrites,
 	Word: func(f *check.Fault) (string, string) {
 		source := "from an informer's cache"
 		if f.Cause == fromHandler {
@@ -40,6 +41,9 @@ func watchCacheWrites(fn *check.Function) {
 			if source := target.Origin().Place(); source != nil {
 				f.Cause = ""
 				f.Add(check.Source, source)
+			}
+			if !fn.Holds(f.On(s)) {
+				return
 			}
 			known[at] = f
 			fn.Report(f)

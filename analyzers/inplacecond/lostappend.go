@@ -40,7 +40,7 @@ var _ = rules.Add(check.Rule{
 // overwritten checks a list that is assigned over another: if both grew from
 // the stored one, each on its own, what was added to the other is lost.
 func overwritten(fn *check.Function, s *symexec.State, e *symexec.Event) {
-	if !e.Value.Appended() || !e.Addr.Root().Type().Is(ir.Holder) || e.Addr.Root().IsCell() && !e.Addr.Root().Type().Object || s.Marked(symexec.Forgot) {
+	if !e.Value.Appended() || !e.Addr.Root().Type().Is(ir.Holder) || e.Addr.Root().IsCell() && !e.Addr.Root().Type().Object {
 		return
 	}
 	earlier := lastAssignment(s, e.Addr)
@@ -62,7 +62,8 @@ func overwritten(fn *check.Function, s *symexec.State, e *symexec.Event) {
 	f := &check.Fault{Rule: lostAppend, Cause: olderAlias, At: e.Place.Own().Site()}
 	f.AddSite(check.Write, other.Place().Own().Site())
 	f.Pass(e.Place)
-	fn.Report(f)
+	f.Assumes = symexec.Present
+	fn.Report(f.On(s))
 }
 
 // lastAssignment returns the latest write to a list that has not been saved since, or nil.

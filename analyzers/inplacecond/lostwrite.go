@@ -1,7 +1,6 @@
 package inplacecond
 
 import (
-	"cmp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -18,7 +17,8 @@ const lostWrite rule.Name = "lost-write"
 // A write is lost only if no path uses it, which a bounded execution cannot show.
 // So this rule works on the SSA form, and asks the paths only whether a call really writes.
 var _ = rules.Add(check.Rule{
-	Name: lostWrite,
+	Name:   lostWrite,
+	Serves: []rule.Name{lostAppend},
 	Watch: func(fn *check.Function) {
 		fn.On(check.Facts[localEdits](fn.Package).see, symexec.Write)
 		watchOrphans(fn)
@@ -28,7 +28,10 @@ var _ = rules.Add(check.Rule{
 		each(body.copiedResult)(fn)
 	},
 	Word: func(f *check.Fault) (string, string) {
-		if f.Cause == replacedArray {
+		switch f.Cause {
+		case rebuiltArray:
+			return "a condition is written through a pointer into a list that has since been built anew, so the write is lost", "look it up again"
+		case replacedArray:
 			return "a condition is written through a pointer into a list that the server's reply has since replaced, so the write is lost", "look it up again"
 		}
 		return "a condition is written through " + copyOf(f) + " and is never stored back, so the write is lost", lostWriteRemedy(f)
@@ -203,7 +206,6 @@ func (b body) lostWrites(copied ssa.Value, made ssa.Instruction, cause check.Cau
 	}
 	slices.SortStableFunc(all, func(x, y access) int { return int(x.instr.Pos() - y.instr.Pos()) })
 	var lost *access
-	scratch := false
 	for i, write := range all {
 		read := func(instr ssa.Instruction) bool {
 			return slices.ContainsFunc(all, func(a access) bool {
@@ -211,12 +213,9 @@ func (b body) lostWrites(copied ssa.Value, made ssa.Instruction, cause check.Cau
 				return a.instr == instr && a.edit == 0 && slices.Equal(a.fields[:shared], write.fields[:shared])
 			})
 		}
-		switch {
-		case write.edit == 0:
-		case !reaches(write.instr, made, read):
-			lost = cmp.Or(lost, &all[i])
-		case lost == nil && reachesOther(write, made, all):
-			scratch = true
+		if write.edit != 0 && !reaches(write.instr, made, read) {
+			lost = &all[i]
+			break
 		}
 	}
 	if lost == nil {
@@ -227,15 +226,7 @@ func (b body) lostWrites(copied ssa.Value, made ssa.Instruction, cause check.Cau
 		f.Rule = lostAppend
 	}
 	f.AddSite(check.Snapshot, b.Package.Site(copied.Pos()))
-	f.Unless(check.ScratchCopy, scratch)
 	b.Report(f)
-}
-
-// reachesOther reports whether the same field of a condition is written again after a write.
-func reachesOther(write access, made ssa.Instruction, all []access) bool {
-	return write.edit == editedCondition && reaches(write.instr, made, func(instr ssa.Instruction) bool {
-		return slices.ContainsFunc(all, func(a access) bool { return a.instr == instr && a.edit != 0 && slices.Equal(a.fields, write.fields) })
-	})
 }
 
 func (b body) copiedResult(call *ssa.Call) {

@@ -12,9 +12,11 @@ import (
 const stalePointer rule.Name = "stale-pointer"
 
 var _ = rules.Add(check.Rule{
-	Name: stalePointer,
+	Name:    stalePointer,
+	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
 		fn.On(func(s *symexec.State, e *symexec.Event) { checkRead(fn, s, e) }, symexec.Read)
+		fn.On(func(s *symexec.State, e *symexec.Event) { checkOrder(fn, s, e) }, symexec.Read, symexec.Write)
 	},
 	Word: func(f *check.Fault) (string, string) {
 		return "the old " + cmp.Or(f.Subject, "condition") + " is read through a pointer into the list after the condition was set, so it is already the new one",
@@ -48,13 +50,30 @@ func checkRead(fn *check.Function, s *symexec.State, read *symexec.Event) {
 			addWrite(f, set)
 			f.Add(check.Use, read.Place)
 			f.Unless(check.LivePointer, live)
-			fn.Report(f)
+			fn.Report(f.On(s))
 			return
 		case e.Kind != symexec.Write || e.Edit != nil:
 		case e.Addr.LookUp() == lookUp:
 			live = true
 		case (read.Addr.Within(e.Addr) || e.Addr.Within(read.Addr)) && changes(s, e, read):
 			set = e
+		}
+	}
+}
+
+// checkOrder checks a use of a pointer from a look-up after its list was sorted. Whether the element has moved is not known.
+func checkOrder(fn *check.Function, s *symexec.State, use *symexec.Event) {
+	lookUp := use.Addr.LookUp()
+	for e := range s.Trace() {
+		if lookUp == nil || e.Kind == symexec.Find && e.Place == lookUp {
+			return
+		}
+		if e.Kind == symexec.Sort && symexec.Same(e.Addr, use.Addr.Root()) {
+			f := &check.Fault{Rule: stalePointer, At: use.Place.Own().Site()}
+			f.Pass(use.Place)
+			f.On(s).Past(e)
+			fn.Report(f)
+			return
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/summary"
 	"example.com/condlint/internal/symexec"
 )
 
@@ -18,14 +19,19 @@ const staleSnapshot rule.Name = "stale-snapshot"
 const takenLate check.Cause = "late"
 
 var _ = rules.Add(check.Rule{
-	Name: staleSnapshot,
+	Name:    staleSnapshot,
+	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
 		check.Shared(fn, (*keyedEdits).watch)
 		w := &baselines{Function: fn, late: check.NewNotes[*lateBaseline](fn)}
 		fn.On(w.compare, symexec.Compare)
 		fn.On(w.save, symexec.Save, symexec.Submit)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
-			w.late.Drop(s, func(l *lateBaseline) bool { return e.MayStore(l.kind) })
+			for _, l := range w.late.On(s) {
+				if e.MayStore(l.kind) {
+					l.Past(e)
+				}
+			}
 		}, symexec.HandOff)
 		fn.OnExit(w.exit)
 		fn.OnEnd(w.end)
@@ -48,12 +54,12 @@ var _ = rules.Add(check.Rule{
 type baselines struct {
 	*check.Function
 	late      *check.Notes[*lateBaseline]
-	sawChange []*ir.Instr
+	sawChange summary.Routes
 }
 
 type lateBaseline struct {
 	*check.Fault
-	use     *ir.Instr
+	use     []ir.Site
 	kind    ir.ObjectKind
 	outcome *symexec.Term
 	lost    bool
@@ -77,7 +83,7 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 		check.Facts[keptBaselines](w.Package).noteCompared(a, e.Place)
 		check.Facts[keptBaselines](w.Package).noteCompared(b, e.Place)
 		if !a.SameElements(b) {
-			w.sawChange = append(w.sawChange, e.Place.Own().Instr)
+			w.sawChange.Add(e)
 			continue
 		}
 		edit := unsavedEdit(s, a, b)
@@ -93,7 +99,7 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 			f.At = e.Place.Own().Site()
 			addWrite(f, edit)
 			f.Pass(e.Place)
-			w.Report(f)
+			w.Report(f.On(s))
 		} else if snapshots := sharedSnapshots(s, e, edit, a, b); len(snapshots) > 0 {
 			snapshot := snapshots[0]
 			f.At = snapshot.Place.Own().Site()
@@ -106,8 +112,9 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 					f.Pass(other.Place)
 				}
 			}
-			w.Report(f)
-		} else if !s.MayHaveStored(a.Path.Kind, edit) && (e.Kind != symexec.Save && mayGateSave(e.Place.Frame.Func) || e.Kind == symexec.Save && e.OnStatus()) {
+			w.Report(f.On(s))
+		} else if e.Kind != symexec.Save && mayGateSave(e.Place.Frame.Func) || e.Kind == symexec.Save && e.OnStatus() {
+			f.Past(s.StoredBy(a.Path.Kind, edit))
 			w.suspect(s, f, a.Path.Kind, e, edit)
 		}
 	}
@@ -199,20 +206,25 @@ func (w *baselines) suspect(s *symexec.State, f *check.Fault, kind ir.ObjectKind
 	addWrite(f, edit)
 	f.Add(check.Snapshot, baseline)
 	f.Add(check.Use, use.Place)
-	w.late.Pin(s, func(l *lateBaseline) bool { return l.At == f.At && l.outcome == use.Addr }, func() *lateBaseline {
-		return &lateBaseline{Fault: f, kind: kind, use: use.Place.Own().Instr, outcome: use.Addr}
+	w.late.Pin(s, func(l *lateBaseline) bool {
+		return slices.Equal(l.use, summary.Route(use)) && l.At == f.At && l.outcome == use.Addr
+	}, func() *lateBaseline {
+		return &lateBaseline{Fault: f, kind: kind, use: summary.Route(use), outcome: use.Addr}
 	})
 }
 
 func (w *baselines) exit(s *symexec.State, _ []*symexec.Term) {
 	for _, l := range w.late.On(s) {
-		l.lost = l.lost || l.outcome == nil || !s.Refuted(l.outcome)
+		if l.outcome == nil || !s.Refuted(l.outcome) {
+			l.lost = true
+			l.On(s)
+		}
 	}
 }
 
 func (w *baselines) end() {
 	for _, l := range w.late.Values {
-		if l.lost && !slices.Contains(w.sawChange, l.use) {
+		if l.lost && !w.sawChange.Has(l.use) {
 			w.Report(l.Fault)
 		}
 	}

@@ -82,7 +82,7 @@ func TestBounds(t *testing.T) {
 			chain(60, "k *api.Kiln", "k", "bool", `return meta.FindStatusCondition(k.Status.Conditions, "Fired") == nil`)},
 		{name: "deepcopy", source: passOf("before := step0(k)\n"+fired+"if reflect.DeepEqual(before, k.Status) {\nreturn nil\n}\nreturn save(kilns, k)") +
 			chain(60, "k *api.Kiln", "k", "api.KilnStatus", "return *k.Status.DeepCopy()")},
-		{name: "deepreason", cut: true, source: passOf("c := metav1.Condition{Type: \"Fired\", Status: \"True\"}\nstep0(&c)\nmeta.SetStatusCondition(&k.Status.Conditions, c)\nreturn save(kilns, k)") +
+		{name: "deepreason", source: passOf("c := metav1.Condition{Type: \"Fired\", Status: \"True\"}\nstep0(&c)\nmeta.SetStatusCondition(&k.Status.Conditions, c)\nreturn save(kilns, k)") +
 			chain(60, "c *metav1.Condition", "c", "bool", "c.Reason = \"Hot\"\nreturn true")},
 		{name: "deeptime", cut: true, source: passOf("c := metav1.Condition{Type: \"Fired\", Status: \"True\", Reason: \"Hot\", LastTransitionTime: metav1.Now()}\nstep0(k, &c)\n"+
 			"k.Status.Conditions = []metav1.Condition{c}\nreturn save(kilns, k)") +

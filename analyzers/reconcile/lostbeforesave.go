@@ -18,7 +18,8 @@ const (
 )
 
 var _ = rules.Add(check.Rule{
-	Name: lostBeforeSave,
+	Name:    lostBeforeSave,
+	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
 		w := &losses{Function: fn, notes: check.NewNotes[*loss](fn)}
 		fn.On(w.replace, symexec.Replace, symexec.Reply)
@@ -26,7 +27,7 @@ var _ = rules.Add(check.Rule{
 		fn.OnExit(func(s *symexec.State, _ []*symexec.Term) {
 			for _, l := range w.notes.On(s) {
 				if l.save != nil {
-					w.report(l)
+					w.report(s, l)
 				}
 			}
 		})
@@ -53,19 +54,22 @@ type loss struct {
 	name   string
 	// replace is where the condition was lost, and save the status write after that, if there has been one.
 	replace, save *symexec.Place
+	// savedBy is what may have saved it before it was lost, or may write the status after that.
+	savedBy *symexec.Event
 }
 
 func (w *losses) replace(s *symexec.State, e *symexec.Event) {
 	for _, u := range s.Unsaved(e.Value) {
-		if mayMatter(s, u) && !s.Uncertain() && !s.MayBeStored(&u) {
-			w.pin(s, &loss{Unsaved: u, object: cmp.Or(e.Other, e.Value), name: conditionName(s, u.Condition), replace: e.Place})
+		if mayMatter(s, u) {
+			w.pin(s, &loss{Unsaved: u, object: cmp.Or(e.Other, e.Value), name: conditionName(s, u.Condition), replace: e.Place, savedBy: s.SavedBy(&u)})
 		}
 	}
 }
 
 func (w *losses) pin(s *symexec.State, l *loss) {
 	w.notes.Pin(s, func(known *loss) bool {
-		return known.replace == l.replace && (known.save == nil) == (l.save == nil) && symexec.Same(known.object, l.object)
+		alike := (known.save == nil) == (l.save == nil) && (known.savedBy == nil) == (l.savedBy == nil)
+		return alike && known.replace == l.replace && symexec.Same(known.object, l.object)
 	}, func() *loss { return l })
 }
 
@@ -76,8 +80,11 @@ func (w *losses) save(s *symexec.State, e *symexec.Event) {
 			continue
 		}
 		w.notes.Drop(s, func(known *loss) bool { return known == l })
-		if e.Kind != symexec.HandOff && symexec.Same(e.Value, l.object) && lacks(s, l) {
+		if (e.Kind == symexec.HandOff || symexec.Same(e.Value, l.object)) && lacks(s, l) {
 			saved := *l
+			if e.Kind == symexec.HandOff {
+				saved.savedBy = cmp.Or(l.savedBy, e)
+			}
 			saved.save = cmp.Or(l.save, e.Place)
 			w.pin(s, &saved)
 		}
@@ -88,12 +95,12 @@ func lacks(s *symexec.State, l *loss) bool {
 	return !slices.ContainsFunc(s.Lists(l.object), func(list symexec.List) bool {
 		// A fetch that has failed has replaced nothing.
 		return !s.MayReach(list.Value) || slices.ContainsFunc(list.Conditions, func(c symexec.Condition) bool {
-			return !s.Differ(c.Type, l.Type) && (s.Matched(c.Type) || !c.Value.InList() || c.Value.Has(symexec.Havocked))
+			return !s.Differ(c.Type, l.Type) && (s.Matched(c.Type) || !c.Value.InList() || !c.Value.Has(symexec.Stored))
 		})
 	})
 }
 
-func (w *losses) report(l *loss) {
+func (w *losses) report(s *symexec.State, l *loss) {
 	f := &check.Fault{Rule: lostBeforeSave, At: l.replace.Own().Site(), Subject: l.name, Proof: check.UnlessGuarded}
 	if l.replace.Instr.Op != ir.OpFetch {
 		f.Cause = byReply
@@ -101,5 +108,7 @@ func (w *losses) report(l *loss) {
 	f.AddSite(setRole, chooser(w.Function, l.Set))
 	f.Add(replaceRole, l.replace)
 	f.AddSite(saveRole, l.save.Own().Site())
+	f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: l.Path}
+	f.On(s).Past(l.savedBy)
 	w.Report(f)
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/summary"
 	"example.com/condlint/internal/symexec"
 )
 
@@ -16,13 +16,15 @@ const statusFlap rule.Name = "status-flap"
 
 const againRole check.Role = "again"
 
-// maxSkips bounds the exits that are kept to be asked about. Past it the function is not judged.
+// maxSkips bounds the exits that are kept to be asked about. Past it the function is cut short.
 const maxSkips = 2000
 
 var _ = rules.Add(check.Rule{
-	Name: statusFlap,
+	Name:    statusFlap,
+	Claim:   check.EveryPath,
+	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
-		if isPass(fn) {
+		if fn.Traits.Has(ir.Saves | ir.Calls) {
 			w := &flaps{Function: fn, saves: check.NewNotes[*savedStatus](fn)}
 			fn.On(w.save, symexec.Save, symexec.Submit)
 			fn.OnExit(w.exit)
@@ -36,9 +38,10 @@ var _ = rules.Add(check.Rule{
 	Steps: map[check.Role]string{setRole: "it is set here", saveRole: "that is saved here", againRole: "the other Status is saved here"},
 })
 
-// isPass reports whether a function may be a whole pass. One that is handed its object runs when its caller sees fit.
-func isPass(fn *check.Function) bool {
-	return fn.Parent == "" && (strings.HasPrefix(fn.SSA.Name(), "Reconcile") || !slices.ContainsFunc(fn.Params, func(p ir.Param) bool { return p.Type != nil && p.Type.Object }))
+// isStep reports whether a function is handed its object, and by no framework.
+func isStep(fn *check.Function) bool {
+	handed := slices.ContainsFunc(fn.Params, func(p ir.Param) bool { return p.Type != nil && p.Type.Object })
+	return fn.Parent != "" || handed && !fn.Traits.Has(ir.Owner)
 }
 
 // flaps holds the paths that save one type with two statuses, and those that may show that a steady pass does not.
@@ -54,6 +57,7 @@ type savedStatus struct {
 	symexec.Unsaved
 	status, name string
 	save         *symexec.Place
+	route        []ir.Site
 	// after is the save of another Status that came first on the path, or nil.
 	after *savedStatus
 }
@@ -69,11 +73,11 @@ func (w *flaps) save(s *symexec.State, e *symexec.Event) {
 		if !e.Stores(u.Path) || !known {
 			continue
 		}
-		now := &savedStatus{Unsaved: u, status: status, name: conditionName(s, u.Condition), save: e.Place}
+		now := &savedStatus{Unsaved: u, status: status, name: conditionName(s, u.Condition), save: e.Place, route: summary.Route(e)}
 		for _, earlier := range w.saves.On(s) {
 			// The same statement saves another object in each round of a loop.
 			if first := cmp.Or(earlier.after, earlier); first.Path.Kind == u.Path.Kind && first.Path.Label == u.Path.Label && s.Equal(first.Type, u.Type) &&
-				first.save.Own().Instr != e.Place.Own().Instr {
+				!slices.Equal(first.route, now.route) {
 				now.after = first
 			}
 		}
@@ -88,12 +92,16 @@ func (w *flaps) save(s *symexec.State, e *symexec.Event) {
 }
 
 func (w *flaps) exit(s *symexec.State, results []*symexec.Term) {
-	if len(s.Tracked()) == 0 || s.Failed(results) || len(w.exits) > maxSkips {
+	if len(s.Tracked()) == 0 || s.Failed(results) {
+		return
+	}
+	if len(w.exits) == maxSkips {
+		w.CutShort()
 		return
 	}
 	exit := s.Freeze()
 	for _, last := range w.saves.On(s) {
-		if first := last.after; first != nil && first.status != last.status && isSteady(s, first.Old, last) && !s.Uncertain() {
+		if first := last.after; first != nil && first.status != last.status && isSteady(s, first.Old, last) {
 			w.found = append(w.found, flap{exit, last})
 		}
 	}
@@ -107,16 +115,13 @@ func isSteady(s *symexec.State, old *symexec.Condition, left *savedStatus) bool 
 }
 
 func (w *flaps) end() {
-	if w.Executor.Partial != "" || len(w.exits) > maxSkips {
-		return
-	}
-	var asked []*savedStatus
+	avoided := map[*savedStatus]bool{}
 	for _, found := range w.found {
 		first := found.last.after
-		if slices.Contains(asked, found.last) {
-			continue
+		if _, asked := avoided[found.last]; !asked {
+			avoided[found.last] = slices.ContainsFunc(w.exits, found.isAvoidedBy)
 		}
-		if asked = append(asked, found.last); slices.ContainsFunc(w.exits, found.isAvoidedBy) {
+		if avoided[found.last] {
 			continue
 		}
 		f := &check.Fault{Rule: statusFlap, At: first.Set.Place.Own().Site(), Subject: first.name, Proof: check.UnlessGuarded}
@@ -124,7 +129,9 @@ func (w *flaps) end() {
 		addSet(f, w.Function, first.Set)
 		f.AddSite(saveRole, first.save.Own().Site())
 		f.AddSite(againRole, found.last.save.Own().Site())
-		w.Report(f)
+		f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: first.Path}
+		f.Unless(check.StepOfAPass, isStep(w.Function))
+		w.Report(f.On(found.State))
 	}
 }
 

@@ -51,7 +51,7 @@ func analyse(b *testing.B, analyzers []*analysis.Analyzer, loaded []*packages.Pa
 		if action.Package == loaded[0] {
 			spent += float64(action.Duration)
 		}
-		if result, ok := action.Result.(*rule.Result); action.IsRoot && (!ok || len(result.Findings)+len(result.Failures)+len(result.Coverage.Partial) > 0) {
+		if result, ok := action.Result.(*rule.Result); action.IsRoot && (!ok || len(result.Findings)+len(result.Failures)+len(result.Undecided) > 0) {
 			b.Fatalf("%s: %+v, %v", action, action.Result, action.Err)
 		}
 	}

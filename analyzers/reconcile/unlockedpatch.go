@@ -36,6 +36,6 @@ func checkPatch(fn *check.Function, s *symexec.State, e *symexec.Event) {
 		f := &check.Fault{Rule: unlockedPatch, At: summary.LastIn(summary.Route(e), fn.Func.Package)}
 		f.AddSite(setRole, chooser(fn, u.Set))
 		f.AddSite(saveRole, e.Place.Site())
-		fn.Report(f)
+		fn.Report(f.On(s))
 	}
 }

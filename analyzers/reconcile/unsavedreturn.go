@@ -19,16 +19,18 @@ const unsavedReturn rule.Name = "unsaved-return"
 const exitRole check.Role = "exit"
 
 var _ = rules.Add(check.Rule{
-	Name: unsavedReturn,
+	Name:    unsavedReturn,
+	Claim:   check.EveryPath,
+	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
 		if !ownsItsObjects(fn.SSA.Signature) {
 			return
 		}
-		w := &returns{Function: fn, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
+		w := &returns{Function: fn, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[offer](fn)}
 		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare, symexec.Escape)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
 			if e.EditsObject() {
-				w.offered.Drop(s, func(ir.ObjectKind) bool { return true })
+				w.offered.Drop(s, func(offer) bool { return true })
 			}
 		}, symexec.Write)
 		fn.OnExit(w.exit)
@@ -52,7 +54,7 @@ func ownsItsObjects(sig *types.Signature) bool {
 type returns struct {
 	*check.Function
 	// offered holds the kinds that a path has tried to save since its last edit, or has compared without seeing that it should.
-	offered *check.Notes[ir.ObjectKind]
+	offered *check.Notes[offer]
 	// saved holds the sets that some path tries to save.
 	saved summary.Routes
 	// updating holds the statements that some path runs on a condition which is there already.
@@ -62,30 +64,27 @@ type returns struct {
 	found    []unsavedSet
 }
 
+// An offer is a save, a comparison, or with handOff set, code that may save.
+type offer struct {
+	kind    ir.ObjectKind
+	handOff *symexec.Event
+}
+
 type unsavedSet struct {
 	*check.Fault
 	route []ir.Site
 	exit  ir.Site
 	// given is set when the object is a parameter.
 	given bool
-}
-
-// objects returns those that the function has to save.
-func (w *returns) objects(s *symexec.State) []*symexec.Term {
-	objects := s.Own()
-	for _, param := range w.Executor.Params {
-		if typ := param.Type(); w.Traits.Has(ir.Owner) && typ.IsPointer(ir.Holder) && typ.Object {
-			objects = append(objects, param)
-		}
-	}
-	return objects
+	// handedOff is set when the path itself may have saved it.
+	handedOff bool
 }
 
 func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 	if !s.HasEdited() || e.Kind == symexec.Compare && e.Addr.IsZero() {
 		return
 	}
-	for _, object := range w.objects(s) {
+	for _, object := range w.Owned(s) {
 		for _, kind := range object.Type().Kinds() {
 			// A write that drops the condition is status-not-saved's to report, and a comparison that misses it stale-snapshot's.
 			if !e.MayStore(kind) && (e.Kind == symexec.HandOff || !kind.Among(e.Value.Type().Kinds())) {
@@ -93,7 +92,11 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 			}
 			for _, u := range s.Unsaved(object) {
 				if e.Kind != symexec.Save || !symexec.Same(e.Value, object) || !e.Stores(u.Path) {
-					w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
+					made := offer{kind: kind}
+					if e.Kind == symexec.HandOff || e.Kind == symexec.Escape {
+						made.handOff = e
+					}
+					w.offered.Pin(s, func(o offer) bool { return o.kind == kind && (o.handOff == nil) == (made.handOff == nil) }, func() offer { return made })
 				}
 				if e.Kind != symexec.Compare {
 					w.saved.Add(u.Set)
@@ -114,10 +117,10 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 	if s.Signals(results) || w.Traits.Has(ir.Fails) && !s.Equal(results[len(results)-1], symexec.Zero) {
 		w.retrying[s.Return().Site()] = true
 	}
-	for _, object := range w.objects(s) {
+	for _, object := range w.Owned(s) {
 		for _, u := range s.Unsaved(object) {
 			w.noteUpdate(u)
-			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.MayBeStored(&u) && !s.Shares(object) && w.owns(object, u.Set) {
+			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), offer{kind: u.Path.Kind}) && !s.Shares(object) && w.owns(object, u.Set) {
 				w.add(s, u, slices.Contains(w.Executor.Params, object))
 			}
 		}
@@ -133,28 +136,29 @@ func (w *returns) owns(object *symexec.Term, set *symexec.Event) bool {
 func (w *returns) add(s *symexec.State, u symexec.Unsaved, given bool) {
 	route, exit := summary.Route(u.Set), s.Return().Site()
 	f := &check.Fault{Rule: unsavedReturn, At: u.Set.Place.Own().Site(), Subject: conditionName(s, u.Condition), Group: fmt.Sprint(exit)}
-	f.Unless(check.OpaqueGuard, s.Uncertain())
+	f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: u.Path}
 	f.Unless(check.BeingDeleted, s.Deleting())
-	if w.Excused(f) || slices.ContainsFunc(w.found, func(known unsavedSet) bool { return known.exit == exit && slices.Equal(known.route, route) }) {
-		return
+	f.On(s).Past(s.SavedBy(&u))
+	handedOff := false
+	for _, o := range w.offered.On(s) {
+		if o.kind == u.Path.Kind {
+			handedOff = true
+			f.Past(o.handOff)
+		}
 	}
 	addSet(f, w.Function, u.Set)
 	f.AddSite(exitRole, exit)
-	w.found = append(w.found, unsavedSet{f, route, exit, given})
+	w.found = append(w.found, unsavedSet{f, route, exit, given, handedOff})
 }
 
 func (w *returns) end() {
-	// That no path saves a set is known only of a function that was followed in full.
-	if w.Executor.Partial != "" {
-		return
-	}
 	// A callback that never saves leaves that to whoever started its framework.
 	if w.Traits.Has(ir.Owner) && len(w.saved) == 0 {
 		w.found = slices.DeleteFunc(w.found, func(u unsavedSet) bool { return u.given })
 	}
 	for _, u := range w.found {
-		u.Unless(check.RetriedPass, w.retrying[u.exit] && w.saved.Has(u.route))
-		u.Unless(check.Placeholder, !w.updating[u.At] && len(w.saved) > 0)
+		u.Unless(check.RetriedPass, !u.handedOff && w.retrying[u.exit] && w.saved.Has(u.route))
+		u.Unless(check.Placeholder, !u.handedOff && !w.updating[u.At] && len(w.saved) > 0)
 		w.Report(u.Fault)
 	}
 }

@@ -33,11 +33,9 @@ func (v *outcomes) callerTime(s *slot, p *pair, keeping []insertion) {
 			!p.Equal(p.stored.Type, in.stored.Type) || !symexec.Same(p.stored.Status, in.stored.Status) {
 			continue
 		}
-		f := v.newFault(callerTime, s, p.outcome, p)
+		f := v.newFault(callerTime, s, p.outcome, p.stored, p).On(p.flipped())
 		t := p.follow(p.stored, ir.TimeField)
-		// A plain setter that is given no time stamps, and its own run has shown what it does with one.
-		inSetter := func(at *symexec.Place) bool { return at.Frame.Call != nil && at.Frame.Func.Summary.Setter != nil }
-		if !t.place(f) || f.Proof == check.CallerEvidence && p.uncertain || slices.ContainsFunc(f.Through, inSetter) {
+		if !t.place(f) {
 			return
 		}
 		f.Proof = check.Certain

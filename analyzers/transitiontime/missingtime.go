@@ -51,10 +51,9 @@ func (v *outcomes) missing(s *slot, o *outcome) {
 		if !c.Time.IsZero() || o.Equal(c.Status, symexec.Zero) || !c.Value.Overrides(ir.StatusField) {
 			continue
 		}
-		f := v.newFault(missingTime, s, o, nil)
+		f := v.newFault(missingTime, s, o, c, nil).On(o.State)
 		f.Unless(check.ServerStamps, s.shape.Defaulted())
 		f.Unless(check.StagedList, o.after.Path.Staged && !o.saved)
-		f.Unless(check.OpaqueStatus, o.CameFromUnknown(c.Status))
 		if s.kind == bareList {
 			f.Proof = check.CallerEvidence
 		}
@@ -79,7 +78,7 @@ func (v *outcomes) unsetTime(s *slot, p *pair, stamping, keeping []insertion) {
 		slices.ContainsFunc(keeping, func(in insertion) bool { return mayBeZero(in.State, time) && mayBeZero(in.State, p.stored.Time) }) {
 		return
 	}
-	f := v.newFault(missingTime, s, p.outcome, p)
+	f := v.newFault(missingTime, s, p.outcome, p.stored, p).On(p.path)
 	f.Cause = passedTime
 	if t := p.follow(p.stored, ir.TimeField); t.place(f) {
 		f.Add(check.Clock, stamping[0].stored.Time.Place())

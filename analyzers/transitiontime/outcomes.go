@@ -1,6 +1,7 @@
 package transitiontime
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,9 +11,9 @@ import (
 	"example.com/condlint/internal/symexec"
 )
 
-// These bound what one pass keeps of one slot, in all and of the paths that leave it alone. Dropping the rest can only lose findings.
+// These bound what one pass keeps of one slot, in all and of the paths that leave it alone. Past the first the function is cut short.
 const (
-	maxOutcomes  = 400
+	maxOutcomes  = 1000
 	maxUnchanged = 24
 )
 
@@ -21,6 +22,8 @@ const (
 type outcomes struct {
 	*check.Function
 	slots []*slot
+	// escape is set while conditions go to unknown code, which is as far as they can be followed.
+	escape *symexec.Event
 }
 
 // eachSlot returns the Watch hook that asks a question of each slot, once all paths have ended.
@@ -43,6 +46,13 @@ func (v *outcomes) watch(fn *check.Function) {
 			v.observe(s, e.Value, heldList, "", true)
 		}
 	}, symexec.Save, symexec.Submit)
+	fn.On(func(s *symexec.State, e *symexec.Event) {
+		if typ := e.Value.Type(); s.HasEdited() && (typ.Is(ir.Holder) || typ.IsPointer(ir.List)) {
+			v.escape = e
+			v.observe(s, e.Value, heldList, "", false)
+			v.escape = nil
+		}
+	}, symexec.Escape)
 	fn.OnExit(v.exit)
 	fn.OnEnd(v.end)
 }
@@ -55,7 +65,10 @@ type slot struct {
 	// kept and unchanged count the outcomes of the pass that tracks the type.
 	kept, unchanged int
 	tracked         *symexec.ConditionType
-	pairs           []pair
+	// pairs holds the conditions that are known to have a past, and newPairs those that may be new.
+	pairs, newPairs []pair
+	// carriers holds the conditions from elsewhere that the function takes for the old versions of the slot's.
+	carriers []*symexec.Term
 }
 
 type slotKey struct {
@@ -80,7 +93,8 @@ type outcome struct {
 	*symexec.State
 	before, after symexec.List
 	// saved is set when the list goes to the server.
-	saved, uncertain bool
+	saved  bool
+	escape *symexec.Event
 }
 
 // exit collects what a path leaves to the caller.
@@ -146,10 +160,12 @@ func (v *outcomes) keep(key slotKey, shape *ir.Shape, o *outcome) {
 			return
 		}
 	}
-	if s.kept++; s.kept <= maxOutcomes {
-		o.State = o.Freeze()
-		s.outcomes = append(s.outcomes, o)
+	if s.kept++; s.kept > maxOutcomes {
+		v.CutShort()
+		return
 	}
+	o.State, o.escape = o.Freeze(), v.escape
+	s.outcomes = append(s.outcomes, o)
 }
 
 // end pairs the conditions, in lists first: a fault shows in a list and in the condition that went into it.
@@ -158,22 +174,45 @@ func (v *outcomes) end() {
 	for _, s := range v.slots {
 		v.pair(s)
 		check.Facts[timekeeping](v.Package).learn(s)
+		if len(s.pairs) > 0 || slices.ContainsFunc(s.outcomes, (*outcome).changesStored) {
+			v.Judges(s.shape.Name)
+		}
 	}
 }
 
-func (v *outcomes) newFault(name rule.Name, s *slot, o *outcome, p *pair) *check.Fault {
+// changesStored reports whether a path changes a list whose past it knows, and leaves it where it is followed.
+func (o *outcome) changesStored() bool {
+	return o.escape == nil && o.before.Path != nil && o.before.HasPast() && len(o.changed()) > 0
+}
+
+// newFault starts a fault in a condition that a path leaves. p pairs that with its past, if it has one.
+func (v *outcomes) newFault(name rule.Name, s *slot, o *outcome, c symexec.Condition, p *pair) *check.Fault {
 	f := &check.Fault{Rule: name, Proof: check.UnlessGuarded, Shape: s.shape.Name}
+	f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: cmp.Or(o.after.Path, &ir.Path{Shape: *s.shape}), Values: []*symexec.Term{c.Type, c.Status}}
+	if p != nil {
+		f.Stored = p.complete()
+		// What is kept of the old condition is the same whatever it is.
+		f.Values = slices.DeleteFunc(f.Values, func(t *symexec.Term) bool { return symexec.Same(t, p.old.Type) || symexec.Same(t, p.old.Status) })
+	}
+	f.Past(o.escape)
 	if s.kind == heldList {
 		f.Subject = s.name
 	}
-	if p != nil && p.evidence || v.Traits.Has(ir.Builder) && (p == nil || !p.examined()) {
+	_, _, general := c.Type.Param()
+	switch {
+	case p != nil && p.evidence, v.Traits.Has(ir.Builder) && (p == nil || !p.examined()):
 		f.Proof = check.CallerEvidence
+	case general && !c.Value.Base().InList():
+		f.Proof = check.Manifest
 	}
-	if o.uncertain && o.OnlyInexact() {
-		// The path is not sure enough for a finding of its own, but nothing on it guards a callee's fault.
-		f.Proof = check.CallerEvidence
-	} else {
-		f.Unless(check.OpaqueGuard, o.uncertain)
-	}
+	f.Unless(check.NewCondition, p != nil && p.isNew)
 	return f
+}
+
+// manifest returns the proof of a fault that callers seldom guard against.
+func manifest(proof check.Proof) check.Proof {
+	if proof == check.UnlessGuarded {
+		return check.Manifest
+	}
+	return proof
 }

@@ -18,6 +18,8 @@ type pair struct {
 	twins []symexec.Condition
 	// evidence is set when nothing shows that the function is in charge of the time.
 	evidence bool
+	// isNew is set when the condition may rather be a new one that is being prepared.
+	isNew bool
 }
 
 // changed returns the conditions of an outcome that were not there before.
@@ -59,7 +61,7 @@ func supposeSameCondition(path *symexec.State, old, stored symexec.Condition) *s
 	if old.Key != nil && stored.Key != nil {
 		a, b = old.Key, stored.Key
 	}
-	if path.Matched(a) && !path.Equal(a, b) || b.Has(symexec.OpaqueResult) || !path.Matched(a) && path.KeyedApart(old) {
+	if path.Matched(a) && !path.Equal(a, b) || !path.Matched(a) && path.KeyedApart(old) {
 		return nil
 	}
 	absent := func(field *symexec.Term) bool { return !path.MayReach(field) || path.Equal(field, symexec.Zero) }
@@ -69,9 +71,18 @@ func supposeSameCondition(path *symexec.State, old, stored symexec.Condition) *s
 	return path.Suppose(a, b, true)
 }
 
+// complete returns the fields without which the server would not hold the old condition.
+func (p *pair) complete() []*symexec.Term {
+	fields := []*symexec.Term{p.old.Status, p.old.Time}
+	if p.after.Path != nil && p.after.Path.Shape.Standard {
+		fields = append(fields, p.old.Type, p.old.Reason)
+	}
+	return fields
+}
+
 // sameStatus returns the path on which Status does not change, or nil.
 func (p *pair) sameStatus() *symexec.State {
-	if p.stored.Status.Has(symexec.OpaqueResult) || symexec.Same(p.old.Time, p.stored.Time) {
+	if symexec.Same(p.old.Time, p.stored.Time) {
 		return nil
 	}
 	// The trace still has a test that a merge has dropped from the constraints.
@@ -88,8 +99,11 @@ func (p *pair) sameStatus() *symexec.State {
 }
 
 func (p *pair) mayFlip() bool {
-	return !p.stored.Status.IsZero() && !p.stored.Status.Has(symexec.OpaqueResult) && !p.path.Equal(p.old.Status, p.stored.Status)
+	return !p.stored.Status.IsZero() && p.flipped() != nil
 }
+
+// flipped returns the path on which Status changes, or nil.
+func (p *pair) flipped() *symexec.State { return p.path.Suppose(p.old.Status, p.stored.Status, false) }
 
 func (p *pair) isStale() bool { return symexec.Same(p.old.Time, p.stored.Time) && p.mayFlip() }
 

@@ -11,12 +11,12 @@ import (
 // pair finds, for each condition that a path changed, the one that it was before.
 func (v *outcomes) pair(s *slot) {
 	partners := s.partners()
+	s.carriers = partners
 	for _, o := range s.outcomes {
-		o.uncertain = o.Uncertain()
 		own := v.eligibleOwn(s, o, len(partners) > 0)
 		s.pairs = append(s.pairs, own...)
 		if len(own) == 0 && (o.before.Guard != nil || !s.looksUp(o)) {
-			s.pairs = append(s.pairs, s.borrowedPairs(o, partners)...)
+			s.pairs = append(s.pairs, s.borrowedPairs(o, o.changed(), partners)...)
 		}
 		s.pairs = append(s.pairs, s.copyPairs(o, partners)...)
 	}
@@ -32,7 +32,7 @@ func (s *slot) looksUp(o *outcome) bool {
 	})
 }
 
-// eligibleOwn returns the pairs in which the slot's own content is known to be the stored state.
+// eligibleOwn returns the pairs in which the slot's own content is known to be the stored state, and files the others as new.
 func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pair) {
 	for _, p := range o.ownPairs() {
 		restated := p.stored.Value.Overrides(ir.StatusField) || p.stored.Value.Overrides(ir.ReasonField) ||
@@ -54,7 +54,7 @@ func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 			}
 		case !restated && len(twins) > 0 && s.kind == heldList:
 			// Only the time is set, by a comparison with another list: that list is the past.
-			if p.stored.Time.IsClock() && !o.uncertain {
+			if p.stored.Time.IsClock() && o.escape == nil {
 				check.Facts[timekeeping](v.Package).learnRestamping(s)
 			}
 			p.old, p.borrowed, twins = twins[0], true, nil
@@ -63,8 +63,11 @@ func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 			// Stamping a list or records that are given as such, or a list that takes its times from another, prepares new conditions.
 			ok = !hasPartner && s.kind == heldList && slices.Index(o.after.Path.Steps, ir.FirstStep) != 0
 		}
-		if p.twins = twins; ok && p.path != nil {
+		p.twins, p.isNew = twins, !ok
+		if p.path != nil && ok {
 			pairs = append(pairs, p)
+		} else if p.path != nil {
+			s.newPairs = append(s.newPairs, p)
 		}
 	}
 	return pairs
@@ -115,7 +118,7 @@ func (s *slot) copyPairs(o *outcome, partners []*symexec.Term) []pair {
 			originals = append(originals, base)
 		}
 	}
-	pairs := s.borrowedPairs(o, originals)
+	pairs := s.borrowedPairs(o, o.changed(), originals)
 	for i := range pairs {
 		pairs[i].evidence = true
 	}
@@ -157,10 +160,10 @@ func (s *slot) partners() []*symexec.Term {
 	})}
 }
 
-// borrowedPairs pairs each changed condition with the partners that the path looked up.
-func (s *slot) borrowedPairs(o *outcome, partners []*symexec.Term) (pairs []pair) {
+// borrowedPairs pairs conditions with the partners that the path looked up.
+func (s *slot) borrowedPairs(o *outcome, conditions []symexec.Condition, partners []*symexec.Term) (pairs []pair) {
 	typ := &ir.Type{Kind: ir.Condition, Shape: *s.shape}
-	for _, stored := range o.changed() {
+	for _, stored := range conditions {
 		for _, partner := range partners {
 			// An apply configuration takes its past from a condition of another Go type.
 			old := o.SavedCondition(partner, typ)

@@ -16,10 +16,11 @@ const (
 )
 
 const (
-	rebuilt check.Cause = "rebuilt"
-	removed check.Cause = "removed"
-	flipped check.Cause = "flipped"
-	applied check.Cause = "applied"
+	rebuilt    check.Cause = "rebuilt"
+	removed    check.Cause = "removed"
+	flipped    check.Cause = "flipped"
+	applied    check.Cause = "applied"
+	unrestored check.Cause = "unrestored"
 )
 
 const keepAdvice = "keep the old time unless Status changes"
@@ -42,15 +43,18 @@ var _ = rules.Add(check.Rule{
 	Name:  resetOnMessage,
 	Watch: watchResets,
 	Word: func(f *check.Fault) (string, string) {
-		if f.Cause == passedTime {
+		switch f.Cause {
+		case passedTime:
 			return "LastTransitionTime is replaced by the caller's when only " + f.Detail + " differs", keepAdvice
+		case unrestored:
+			return "the earlier LastTransitionTime is not put back when only " + f.Detail + " differs", keepAdvice
 		}
 		return "LastTransitionTime is reset when only " + f.Detail + " differs", keepAdvice
 	},
-	Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, Innate: true,
+	Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, Serves: []rule.Name{resetAlways, resettingSetter},
 })
 
-var _ = rules.Add(check.Rule{Name: resetAlways, Word: wordResetAlways, Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, Kin: resetOnMessage})
+var _ = rules.Add(check.Rule{Name: resetAlways, Word: wordResetAlways, Steps: resetSteps, Fix: keepTime, CausedBy: staleTime, Kin: resetOnMessage, Exposed: check.InPass})
 
 func wordResetAlways(f *check.Fault) (problem, remedy string) {
 	const reset = "LastTransitionTime is reset even when nothing changed"
@@ -91,10 +95,10 @@ func watchResets(fn *check.Function) {
 	v := &resets{outcomes: check.Shared(fn, (*outcomes).watch)}
 	fn.OnEnd(func() {
 		for _, s := range v.slots {
-			for i := range s.pairs {
-				if p := &s.pairs[i]; p.stored.Time.IsClock() {
+			for _, p := range slices.Concat(s.pairs, s.newPairs) {
+				if p.stored.Time.IsClock() {
 					if same := p.sameStatus(); same != nil {
-						v.reset(s, p, same)
+						v.reset(s, &p, same)
 					}
 				}
 			}
@@ -104,6 +108,7 @@ func watchResets(fn *check.Function) {
 			if !s.kind.single() {
 				v.passedReset(s, s.pairs)
 			}
+			v.unrestored(s)
 		}
 		v.report()
 	})
@@ -111,29 +116,31 @@ func watchResets(fn *check.Function) {
 
 func (v *resets) report() {
 	for _, r := range v.found {
-		if r.always {
-			r.Rule = resetAlways
-		} else {
-			slices.Sort(r.triggers)
-			r.Detail = strings.Join(r.triggers, " or ")
-		}
+		r.describe()
 		v.Report(r.Fault)
+	}
+}
+
+// describe picks the rule by the fields that must differ.
+func (r *reset) describe() {
+	slices.Sort(r.triggers)
+	if r.Detail = strings.Join(r.triggers, " or "); r.always {
+		r.Rule, r.Detail = resetAlways, ""
+	} else {
+		r.Proof = manifest(r.Proof)
 	}
 }
 
 func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	triggers := p.triggers(same)
-	if p.borrowed && !p.old.Value.InList() && !p.examined() {
-		return
-	}
-	o := *p.outcome
-	if len(triggers) > 0 && p.wideTest() != nil {
+	f := v.newFault(resetOnMessage, s, p.outcome, p.stored, p).On(same)
+	f.Unless(check.NewCondition, p.borrowed && !p.old.Value.InList() && !p.examined())
+	if len(triggers) == 0 {
+		f.Assumes |= symexec.AnyPhase
+	} else if p.wideTest() != nil {
 		// The path lacks no guard: it has found Status to be the same, and goes on for another field.
-		o.uncertain = false
+		f.Assumes = 0
 	}
-	f := v.newFault(resetOnMessage, s, &o, p)
-	f.Unless(check.PhaseGuard, len(triggers) == 0 && p.GuardedByProxy())
-	f.Unless(check.GrowingMessage, p.stored.Message.Quotes(p.old.Message))
 	t := p.follow(p.stored, ir.TimeField)
 	if !t.place(f) {
 		return
@@ -143,19 +150,11 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	var undo *symexec.Place
 	if undoing != nil {
 		undo = undoing.Place
+		f.Past(p.At(t.store).StoredBy(p.kind(), undoing))
+		f.Unless(check.DistinctTypes, p.path.Coincides(p.old.Type))
+		f.Unless(check.NewGeneration, cause == flipped && slices.Contains(triggers, ir.RoleLabel(ir.GenerationField)))
 	}
-	f.Unless(check.SignalledStop, undo != nil && p.Marked(symexec.Signalled) && undo.Own() != undo.Innermost())
-	f.Unless(check.SiblingGuard, undo != nil && p.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Rest) }))
 	switch {
-	case undo == nil && p.replacesAnotherStatus(t.store):
-		// The store is a transition, and the step that made it one lies on a path that has merged with this.
-		return
-	case undo != nil && (p.handedOff(undoing, t.store) || p.path.Coincides(p.old.Type)):
-		// Two steps conflict only if they surely name one type, and both run with no save between them.
-		return
-	case cause == flipped && slices.Contains(triggers, ir.RoleLabel(ir.GenerationField)):
-		// A new generation is a change, on which a condition may well start over.
-		return
 	case cause == removed && len(triggers) > 0:
 		undo = nil
 	case cause == removed && p.unread():
@@ -190,7 +189,7 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 }
 
 func (v *resets) addReset(r *reset) {
-	if v.Excused(r.Fault) {
+	if r.describe(); !v.Holds(r.Fault) {
 		return
 	}
 	i := slices.IndexFunc(v.found, func(known *reset) bool {
@@ -220,81 +219,4 @@ func (v *resets) addReset(r *reset) {
 			known.triggers = append(known.triggers, field)
 		}
 	}
-}
-
-// appliedReset reports a stamped apply configuration that is sent by a function which reads no stored condition on any path.
-func (v *resets) appliedReset(s *slot) {
-	if slices.ContainsFunc(s.outcomes, func(o *outcome) bool {
-		return o.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Listed | symexec.Rest | symexec.Havocked) })
-	}) {
-		return
-	}
-	for _, o := range s.outcomes {
-		for _, c := range o.changed() {
-			if !o.saved || !c.Time.IsClock() {
-				continue
-			}
-			f, clock := v.newFault(resetOnMessage, s, o, nil), c.Time.Place()
-			f.Cause, f.At, f.Sources = applied, clock.Own().Site(), []ir.Site{clock.Site()}
-			f.Unless(check.PhaseGuard, o.GuardedByProxy())
-			f.Unless(check.BeingDeleted, v.Traits.Has(ir.Deletes))
-			f.Add(check.Clock, clock)
-			v.addReset(&reset{Fault: f, slot: s, clock: clock, always: true})
-		}
-	}
-}
-
-// passedReset reports a setter that keeps the old time when nothing changed,
-// and so has taken charge of it, but takes the caller's when a detail did.
-func (v *resets) passedReset(s *slot, pairs []pair) {
-	keeps := slices.ContainsFunc(s.outcomes, func(o *outcome) bool {
-		return slices.ContainsFunc(o.after.Conditions, func(c symexec.Condition) bool {
-			owner, _ := c.Time.Owner()
-			return owner != nil && owner.InList() && o.Matched(o.SavedCondition(owner, &ir.Type{Shape: *s.shape}).Status)
-		})
-	})
-	if !keeps {
-		return
-	}
-	// A setter that keeps the time through a change unless it is given one leaves the choice to its caller.
-	carries := slices.ContainsFunc(pairs, func(p pair) bool {
-		return symexec.Same(p.old.Time, p.stored.Time) && !symexec.Same(p.old.Value.Base(), p.stored.Value.Base()) &&
-			p.Equal(p.stored.Value.Base().Select(ir.TimeField), symexec.Zero)
-	})
-	if carries {
-		return
-	}
-	var found []*reset
-	for i := range pairs {
-		p := &pairs[i]
-		same := p.sameStatus()
-		if owner, _ := p.stored.Time.Owner(); same == nil || owner == nil || !v.isCallers(s, p.stored.Time) && !v.isUpdates(s, p) || !p.Matched(p.old.Type) {
-			continue
-		}
-		triggers := p.triggers(same)
-		if len(triggers) == 0 {
-			if p.uncertain || same.Differ(p.old.Time, p.stored.Time) {
-				continue
-			}
-			// The caller's time wins whatever changed, so it is the caller's to get right.
-			return
-		}
-		f := v.newFault(resetOnMessage, s, p.outcome, p)
-		f.Cause = passedTime
-		if t := p.follow(p.stored, ir.TimeField); t.place(f) {
-			f.Add(check.Test, p.wideTest())
-			f.Add(check.Store, t.store.Place)
-			found = append(found, &reset{Fault: f, slot: s, triggers: triggers})
-		}
-	}
-	for _, r := range found {
-		v.addReset(r)
-	}
-}
-
-// isUpdates reports whether a time comes from the updates that a function merges into the list before them, which it returns.
-func (v *outcomes) isUpdates(s *slot, p *pair) bool {
-	updates, _, given := p.stored.Time.Param()
-	list, _, _ := p.old.Time.Param()
-	return s.kind == returnedList && given && 0 <= list && list < updates && v.Params[updates].Type.IsValue(ir.List)
 }

@@ -14,25 +14,24 @@ const staleTime rule.Name = "stale-time"
 var _ = rules.Add(check.Rule{
 	Name: staleTime,
 	Watch: eachSlot(func(v *outcomes, s *slot) {
-		for i := range s.pairs {
-			if p := &s.pairs[i]; p.isStale() {
-				v.stale(s, p)
+		for _, p := range slices.Concat(s.pairs, s.newPairs) {
+			if p.isStale() {
+				v.stale(s, &p)
 			}
 		}
 	}),
 	Word: func(*check.Fault) (string, string) {
 		return "Status changes while LastTransitionTime keeps its old value", "set the time whenever Status changes"
 	},
-	Innate: true,
+	Serves: []rule.Name{resetOnMessage, resetAlways},
 	Steps:  map[check.Role]string{check.Write: "Status is written here", check.Store: "it is stored here"},
 })
 
 func (v *outcomes) stale(s *slot, p *pair) {
 	edited := symexec.Same(p.old.Value.Base(), p.stored.Value.Base()) && !s.kind.single()
-	if s.kind == returnedOne && !p.old.Value.InList() && p.Matched(p.old.Status) {
-		return
-	}
-	f := v.newFault(staleTime, s, p.outcome, p)
+	f := v.newFault(staleTime, s, p.outcome, p.stored, p).On(p.flipped())
+	f.Proof = manifest(f.Proof)
+	f.Unless(check.Mirroring, s.kind == returnedOne && !p.old.Value.InList() && p.Matched(p.old.Status))
 	f.Unless(check.StagedList, !s.kind.single() && p.after.Path.Staged && !s.stamps())
 	f.Unless(check.Mirroring, !edited && (p.borrowed || s.kind.single()) && !s.stamps())
 	t := p.follow(p.stored, ir.StatusField)

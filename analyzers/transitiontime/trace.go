@@ -182,34 +182,9 @@ func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Event) {
 	return "", nil
 }
 
-// handedOff reports whether the list may have been saved between two events.
-func (p *pair) handedOff(first, last *symexec.Event) bool {
-	for e := range p.Trace() {
-		if first.Before(e) && e.Before(last) && e.MayStore(p.kind()) {
-			return true
-		}
-	}
-	return false
-}
-
 func (o *outcome) kind() ir.ObjectKind {
 	if o.after.Path == nil {
 		return ir.AnyKind
 	}
 	return o.after.Path.Kind
-}
-
-// replacesAnotherStatus reports whether a write is part of a transition: the condition that it goes to has another Status than it is given.
-func (p *pair) replacesAnotherStatus(store *symexec.Event) bool {
-	status := p.stored.Status
-	if store.Value.Type().IsValue(ir.Condition) {
-		status = p.At(store).Condition(store.Value, store.Value.Type()).Status
-	}
-	for e := range p.Trace() {
-		if e.Kind == symexec.Test && e.Before(store) && e.Place.Frame == store.Place.Frame && e.Place.Frame.Call != nil && (symexec.Same(e.Value, status) || symexec.Same(e.Other, status)) {
-			return true
-		}
-	}
-	element, _ := store.Addr.Element()
-	return element != nil && element.Type().IsPointer(ir.Condition) && p.path.Differ(p.At(store).Condition(element, element.Type()).Status, status)
 }

@@ -186,7 +186,7 @@ func (q *inquiry) finish() *Account {
 	all := slices.Clone(q.Calls)
 	q.Calls = slices.DeleteFunc(q.Calls, func(c Call) bool {
 		return c.Fate == string(symexec.Summarised) && slices.ContainsFunc(all, func(other Call) bool {
-			return other.Callee == c.Callee && other.Line == c.Line && (other.Fate == string(symexec.Followed) || other.Fate == string(symexec.AsSetter))
+			return other.Callee == c.Callee && other.Line == c.Line && other.Fate == string(symexec.Followed)
 		})
 	})
 	slices.SortStableFunc(q.Calls, func(a, b Call) int { return a.Line - b.Line })

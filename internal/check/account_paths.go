@@ -2,8 +2,6 @@ package check
 
 import (
 	"fmt"
-	"go/ast"
-	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,8 +64,8 @@ func (q *inquiry) watch(f *Function) {
 		for _, c := range x.Types {
 			q.AllTypes = appendNew(q.AllTypes, x.Text(c.Value))
 		}
-		if x.Partial != "" {
-			q.Bounds = appendNew(q.Bounds, string(x.Partial))
+		if bound := f.cutShort(); bound != "" {
+			q.Bounds = appendNew(q.Bounds, string(bound))
 		}
 	})
 }
@@ -76,26 +74,8 @@ func (q *inquiry) noteCall(site ir.Site, fate string) {
 	if !q.holds(q.Declaration, site) {
 		return
 	}
-	for _, node := range Syntax(q.pass, site) {
-		var call *ast.CallExpr
-		switch node := node.(type) {
-		case *ast.CallExpr:
-			call = node
-		case *ast.DeferStmt:
-			call = node.Call
-		case *ast.GoStmt:
-			call = node.Call
-		case ast.Stmt:
-			return
-		default:
-			continue
-		}
-		callee := types.ExprString(call.Fun)
-		if _, literal := call.Fun.(*ast.FuncLit); literal {
-			callee = "a function literal"
-		}
-		q.Calls = appendNew(q.Calls, Call{Callee: callee, Line: int(site.Line) - q.shift, Fate: fate})
-		return
+	if call := callAt(q.pass, site); call != nil {
+		q.Calls = appendNew(q.Calls, Call{Callee: calleeName(call), Line: int(site.Line) - q.shift, Fate: fate})
 	}
 }
 

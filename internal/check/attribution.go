@@ -13,10 +13,10 @@ import (
 // An attribution decides which of a package's faults stand, and in which function.
 type attribution struct {
 	*Package
-	callers  map[string][]*Function
-	byName   map[string]*Function
-	standing map[*Fault]bool
-	echoes   []echo
+	callers map[string][]*Function
+	byName  map[string]*Function
+	rulings map[*Fault]ruling
+	echoes  []echo
 }
 
 // An echo is a callee's fault as a caller meets it.
@@ -35,7 +35,7 @@ type absorbed struct {
 
 // attribute reports each fault once, in the innermost function where it holds, and marks that function for other packages.
 func (p *Package) attribute() {
-	a := &attribution{Package: p, callers: map[string][]*Function{}, byName: map[string]*Function{}, standing: map[*Fault]bool{}}
+	a := &attribution{Package: p, callers: map[string][]*Function{}, byName: map[string]*Function{}, rulings: map[*Fault]ruling{}}
 	for _, fn := range p.functions {
 		a.byName[fn.Name] = fn
 	}
@@ -52,7 +52,7 @@ func (p *Package) attribute() {
 		})
 	}
 	for _, fn := range p.functions {
-		for _, f := range fn.faults.all {
+		for _, f := range slices.Concat(fn.faults.all, fn.doubted.all) {
 			a.place(fn, f)
 		}
 	}
@@ -79,10 +79,12 @@ func (a *attribution) credit(e echo) {
 
 func (a *attribution) place(fn *Function, f *Fault) {
 	if f.Proof == CallerEvidence {
+		a.noteSilence(f, func() string { return "the function is only a step, and its callers show whether that is a fault" })
 		return
 	}
-	if !a.stands(fn, f) {
-		a.noteSilence(f, func() string { return a.acquittal(fn, f) })
+	ruled := a.rulingOn(fn, f)
+	if ruled.verdict == noFault {
+		a.noteSilence(f, func() string { return ruled.text })
 		return
 	}
 	if f.Later != nil {
@@ -90,8 +92,14 @@ func (a *attribution) place(fn *Function, f *Fault) {
 			return
 		}
 	}
+	culprit, cause := a.culprit(fn, f, ruled.verdict)
+	if ruled.verdict == undecided {
+		if culprit == nil {
+			a.leaveUndecided(fn, f.Rule, ruled.reason)
+		}
+		return
+	}
 	a.mark(fn.Func, f)
-	culprit, cause := a.culprit(fn, f)
 	if culprit == nil {
 		a.reported.add(f)
 		return
@@ -124,30 +132,8 @@ func (a *attribution) passes(caller, callee *Fault) bool {
 		(len(callee.Sources) == 0 || slices.ContainsFunc(callee.Sources, through))
 }
 
-// stands reports whether a fault of fn survives what its callers show.
-func (a *attribution) stands(fn *Function, f *Fault) bool {
-	if f.Proof == Certain {
-		return true
-	}
-	if verdict, ok := a.standing[f]; ok {
-		return verdict
-	}
-	a.standing[f] = false // A cycle of callers proves nothing.
-	callers := a.callers[fn.Name]
-	verdict := len(callers) == 0 || fn.isExported() || slices.ContainsFunc(callers, func(caller *Function) bool {
-		// What a caller that was cut short would have shown is not known, and so is no evidence.
-		if !caller.entered[fn.Name] {
-			return caller.partial == "" && (f.Proof != IfReached || fn.Parent != "")
-		}
-		meets := func(again *Fault) bool { return a.passes(again, f) && a.stands(caller, again) }
-		return slices.ContainsFunc(caller.faults.all, meets) || a.rule(f.Rule).Innate && caller.partial == "" && (caller.narrowed || slices.ContainsFunc(caller.doubted.all, meets))
-	})
-	a.standing[f] = verdict
-	return verdict
-}
-
-// culprit returns the innermost callee that has the fault itself, or nil, and that fault if the callee is in the package.
-func (a *attribution) culprit(fn *Function, f *Fault) (culprit *symexec.Place, cause *Fault) {
+// culprit returns the innermost callee that has the fault itself, at least as surely, or nil, and that fault if the callee is in the package.
+func (a *attribution) culprit(fn *Function, f *Fault, least verdict) (culprit *symexec.Place, cause *Fault) {
 	r := a.rule(f.Rule)
 	for _, place := range f.Through {
 		callee := place.Frame.Func
@@ -157,11 +143,12 @@ func (a *attribution) culprit(fn *Function, f *Fault) (culprit *symexec.Place, c
 		guilty := slices.Contains(callee.Summary.Faults, string(a.kin(f.Rule))) || slices.Contains(callee.Summary.Faults, string(r.CausedBy))
 		var found *Fault
 		if local := a.byName[callee.Name]; local != nil {
-			i := slices.IndexFunc(local.faults.all, func(own *Fault) bool {
-				return own.Proof != CallerEvidence && a.passes(f, own) && own.At != f.At && a.stands(local, own)
+			all := slices.Concat(local.faults.all, local.doubted.all)
+			i := slices.IndexFunc(all, func(own *Fault) bool {
+				return own.Proof != CallerEvidence && a.passes(f, own) && own.At != f.At && a.rulingOn(local, own).verdict >= least
 			})
 			if guilty = i >= 0; guilty {
-				found = local.faults.all[i]
+				found = all[i]
 			}
 		} else if r.AtCall && callee.Traits.Has(ir.Dependency) {
 			guilty = false
@@ -180,7 +167,7 @@ func (f *Function) awaitsCallers(fault *Fault) bool {
 		callee := place.Frame.Func
 		return slices.Contains(callee.Summary.Faults, string(p.kin(fault.Rule))) || p.settled[settledFault{callee, p.kin(fault.Rule)}]
 	}
-	if fault.Proof != CallerEvidence && f.isExported() {
+	if fault.Proof != CallerEvidence && fault.doubt == nil && f.isExported() {
 		p.settled[settledFault{f.Func, p.kin(fault.Rule)}] = true
 	}
 	return fault.Proof != Certain && p.engine.Policy.Enabled(fault.Rule) && !f.isExported() && !slices.ContainsFunc(fault.Through, settled)

@@ -20,6 +20,10 @@ type Fault struct {
 	Shape string
 	Steps []Step
 	Proof Proof
+	// Question says what the fault needs of its path.
+	symexec.Question
+	// Origin is the stamp or the test that causes the fault, where several may share At.
+	Origin ir.Site
 	// Through holds the places on the way to the fault, in the function and in its callees.
 	// A callee with a fault at one of them is the one to blame.
 	Through []*symexec.Place
@@ -37,22 +41,28 @@ type Fault struct {
 	Later func(*Fault)
 
 	exceptions []Exception
+	// paths and undoing are the evidence, until the fault is judged. doubt is set if that leaves it undecided.
+	paths   []*symexec.State
+	undoing *symexec.Event
+	doubt   *symexec.Doubt
 	// also holds the places at which callers meet the fault, and peers the rest of its Group.
 	also, peers []ir.Site
 	// calls holds the faults that have this one's Setter in common, if it stands for them.
 	calls []*Fault
 }
 
-// A Proof says what more it takes for a fault to be reported.
+// A Proof says what the callers of an unexported function can do about its fault.
 type Proof uint8
 
 const (
 	// Certain faults do not depend on the caller.
 	Certain Proof = iota
-	// UnlessGuarded faults of an unexported function stand unless every caller is seen to avoid them.
+	// Manifest faults stand unless every caller is shown to guard or repair them.
+	Manifest
+	// UnlessGuarded faults stand if a caller meets them, or the function is handed to code that is not known.
 	UnlessGuarded
-	// IfReached faults of an unexported function stand only if a caller is seen to meet them.
-	IfReached
+	// Latent faults need a certain input, and stand only if a caller is seen to give it.
+	Latent
 	// CallerEvidence is never reported, but counts as meeting a callee's fault.
 	CallerEvidence
 )
@@ -129,6 +139,11 @@ func (f *Fault) Pass(place *symexec.Place) {
 	}
 }
 
+// release drops what only the analysis needs. The paths are large, and a driver may keep the result for long.
+func (f *Fault) release() {
+	f.Through, f.Setter, f.Later, f.Question, f.paths, f.undoing, f.doubt = nil, nil, nil, symexec.Question{}, nil, nil, nil
+}
+
 // A faultSet holds one fault of each rule at a place, in the order in which they were found.
 type faultSet struct {
 	all     []*Fault
@@ -140,9 +155,10 @@ type faultKey struct {
 	at   ir.Site
 	// One call may be given several bad constants.
 	constant string
+	origin   ir.Site
 }
 
-func (f *Fault) key() faultKey { return faultKey{f.Rule, f.At, f.Constant} }
+func (f *Fault) key() faultKey { return faultKey{f.Rule, f.At, f.Constant, f.Origin} }
 
 // add keeps the first account of a fault, and all the places that any account goes through.
 func (s *faultSet) add(f *Fault) {
@@ -156,6 +172,9 @@ func (s *faultSet) add(f *Fault) {
 		return
 	case f.Proof < known.Proof:
 		*known, *f = *f, *known
+	}
+	if len(known.paths) <= maxWitnesses && known.Assumes == f.Assumes && slices.EqualFunc(known.Values, f.Values, symexec.Same) {
+		known.paths = append(slices.Clip(known.paths), f.paths...)
 	}
 	for _, place := range f.Through {
 		if !slices.Contains(known.Through, place) {

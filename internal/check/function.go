@@ -19,12 +19,14 @@ type Function struct {
 	hooks  *hooks
 	shared states
 	faults faultSet
-	// doubted holds the faults that only a test which was not understood keeps from standing.
-	doubted faultSet
-	// entered holds the names of the functions that some path ran.
-	entered  map[string]bool
-	partial  symexec.Bound
-	narrowed bool
+	// doubted holds the faults that are undecided, and confirmed the accounts that a recheck has borne out.
+	doubted   faultSet
+	confirmed map[account]bool
+	// entered holds the names of the functions that some path ran, and skipped those that it had to take for unknown.
+	entered, skipped map[string]bool
+	// judged names the Go types of the conditions whose past and future the function shows.
+	judged  []string
+	partial symexec.Cause
 	// enteredByParent is set for a closure whose function runs it, and so checks it in context.
 	enteredByParent bool
 }
@@ -64,12 +66,8 @@ func (f *Function) OnExit(exit func(s *symexec.State, results []*symexec.Term)) 
 // OnEnd calls end once every path has been seen.
 func (f *Function) OnEnd(end func()) { f.hooks.ends = append(f.hooks.ends, end) }
 
-// Report raises a fault. The first account of a rule's fault at a place is kept.
-func (f *Function) Report(fault *Fault) {
-	if !f.Excused(fault) {
-		f.faults.add(fault)
-	}
-}
+// Judges notes that the function shows what becomes of stored conditions of a Go type. Only such a caller can clear a manifest fault.
+func (f *Function) Judges(shape string) { f.judged = appendNew(f.judged, shape) }
 
 // Raised returns the faults that stand so far.
 func (f *Function) Raised() []*Fault { return f.faults.all }
@@ -78,18 +76,20 @@ func (f *Function) execute() {
 	f.Executor, f.hooks = symexec.New(f.Func, f.Package.Lookup), &hooks{}
 	f.Executor.JoinAlways = f.Package.engine.joinAlways
 	for _, r := range f.Package.rules {
-		if r.Watch != nil {
+		if r.Watch != nil && f.Package.wants(r) {
 			r.Watch(f)
 		}
 	}
+	f.watchEscapes()
 	f.Package.inquiry.watch(f)
 	effects := summary.NewRecorder(f.Executor)
 	f.Executor.Run(effects, f.hooks)
 	for _, end := range f.hooks.ends {
 		end()
 	}
-	effects.Finish(slices.ContainsFunc(f.faults.all, f.awaitsCallers))
-	f.entered, f.partial, f.narrowed = f.Executor.Entered, f.Executor.Partial, f.Executor.Narrowed
+	f.settleDoubts()
+	effects.Finish(slices.ContainsFunc(slices.Concat(f.faults.all, f.doubted.all), f.awaitsCallers))
+	f.entered, f.skipped, f.partial = f.Executor.Entered, f.Executor.Skipped, f.cutShort()
 	// The paths are large, and the package has many functions.
 	f.Executor, f.hooks, f.shared = nil, nil, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"go/types"
 
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -77,4 +78,28 @@ func spansAt(pass *Pass, sites []ir.Site) (spans []rule.Span) {
 		}
 	}
 	return spans
+}
+
+// callAt returns the call that a site stands for, or nil.
+func callAt(pass *Pass, site ir.Site) *ast.CallExpr {
+	for _, node := range Syntax(pass, site) {
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			return node
+		case *ast.DeferStmt:
+			return node.Call
+		case *ast.GoStmt:
+			return node.Call
+		case ast.Stmt:
+			return nil
+		}
+	}
+	return nil
+}
+
+func calleeName(call *ast.CallExpr) string {
+	if _, literal := call.Fun.(*ast.FuncLit); literal {
+		return "a function literal"
+	}
+	return types.ExprString(call.Fun)
 }

@@ -24,7 +24,7 @@ type Result struct {
 	Setters []string
 	// Functions counts the declared functions that were executed.
 	Functions int
-	undecided []undecided
+	gaps      []gap
 	Failures  []string
 	// Account is set under a rule.Question, in the package that holds its line.
 	Account *Account
@@ -33,13 +33,6 @@ type Result struct {
 	// inSupport holds the faults that only the exception TestSupport keeps from being reported.
 	inSupport []*Fault
 	absorbed  []absorbed
-}
-
-// An undecided is a rule without a verdict on the function at a site.
-type undecided struct {
-	rule   rule.Name
-	at     ir.Site
-	reason string
 }
 
 // funcFact holds the IR of an exported function, and then that of the functions that it leads to.
@@ -135,9 +128,8 @@ func (p *Package) conclude(pass *analysis.Pass) {
 		}
 	}
 	p.result.Faults = p.join(faults, func(at ir.Site) bool { return at.Package == p.Path() && !shunned[at.File] && !support[at.File] })
-	// The paths are large, and a driver may keep the result for long.
 	for _, f := range slices.Concat(p.reported.all, p.result.Faults) {
-		f.Through, f.Setter, f.Later = nil, nil, nil
+		f.release()
 	}
 }
 
@@ -151,12 +143,18 @@ func (p *Package) rule(name rule.Name) *Rule {
 	return p.rules[slices.IndexFunc(p.rules, func(r *Rule) bool { return r.Name == name })]
 }
 
+// wants reports whether a rule is to watch the paths. Under a Question all do, so that the answer can tell what is switched off.
+func (p *Package) wants(r *Rule) bool {
+	policy := p.engine.Policy
+	return policy.Question != nil || policy.Enabled(r.Name) || slices.ContainsFunc(r.Serves, policy.Enabled)
+}
+
 // survive turns a panic into a failure of what is named, and of nothing else. It must be deferred.
 func (p *Package) survive(name string, f *Function) {
 	if cause := recover(); cause != nil {
 		p.result.Failures = append(p.result.Failures, fmt.Sprintf("%s was not checked: internal error: %v", name, cause))
 		if f != nil {
-			f.faults, f.entered = faultSet{}, nil
+			f.faults, f.doubted, f.entered = faultSet{}, faultSet{}, nil
 		}
 	}
 }
@@ -174,7 +172,7 @@ func (p *Package) runWithClosures(declared ir.Function, closures []ir.Function) 
 }
 
 func (p *Package) run(fn ir.Function, execute bool) {
-	f := &Function{Function: fn, Package: p}
+	f := &Function{Function: fn, Package: p, confirmed: map[account]bool{}}
 	p.functions = append(p.functions, f)
 	defer p.survive(fn.Name, f)
 	// Nothing is reported in generated code, so only its small accessors are worth a summary.
@@ -185,9 +183,9 @@ func (p *Package) run(fn ir.Function, execute bool) {
 	if fn.Parent == "" {
 		p.result.Functions++
 	}
-	for _, r := range p.rules {
-		if f.partial != "" && r.Word != nil {
-			p.result.undecided = append(p.result.undecided, undecided{r.Name, p.Site(fn.SSA.Pos()), string(f.partial)})
+	if f.partial != "" {
+		for _, name := range f.watchedRules() {
+			p.leaveUndecided(f, name, reason{text: string(f.partial)})
 		}
 	}
 	if len(fn.Summary.Edits) > 0 && fn.Parent == "" && fn.Light() && ast.IsExported(fn.SSA.Name()) {
@@ -209,7 +207,10 @@ const light = 60
 
 // worthRunning leaves out the functions that pass objects on and never look inside: no rule has anything to see in them.
 func worthRunning(fn ir.Function) bool {
-	return fn.Traits.Has(ir.Holds) && (fn.Traits.Has(ir.Reads|ir.Writes|ir.Finds) || fn.Weight <= light && fn.Traits.Has(ir.Affects))
+	mayCompare := fn.Weight <= light && fn.Traits.Has(ir.Affects)
+	// Unknown code may set conditions in what such a function fetches or saves.
+	mayBePass := fn.Traits.Has(ir.Calls) && fn.Traits.Has(ir.Saves|ir.Fetches|ir.Affects)
+	return fn.Traits.Has(ir.Holds) && (fn.Traits.Has(ir.Reads|ir.Writes|ir.Finds) || mayCompare || mayBePass)
 }
 
 func filesWhere(pass *analysis.Pass, match func(*ast.File) bool) map[string]bool {

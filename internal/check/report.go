@@ -33,9 +33,9 @@ func (f *Family) report(p *Pass, flow *Result) {
 			p.Reporter.Absorb(a.rule, span.Pos, span.End, positionOf(a.cause))
 		}
 	}
-	for _, u := range flow.undecided {
-		if span, ok := spanAt(p, u.at); ok && f.rule(u.rule) != nil {
-			p.Reporter.Undecided(u.rule, span.Pos, u.reason)
+	for _, g := range flow.gaps {
+		if span, ok := spanAt(p, g.at); ok && f.rule(g.rule) != nil {
+			p.Reporter.Undecided(g.rule, span.Pos, g.word(p))
 		}
 	}
 	for _, s := range flow.silenced {

@@ -17,6 +17,10 @@ import (
 type Rule struct {
 	Name rule.Name
 
+	// Claim says of which paths its faults must hold, and Exposed in which objects unknown code may hide one.
+	Claim   Claim
+	Exposed Exposure
+
 	// Watch subscribes to the paths of one function, before it is executed.
 	Watch func(*Function)
 	// Inspect looks at a function's SSA form, once the whole package has been executed.
@@ -38,14 +42,14 @@ type Rule struct {
 	// Scan reports what syntax and types alone show. It is called only while the rule is on.
 	Scan func(*Pass)
 
+	// Serves names the other rules that need its Watch.
+	Serves []rule.Name
 	// Kin names the rule as which this one's fault may show in a caller or a callee.
 	Kin rule.Name
 	// CausedBy names a rule whose fault in a callee makes its callers seem to break this one.
 	CausedBy rule.Name
 	// AtCall is set when a fault inside a dependency is reported at the call, which is all that the user can edit.
 	AtCall bool
-	// Innate is set when callers seldom guard against a callee's fault, so that neither a test which was not understood nor a joined path clears it.
-	Innate bool
 	// NeedsWriters is set when Scan calls Pass.Writers.
 	NeedsWriters bool
 	// Traces is the hazard that Scan looks for in Pass.Provenance.

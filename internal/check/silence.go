@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/condlint/internal/ir"
 )
@@ -24,8 +23,8 @@ func (p *Package) noteSilence(f *Fault, word func() string) {
 	reason := word()
 	if !slices.ContainsFunc(p.result.silenced, func(s silence) bool { return s.fault.At == f.At && s.fault.Rule == f.Rule && s.reason == reason }) {
 		kept := *f
-		kept.Through, kept.Setter, kept.Later = nil, nil, nil
-		p.result.silenced = append(p.result.silenced, silence{&kept, reason, len(f.exceptions) > 0})
+		kept.release()
+		p.result.silenced = append(p.result.silenced, silence{&kept, reason, len(f.exceptions) > 0 || len(f.paths) > 0})
 	}
 }
 
@@ -33,29 +32,6 @@ func (p *Package) noteExcused(f *Fault) {
 	for _, e := range f.exceptions {
 		p.noteSilence(f, func() string { return fmt.Sprintf("exception %s: %s", e, Exceptions[e]) })
 	}
-}
-
-// acquittal says why a fault does not survive what the function's callers show.
-func (a *attribution) acquittal(fn *Function, f *Fault, seen ...*Function) string {
-	var names []string
-	for _, caller := range a.callers[fn.Name] {
-		if !caller.entered[fn.Name] && caller.partial != "" {
-			return fmt.Sprintf("it depends on the caller, and %s was followed only in part: %s", caller.Label, caller.partial)
-		}
-		met := func(again *Fault) bool { return a.passes(again, f) }
-		if slices.ContainsFunc(caller.doubted.all, met) {
-			return fmt.Sprintf("its caller %s meets it only past a test that was not understood (exception %s)", caller.Label, OpaqueGuard)
-		}
-		if i := slices.IndexFunc(caller.faults.all, met); i >= 0 && !slices.Contains(seen, caller) {
-			return fmt.Sprintf("it shows in %s, but %s", caller.Label, a.acquittal(caller, caller.faults.all[i], append(seen, fn)...))
-		}
-		names = append(names, caller.Label)
-	}
-	slices.Sort(names)
-	if f.Proof == IfReached {
-		return "no caller is seen to meet it: " + strings.Join(slices.Compact(names), ", ")
-	}
-	return "every caller guards it: " + strings.Join(slices.Compact(names), ", ")
 }
 
 // blame says which callee has the fault that its caller is not reported for.

@@ -118,7 +118,7 @@ const NoReg Reg = -1
 // An Operand is a register or a literal.
 type Operand struct {
 	Kind OperandKind
-	// N is the register or the integer; Text is the string or the function's name.
+	// N is the register or the integer; Text is the string, the function's name, or an integer that N cannot hold.
 	N    int32
 	Text string
 }
@@ -231,14 +231,13 @@ const (
 	OpMapLen    // map
 	OpNext      // map, address of a counter
 
-	OpEqual // x, y
-	OpNot   // x
-	OpAll   // booleans
-	OpLess  // x, y
-	OpAdd   // x, y
-	OpSub   // x, y
-	OpText  // the values for the holes of the template in Name
-	OpTrim  // string
+	OpEqual      // x, y
+	OpNot        // x
+	OpAll        // booleans
+	OpLess       // x, y
+	OpArithmetic // x, y; Name is the operator
+	OpText       // the values for the holes of the template in Name
+	OpTrim       // string
 	OpErrorText
 
 	OpCandidates // value, and what it may be if the path has not made it. With none, no other OpCandidates applies to it or its parts

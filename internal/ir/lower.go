@@ -4,7 +4,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"math"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -192,10 +191,10 @@ func literal(value constant.Value) Operand {
 	case constant.String:
 		return Operand{Kind: StringValue, Text: constant.StringVal(value)}
 	case constant.Int:
-		// Of a duration, only the sign matters.
-		if n, exact := constant.Int64Val(value); exact {
-			return Operand{Kind: IntValue, N: int32(min(max(n, math.MinInt32), math.MaxInt32))}
+		if n, exact := constant.Int64Val(value); exact && n == int64(int32(n)) {
+			return Operand{Kind: IntValue, N: int32(n)}
 		}
+		return Operand{Kind: IntValue, Text: value.ExactString()}
 	}
 	return unknown
 }

@@ -246,6 +246,9 @@ func (l *lowerer) builtin(v *ssa.Call, name string) {
 		l.opaque(v, 0)
 	case name == "delete":
 		l.effect(Instr{Op: OpMapDelete, Args: l.operands(args...), Type: l.typer.Of(args[0].Type())})
+	case name == "recover":
+		// A path that panics ends there.
+		l.move(v, Operand{})
 	case name == "ssa:wrapnilchk":
 		l.move(v, l.operand(args[0]))
 	default:

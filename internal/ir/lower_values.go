@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -96,10 +97,8 @@ func (l *lowerer) binary(v *ssa.BinOp) {
 		negated(Instr{Op: OpLess, Args: args})
 	case v.Op == token.LEQ:
 		negated(Instr{Op: OpLess, Args: swapped})
-	case v.Op == token.ADD:
-		l.define(v, Instr{Op: OpAdd, Args: args})
-	case v.Op == token.SUB:
-		l.define(v, Instr{Op: OpSub, Args: args})
+	case slices.Contains([]token.Token{token.ADD, token.SUB, token.AND, token.OR, token.AND_NOT}, v.Op):
+		l.define(v, Instr{Op: OpArithmetic, Name: v.Op.String(), Args: args})
 	default:
 		l.opaque(v, 0, v.X, v.Y)
 	}

@@ -108,7 +108,7 @@ func (o Operand) text() string {
 	case TrueValue:
 		return "true"
 	case IntValue:
-		return strconv.Itoa(int(o.N))
+		return cmp.Or(o.Text, strconv.Itoa(int(o.N)))
 	case StringValue:
 		return strconv.Quote(o.Text)
 	case FuncValue, GlobalValue:
@@ -141,7 +141,7 @@ var opNames = map[Op]string{
 	OpField: "Field", OpIndexAddr: "IndexAddr", OpIndex: "Index", OpExtract: "Extract", OpTuple: "Tuple", OpBox: "Box",
 	OpSliceArray: "SliceArray", OpSlice: "Slice", OpMakeSlice: "MakeSlice", OpLen: "Len", OpAppend: "Append", OpCopy: "Copy",
 	OpMakeMap: "MakeMap", OpLookup: "Lookup", OpMapStore: "MapStore", OpMapDelete: "MapDelete", OpMapLen: "MapLen", OpNext: "Next",
-	OpEqual: "Equal", OpNot: "Not", OpAll: "All", OpLess: "Less", OpAdd: "Add", OpSub: "Sub",
+	OpEqual: "Equal", OpNot: "Not", OpAll: "All", OpLess: "Less", OpArithmetic: "Arithmetic",
 	OpText: "Text", OpErrorText: "ErrorText", OpCandidates: "Candidates", OpClosure: "Closure", OpCall: "Call", OpCallValue: "CallValue", OpInvoke: "Invoke",
 	OpNow: "Now", OpCompare: "Compare", OpDeepCopy: "DeepCopy", OpSort: "Sort", OpFetch: "Fetch", OpSave: "Save",
 	OpUnlocked: "Unlocked", OpCache: "Cache", OpHandOff: "HandOff", OpHavoc: "Havoc", OpClobber: "Clobber", OpEditMeta: "EditMeta",

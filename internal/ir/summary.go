@@ -19,9 +19,7 @@ type Summary struct {
 	Surveys bool
 	// Moves is set when it may give a list a new array, and Refetches when it may replace a given object by the server's.
 	Moves, Refetches bool
-	// Setter is set for a plain setter: one that always leaves the condition it is given in a list, and takes charge of the time.
-	Setter *Setter
-	Edits  []Edit
+	Edits            []Edit
 	// Stores holds what else it writes through its parameters.
 	Stores []Access
 	// Result says what a function that returns a list or a pointer to a condition returns.
@@ -88,12 +86,6 @@ type TypeUse uint16
 const (
 	ReadsType TypeUse = 1 << iota
 	SetsType
-	// LeavesOnSuccess and LeavesOnSignal: a path that has set it returns without, or with, an error or a result.
-	LeavesOnSuccess
-	LeavesOnSignal
-	// LeavesTrue and LeavesFalse: some path leaves it with that Status.
-	LeavesTrue
-	LeavesFalse
 	// OnOneObject: it is set on a particular object, and not only on each that a loop goes through.
 	OnOneObject
 	// TakesValues: its Status, Reason or time may be one that the caller gives.
@@ -112,10 +104,3 @@ type Escape struct {
 
 // Given reports whether the caller chooses the type.
 func (r *TypeRef) Given() bool { return r.Constant == "" && r.Global == "" }
-
-// A Setter names the parameters of a plain setter.
-type Setter struct {
-	Holder, Condition int
-	// Observes is set when it fills in ObservedGeneration.
-	Observes bool
-}

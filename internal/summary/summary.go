@@ -19,7 +19,6 @@ type Recorder struct {
 	results resultKinds
 	// readsGiven is set once some path has looked into a list that the function was given.
 	readsGiven bool
-	setter     setterPaths
 }
 
 // NewRecorder returns the observer for an execution.
@@ -45,16 +44,11 @@ func (r *Recorder) See(s *symexec.State, e *symexec.Event) {
 // Exit records what a path returns.
 func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
 	r.results.see(s, results)
-	r.setter.see(r.x, s, results)
 	if len(s.Tracked()) == 0 {
 		r.leaveUnnamed(s)
 	} else if s.HasEdited() {
-		use := ir.SetsType | ir.LeavesOnSuccess
-		if s.Signals(results) {
-			use = ir.SetsType | ir.LeavesOnSignal
-		}
 		for _, holder := range slices.Concat(r.x.Params, s.Edited()) {
-			r.leaves(s, holder, use)
+			r.leaves(s, holder, ir.SetsType)
 		}
 	}
 }
@@ -78,7 +72,6 @@ func (r *Recorder) Finish(faulty bool) {
 			summary.Open, summary.Surveys = true, summary.Surveys || r.readsGiven
 		}
 	}
-	summary.Setter = r.setter.setter(r.x.Entry)
 	for _, addr := range r.x.Stores {
 		param, steps, _ := addr.Pointee()
 		summary.Stores = append(summary.Stores, ir.Access{Param: param, Steps: steps})
@@ -104,7 +97,10 @@ func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term
 		param, steps, ok = target.Pointee()
 	}
 	summary := &r.x.Entry.Summary
-	if !ok || len(summary.Edits) >= maxEdits {
+	alike := slices.DeleteFunc(slices.Clone(summary.Edits), func(other ir.Edit) bool {
+		return other.Param != param || other.Kind != kind || !slices.Equal(other.Steps, steps)
+	})
+	if !ok || len(summary.Edits) >= maxEdits || len(alike) >= maxEdits/4 {
 		return
 	}
 	edit := ir.Edit{Access: ir.Access{Param: param, Steps: steps}, Kind: kind, Route: Route(e)}
@@ -115,14 +111,8 @@ func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term
 		}
 		return
 	}
-	pkg := r.x.Entry.Package
-	known := 0
-	for _, other := range summary.Edits {
-		if other.Param == param && other.Kind == kind && slices.Equal(other.Steps, steps) {
-			if known++; known >= maxEdits/4 || LastIn(other.Route, pkg) == LastIn(edit.Route, pkg) {
-				return
-			}
-		}
+	last := LastIn(edit.Route, r.x.Entry.Package)
+	if !slices.ContainsFunc(alike, func(other ir.Edit) bool { return LastIn(other.Route, r.x.Entry.Package) == last }) {
+		summary.Edits = append(summary.Edits, edit)
 	}
-	summary.Edits = append(summary.Edits, edit)
 }

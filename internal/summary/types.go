@@ -44,14 +44,14 @@ func (r *Recorder) leaveUnnamed(s *symexec.State) {
 		}
 	}
 	summary := &r.x.Entry.Summary
-	summary.Surveys = summary.Surveys || s.Uncertain() && len(summary.Escapes) > 0 || s.Tested(func(t *symexec.Term) bool {
+	summary.Surveys = summary.Surveys || s.Surveyed() && len(summary.Escapes) > 0 || s.Tested(func(t *symexec.Term) bool {
 		if _, _, given := t.Param(); !given || !t.Has(symexec.Listed) {
 			return false
 		}
 		owner, field := t.Owner()
 		r.readsGiven = true
 		return owner != nil && owner.InList() && ir.IsRole(field) && field != ir.TypeField
-	}) || s.Uncertain() && r.readsGiven
+	}) || s.Surveyed() && r.readsGiven
 }
 
 func (r *Recorder) compare(s *symexec.State, holder *symexec.Term) {
@@ -91,12 +91,6 @@ func (r *Recorder) leaves(s *symexec.State, holder *symexec.Term, use ir.TypeUse
 	for _, u := range s.Unsaved(holder) {
 		if !holder.OneOfMany() {
 			use |= ir.OnOneObject
-		}
-		switch status, _ := u.Status.Literal(); status {
-		case "True":
-			use |= ir.LeavesTrue
-		case "False":
-			use |= ir.LeavesFalse
 		}
 		if given(u.Status) || given(u.Reason) || given(u.Time) {
 			use |= ir.TakesValues

@@ -27,6 +27,9 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			x.notify(s, &Event{Kind: Compare, Place: x.Place, Value: a, Other: b, Addr: trueTerm})
 		}
 		how := x.treat(s, callee, args)
+		if how != Followed {
+			x.treatment = how
+		}
 		if x.OnCall != nil {
 			x.OnCall(x.Place, callee, how)
 		}
@@ -35,8 +38,6 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			x.callUnknown(s, args)
 		case Summarised:
 			x.callBySummary(s, callee, args)
-		case AsSetter:
-			x.set(s, callee, args)
 		case Followed:
 			s.enter(callee, args, live, x.Instr.Dst)
 			i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
@@ -45,6 +46,7 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			}
 			groups[i].states = append(groups[i].states, s)
 		default:
+			x.Skipped[callee.Name] = true
 			x.callUnfollowed(s, callee, args)
 		}
 	}
@@ -93,9 +95,6 @@ func (x *operation) resume(s *State, callee *ir.Func, forOthers bool) {
 		results[0] = &Term{kind: zeroKind, traits: Rest, place: x.Place}
 	}
 	s.regs, s.caller, s.results = slices.Clone(s.caller.regs), s.caller.caller, nil
-	if callee.Traits.Has(ir.Writes) && s.Signals(results) {
-		s.marks |= Signalled
-	}
 	switch len(results) {
 	case 0:
 		x.yield(s, Zero)
@@ -130,7 +129,7 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter && x.hasPseudoFields(args[0]):
 		value := s.memory.load(args[0].at(in.Field))
 		if in.Type == nil && value.IsSymbolic() && (args[0].Has(Listed) || args[0].typ != nil && !strings.HasPrefix(in.Name, "Get")) {
-			value.traits |= OpaqueResult | OpaqueTypeTest
+			x.obscure(value, args[0])
 		}
 		x.yield(s, value)
 	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter:

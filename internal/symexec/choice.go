@@ -11,11 +11,12 @@ type join struct {
 	// id grows with each join of a pass, so a term can only hold joins up to its newest.
 	id    int32
 	sides [2]side
+	// forgotten holds, for each symbol that stands for two values, what those were.
+	forgotten map[uint64][2]*Term
 }
 
 type side struct {
 	constraints []constraint
-	marks       Marks
 	// taken holds what each term has been found to be on this side.
 	taken map[*Term]*Term
 }
@@ -25,16 +26,16 @@ func either(j *join, a, b *Term) *Term {
 		return a
 	}
 	return &Term{
-		kind: choice, join: j, parts: []*Term{a, b}, n: a.leaves() + b.leaves(), typ: firstType(a, b),
+		kind: choice, join: j, parts: []*Term{a, b}, size: a.leaves() + b.leaves(), typ: firstType(a, b),
 		newest: max(j.id, a.newest, b.newest), traits: (a.traits | b.traits) & (pointsToCell | heritable) &^ Rest,
 		hash: mix(mix(uint64(j.id), a.hash), b.hash),
 	}
 }
 
-func (t *Term) leaves() int {
+func (t *Term) leaves() int32 {
 	switch {
 	case t.kind == choice:
-		return t.n
+		return t.size
 	case t.isValue():
 		return 1
 	}
@@ -70,7 +71,7 @@ func (s *State) take(on selection) *State {
 			return nil
 		}
 	}
-	s.marks |= taken.marks
+	s.history = s.history.then(history{join: on.join, side: int8(on.side)})
 	for r, t := range s.regs {
 		if t != nil {
 			s.regs[r] = on.value(t)
@@ -119,7 +120,7 @@ func (on selection) rebuild(t *Term) *Term {
 	case t.kind == text:
 		return fill(t.name, parts, t.place)
 	case t.kind == equal:
-		return equality(parts[0], parts[1], t.n == 1)
+		return equality(parts[0], parts[1], t.Has(decisive))
 	}
 	rebuilt := compound(t.kind, t.name, parts...)
 	rebuilt.traits, rebuilt.typ, rebuilt.methods = rebuilt.traits|t.traits&boundFirst, t.typ, t.methods

@@ -11,8 +11,8 @@ import (
 type constraint struct {
 	a, b  *Term
 	equal bool
-	// precious constraints are about conditions, so paths that disagree on them stay apart.
-	precious bool
+	// onConditions keeps the paths that disagree on the constraint apart.
+	onConditions bool
 }
 
 func (a constraint) hash() uint64 {
@@ -163,21 +163,15 @@ func (s *State) Suppose(a, b *Term, equal bool) *State {
 	if s == nil {
 		return nil
 	}
-	switch s.relate(a, b) {
-	case undecided:
-		supposed := s.Freeze()
-		supposed.assume(constraint{a: a, b: b, equal: equal})
-		return supposed
-	case equals:
-		if !equal {
-			return nil
-		}
-	case differs:
-		if equal {
-			return nil
-		}
+	known := s.relate(a, b)
+	if known != undecided && equal != (known == equals) {
+		return nil
 	}
-	return s
+	supposed, c := s.Freeze(), constraint{a: a, b: b, equal: equal}
+	if supposed.history = s.history.then(history{test: c}); known == undecided {
+		supposed.assume(c)
+	}
+	return supposed
 }
 
 // spareConstraints is the room that a copy of a path's constraints has for its next tests.
@@ -211,47 +205,14 @@ func (s *State) ShownToDiffer(condition *Term) (fields []string) {
 	return fields
 }
 
-// Uncertain reports whether the path rests on a test of conditions that was not understood.
-func (s *State) Uncertain() bool {
-	return s.Marked(Leaked|passedOver) || s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) })
-}
-
-// OnlyInexact reports whether a path is Uncertain only for what the executor gave up, and for no test of conditions in the code.
-func (s *State) OnlyInexact() bool {
-	return !s.Marked(Leaked) && !s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) && !t.Has(inexact) })
-}
-
-// GuardedByProxy reports whether the path rests on a field beside a list, such
-// as a phase, in a way that may let it run only once.
-func (s *State) GuardedByProxy() bool {
-	return s.Marked(Advanced) || slices.ContainsFunc(s.constraints, func(a constraint) bool {
-		return a.equal && a.a.Has(Proxy) && a.b.isValue() || a.a.Has(transitional) || a.b.Has(transitional)
-	})
-}
-
-// FellThrough reports whether the path has matched no case of a switch, which real input may never do.
-func (s *State) FellThrough() bool {
-	for i, a := range s.constraints {
-		missed := func(b constraint) bool {
-			return !b.equal && (b.b.kind == constant || b.b.isEnumerator()) && Same(a.a, b.a)
-		}
-		if a.a.name != ir.TypeField && missed(a) && slices.ContainsFunc(s.constraints[:i], missed) && !s.Matched(a.a) {
-			return true
-		}
-	}
-	return false
+// Surveyed reports whether the path may rest on conditions in a way that was not understood. It is for summaries: a fault is rechecked.
+func (s *State) Surveyed() bool {
+	return s.Marked(leaked) || s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) })
 }
 
 // Matched reports whether the path has found a term equal to some other.
 func (s *State) Matched(t *Term) bool {
 	return slices.ContainsFunc(s.constraints, func(a constraint) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })
-}
-
-// CameFromUnknown reports whether the path has taken a result of code that is not followed to be the literal.
-func (s *State) CameFromUnknown(literal *Term) bool {
-	return slices.ContainsFunc(s.constraints, func(a constraint) bool {
-		return a.equal && Same(a.b, literal) && a.a.IsSymbolic() && !a.a.given() && !a.a.Has(Stored|Listed)
-	})
 }
 
 // KeyedApart reports whether the path passed over a condition for a field without a role, before
@@ -279,7 +240,15 @@ func (s *State) MayReach(t *Term) bool {
 			return false
 		}
 	}
-	return t.kind != symbol || len(t.parts) == 0 || !s.Differ(t.parts[0], Zero)
+	return t.readError() == nil || !s.Differ(t.readError(), Zero)
+}
+
+// readError returns the error of the read that gave a symbol, or nil.
+func (t *Term) readError() *Term {
+	if t.kind != symbol || len(t.parts) == 0 {
+		return nil
+	}
+	return t.parts[0]
 }
 
 // Opposes reports whether two paths took the two sides of a test of a term that matches.

@@ -56,6 +56,7 @@ func (x *operation) releaseClosure(s *State, t *Term) {
 				x.clobber(s, captured)
 			}
 		case f.Traits.Has(ir.Writes | ir.Calls):
+			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: captured})
 			x.forget(s, captured)
 		}
 	}

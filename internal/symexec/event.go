@@ -12,6 +12,8 @@ type Place struct {
 	Frame *Frame
 	// id is the same in every pass for the same instruction, calls and rounds of loops.
 	id uint64
+	// treatment is what became of a call that some path did not follow.
+	treatment Treatment
 }
 
 // A Frame is one call. The entry function's has no Call.
@@ -153,10 +155,10 @@ func (s *State) Trace() iter.Seq[*Event] {
 	}
 }
 
-// At returns the path with all that it knows now, but with memory as it was just before one of its events.
+// At returns the path with all that it knows now, but with its memory and its trace as they were just before one of its events.
 func (s *State) At(e *Event) *State {
 	then := s.Freeze()
-	then.memory = e.memory
+	then.memory, then.trace = e.memory, e.prev
 	return then
 }
 

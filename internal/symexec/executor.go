@@ -23,15 +23,11 @@ const (
 	maxList   = 12
 )
 
-// A Bound says why a function was not followed in full.
-type Bound string
-
-// The bounds.
+// The bounds that cut a whole function short.
 const (
-	TooManyPaths Bound = "too many paths"
-	TooManySteps Bound = "too many steps"
-	TooDeep      Bound = "calls nest too deep"
-	TooLarge     Bound = "a function that it calls is too large to follow"
+	TooManyPaths Cause = "it has too many paths to follow them all"
+	TooManySteps Cause = "it takes too many steps to follow to its end"
+	LongLoop     Cause = "a loop goes round more often than is followed"
 )
 
 // An Executor runs one entry function.
@@ -45,16 +41,12 @@ type Executor struct {
 	Stores []*Term
 	// Steps is what the dearest pass cost, and FirstSteps the first.
 	Steps, FirstSteps int
-	// Entered holds the names of the functions that some path ran.
-	Entered map[string]bool
+	// Entered holds the names of the functions that some path ran, and Skipped those that it had to take for unknown.
+	Entered, Skipped map[string]bool
 	// Partial is the first bound that was reached, or "".
-	Partial Bound
-	// Narrowed is set once a path has stood for another that did something else to conditions outside the property state.
-	Narrowed bool
+	Partial Cause
 	// JoinAlways makes every function join its paths as the largest do.
 	JoinAlways bool
-	// OpaqueTypes is set once some path has looked for a type that could be any, such as one from a table.
-	OpaqueTypes bool
 	// OnCall, if set, is told what became of each call on each path. The callee is nil if it is not known.
 	OnCall func(at *Place, callee *ir.Func, how Treatment)
 
@@ -65,13 +57,13 @@ type Executor struct {
 	globals   map[string]*Term
 	rests     map[string]*Term
 	constants map[string]*Term
-	// stretches holds, for each block of a long entry function, the stretch that begins there, if any.
-	stretches []stretch
 	// scouted holds what each call that the first pass followed went on to mention.
 	scouted   map[uint64][]*ConditionType
 	collector collector
 	keys      []uint64
 	joins     int32
+	// refusedSearch is set once a loop has found no type that is only read, because its pass tracks another.
+	refusedSearch bool
 	// exchanges is set once some path has saved, fetched or compared an object, or changed conditions whatever their type.
 	exchanges bool
 }
@@ -79,15 +71,12 @@ type Executor struct {
 // New prepares the execution of f.
 func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
 	m := &Executor{
-		Entry: f, Entered: map[string]bool{}, lookup: lookup,
+		Entry: f, Entered: map[string]bool{}, Skipped: map[string]bool{}, lookup: lookup,
 		typeIndex: map[uint64]*ConditionType{}, globals: map[string]*Term{}, rests: map[string]*Term{}, scouted: map[uint64][]*ConditionType{}, constants: map[string]*Term{},
-	}
-	if len(f.Blocks) >= minStretchedBlocks {
-		m.stretches = make([]stretch, len(f.Blocks))
 	}
 	for i, param := range f.Params {
 		t := newTerm(symbol, 0, uint64(i)+1)
-		t.n = i + 1
+		t.param = int32(i) + 1
 		// What a closure gets or captures may be an object under construction.
 		if f.Parent == "" {
 			t.traits |= Stored
@@ -136,14 +125,11 @@ func (m *Executor) Run(observers ...Observer) {
 // Tracked returns the types of the pass that the path belongs to. The first pass has none.
 func (s *State) Tracked() []*ConditionType { return s.pass.tracked }
 
-func (m *Executor) cutShort(bound Bound) { m.Partial = cmp.Or(m.Partial, bound) }
+func (m *Executor) cutShort(bound Cause) { m.Partial = cmp.Or(m.Partial, bound) }
 
 func (m *Executor) notify(s *State, e *Event) {
 	if e.Kind == Escape && len(m.pass.tracked) == 0 {
 		m.pass.mentioned = append(m.pass.mentioned, nil)
-	}
-	if e.Kind != RestWrite && (e.Kind != Write || e.EditsObject()) {
-		m.pass.effects++
 	}
 	m.exchanges = m.exchanges || e.Kind == Compare || e.Kind == Save || e.Kind == Replace
 	for _, o := range m.observers {

@@ -6,7 +6,7 @@ import (
 	"example.com/condlint/internal/ir"
 )
 
-func equality(a, b *Term, decisive bool) *Term {
+func equality(a, b *Term, isDecisive bool) *Term {
 	if a.IsZero() || a.kind == constant && !b.IsZero() {
 		a, b = b, a
 	}
@@ -21,8 +21,8 @@ func equality(a, b *Term, decisive bool) *Term {
 		return equality(a.parts[0], Zero, false)
 	}
 	t := compound(equal, "", a, b)
-	if decisive {
-		t.n = 1
+	if isDecisive {
+		t.traits |= decisive
 	}
 	return t
 }
@@ -54,6 +54,29 @@ func lessThan(a, b *Term) *Term {
 	return compound(less, "", a, b)
 }
 
+// calculate folds an integer operation, or keeps it as a term if one operand is known. Otherwise it returns nil.
+func calculate(operator string, a, b *Term) *Term {
+	i, iKnown := a.integer()
+	j, jKnown := b.integer()
+	switch {
+	case iKnown && jKnown:
+		return integer(operators[operator](i, j))
+	case iKnown && operator != "-" && operator != "&^":
+		return compound(arithmetic, operator, b, a)
+	case iKnown || jKnown:
+		return compound(arithmetic, operator, a, b)
+	}
+	return nil
+}
+
+var operators = map[string]func(a, b int) int{
+	"+":  func(a, b int) int { return a + b },
+	"-":  func(a, b int) int { return a - b },
+	"&":  func(a, b int) int { return a & b },
+	"|":  func(a, b int) int { return a | b },
+	"&^": func(a, b int) int { return a &^ b },
+}
+
 // decide calls then once for each way in which the path can settle a condition.
 func (s *State) decide(test *Term, place *Place, then func(s *State, holds bool)) {
 	switch test.kind {
@@ -62,7 +85,7 @@ func (s *State) decide(test *Term, place *Place, then func(s *State, holds bool)
 	case every:
 		s.decideAll(test.parts, place, then)
 	case equal:
-		s.fork(constraint{a: test.parts[0], b: test.parts[1], precious: test.n == 1}, place, then)
+		s.fork(constraint{a: test.parts[0], b: test.parts[1], onConditions: test.Has(decisive)}, place, then)
 	default:
 		s.fork(constraint{a: test, b: Zero}, place, func(s *State, zero bool) { then(s, !zero) })
 	}
@@ -87,14 +110,14 @@ func (s *State) fork(a constraint, place *Place, then func(s *State, equal bool)
 		then(s, known == equals)
 		return
 	}
-	a.precious = a.a.aboutConditions() || a.b.aboutConditions() || a.precious && !a.a.Has(Rest) && !a.b.Has(Rest)
+	a.onConditions = a.a.aboutConditions() || a.b.aboutConditions() || a.onConditions && !a.a.Has(Rest) && !a.b.Has(Rest)
 	other := s.Clone()
-	other.assume(a)
-	if a.precious {
+	other.test(a, place)
+	if a.onConditions {
 		other.record(&Event{Kind: Test, Place: place, Value: a.a, Other: a.b})
 	}
 	a.equal = true
-	s.assume(a)
+	s.test(a, place)
 	then(s, true)
 	then(other, false)
 }

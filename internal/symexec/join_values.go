@@ -8,7 +8,7 @@ import (
 
 // value returns what stands, on the joint path, for a value of the first path and one of the second.
 func (j *joiner) value(a, b *Term) *Term {
-	typ := firstType(a, b)
+	typ, fits := firstType(a, b), a.leaves()+b.leaves() <= maxLeaves
 	switch {
 	case a.hash == b.hash:
 		return a
@@ -18,79 +18,65 @@ func (j *joiner) value(a, b *Term) *Term {
 			parts[i] = j.value(a.parts[i], b.parts[i])
 		}
 		return compound(tuple, "", parts...)
-	case typ.IsValue(ir.List) && (j.inObject || j.alike(a, b)):
+	case typ.IsValue(ir.List) && j.alike(a, b):
 		if viewOf(a).n != viewOf(b).n {
 			j.made |= resized
 		}
-		return j.favour(a)
-	case j.did(resized) && a.isCount() && b.isCount() && (a.n > 0 || b.n > 0), typ.IsPointer(ir.Holder) && !typ.Object && j.inObject,
-		j.witnessed && typ.IsPointer(ir.Condition) && (a.kind != allocated || b.kind != allocated),
-		// A pointer into a list goes with that list.
-		j.did(favoured) && typ.IsPointer(ir.Condition) && a.kind == address && b.kind == address:
-		return j.favour(a)
+		return j.keep(a)
+	case j.goesWithList(a, b, typ):
+		return j.keep(a)
 	case Same(a.Base(), b.Base()):
-		return j.fields(a, b, typ)
-	case typ.IsValue(ir.Holder) && (j.inObject || j.alike(a, b)):
-		return j.favour(a)
-	case typ == nil && (j.detailed || a.testsConditions() || b.testsConditions()) && a.isVerdict() && b.isVerdict():
-		if a.leaves()+b.leaves() > maxLeaves {
-			return j.unknown(a, b, OpaqueResult)
-		}
-	case typ == nil && !a.mayBeChosen() && !b.mayBeChosen():
-		// The length of a list, or an index into it, is about to be tested.
-		measures := j.doubt&OpaqueResult != 0 && a.isCount() && b.isCount()
-		if guards := j.exact && j.decided(a, b); !measures && !guards {
-			return j.unknown(a, b, 0)
-		}
-	case a.kind == choice && !j.paired && a.offers(b):
-		return a
-	case a.leaves()+b.leaves() <= maxLeaves:
-	case typ != nil:
-		return j.favour(a)
-	default:
-		return j.unknown(a, b, OpaqueResult)
+		return j.fields(a, b)
+	case typ.IsValue(ir.Holder) && j.alike(a, b):
+		return j.keep(a)
+	case typ != nil && !fits:
+		j.made |= narrowed
+		return j.keep(a)
+	case typ == nil && (!fits || !j.isWorthAChoice(a, b)):
+		return j.unknown(a, b)
 	}
-	return j.choose(a, b, typ)
-}
-
-func (j *joiner) favour(a *Term) *Term {
-	j.made |= favoured
-	return a
-}
-
-func (j *joiner) choose(a, b *Term, typ *ir.Type) *Term {
-	j.made |= chosen
-	none := a.IsZero() || b.IsZero()
-	if typ.Is(ir.Condition) || typ.IsValue(ir.List) || none && (a.isName() || b.isName()) {
-		j.made |= guardable
-	}
-	if !none && (typ.IsPointer(ir.Holder) || typ.IsPointer(ir.List)) {
+	if j.made |= chosen; !a.IsZero() && !b.IsZero() && (typ.IsPointer(ir.Holder) || typ.IsPointer(ir.List)) {
 		j.made |= repointed
 	}
 	return either(j.join, a, b)
 }
 
+// goesWithList reports whether a value is a length of, or a pointer to or into, a list that the witness gives.
+func (j *joiner) goesWithList(a, b *Term, typ *ir.Type) bool {
+	switch {
+	case typ.IsPointer(ir.Holder):
+		return !typ.Object && j.inObject
+	case typ.IsPointer(ir.Condition):
+		bothBuilt, bothElements := a.kind == allocated && b.kind == allocated, a.kind == address && b.kind == address
+		return j.witnessed && !bothBuilt || j.did(keptFirst) && bothElements
+	}
+	return j.did(resized) && a.isCount() && b.isCount() && max(a.n, b.n) > 0
+}
+
+// isWorthAChoice reports whether two values that hold no conditions may yet go into one, or tell what the path has found of one.
+func (j *joiner) isWorthAChoice(a, b *Term) bool {
+	verdicts := a.isVerdict() && b.isVerdict() && (j.detailed || a.testsConditions() || b.testsConditions())
+	// The length of a list, or an index into it, is about to be tested.
+	measures := j.onConditions && a.isCount() && b.isCount()
+	return verdicts || measures || a.mayBeChosen() || b.mayBeChosen()
+}
+
+func (j *joiner) keep(first *Term) *Term {
+	j.made |= keptFirst
+	return first
+}
+
 // fields joins two versions of one struct.
-func (j *joiner) fields(a, b *Term, typ *ir.Type) *Term {
+func (j *joiner) fields(a, b *Term) *Term {
 	both := a
 	for _, f := range slices.Concat(a.fields, b.fields) {
 		if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && both.get(f.name).hash == first.hash {
-			j.paired = j.doubt&OpaqueResult != 0 && (f.name == ir.StatusField || f.name == ir.TimeField)
 			if value := j.value(first, second); value != first {
 				both = both.with(f.name, value)
 			}
-			j.paired = false
 		}
 	}
-	if typ.Is(ir.Condition) && both.newest == j.join.id {
-		j.made |= guardable
-	}
 	return both.mark(b.typ)
-}
-
-// decided reports whether a test of a value would go one way on one path, and the other way on the other.
-func (j *joiner) decided(a, b *Term) bool {
-	return a.isValue() && b.isValue() || a.IsZero() && j.second.Differ(b, Zero) || b.IsZero() && j.first.Differ(a, Zero)
 }
 
 func (t *Term) mayBeEmpty() bool {
@@ -99,8 +85,13 @@ func (t *Term) mayBeEmpty() bool {
 
 func (t *Term) isName() bool { return t.kind == constant && t.n == 0 && t != trueTerm }
 
+// alike reports whether the witness's list, or what holds one, may stand for the other path's.
 func (j *joiner) alike(a, b *Term) bool {
-	return j.first.memory.outlineOf(a) == j.second.memory.outlineOf(b)
+	same := j.first.memory.outlineOf(a) == j.second.memory.outlineOf(b)
+	if !same && j.inObject {
+		j.made |= narrowed
+	}
+	return same || j.inObject
 }
 
 func (t *Term) isCount() bool {
@@ -124,26 +115,22 @@ func (t *Term) mayBeChosen() bool {
 	return t.Has(Listed) && t.kind == selected || t.name != "" && t.kind == allocated
 }
 
-// offers reports whether a choice has a value already. The joint path then need not tell which of the two paths gave it.
-func (t *Term) offers(value *Term) bool {
-	return !t.eachAlternative(func(alternative *Term) bool { return !Same(alternative, value) })
-}
-
-// unknown stands for two values. Either leads to the same property state, so a test of it may go both ways.
-func (j *joiner) unknown(a, b *Term, traits Traits) *Term {
-	traits |= inexact | j.doubt | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy|transitional)
-	if j.decided(a, b) {
-		// Two such values may guard each other, as a result and its error do.
-		if j.did(blurred) {
-			j.made |= guardable
-		}
-		j.made |= blurred
+// unknown stands for two values. A test of it goes both ways, and the join keeps the two for Recheck.
+func (j *joiner) unknown(a, b *Term) *Term {
+	traits := inexact | (a.traits|b.traits)&(OpaqueResult|OpaqueTypeTest|Proxy)
+	if j.onConditions || a.mayBeChosen() || b.mayBeChosen() {
+		traits |= OpaqueResult
 	}
 	// An unknown slice or map that is not nil counts as not empty either.
 	if j.first.Differ(a, Zero) && j.second.Differ(b, Zero) && !a.mayBeEmpty() && !b.mayBeEmpty() {
 		traits |= nonZero
 	}
-	return newTerm(symbol, traits, mix(a.hash, b.hash))
+	t := newTerm(symbol, traits, mix(mix(a.hash, b.hash), uint64(j.join.id)))
+	if t.join, t.place = j.join, j.first.pass.at; j.join.forgotten == nil {
+		j.join.forgotten = map[uint64][2]*Term{}
+	}
+	j.join.forgotten[t.hash] = [2]*Term{a, b}
+	return t
 }
 
 func (j *joiner) memory(a, b memory) memory {
@@ -179,11 +166,11 @@ func (j *joiner) content(root, a, b *Term) *Term {
 	switch {
 	case a.hash == b.hash:
 		return a
-	case typ.IsValue(ir.List) && !typ.Lists[0].Map:
-		return j.favour(a)
+	case typ.IsValue(ir.List) && !typ.Lists[0].Map && j.first.memory.outlineOfArray(a, typ) == j.second.memory.outlineOfArray(b, typ):
+		return j.keep(a)
 	case typ.IsPointer(ir.Holder) && typ.Object && !typ.Elem.Pointer && !Same(a.Base(), b.Base()):
 		// One path has fetched the object again. What is saved is the witness's, so this must be too.
-		return j.favour(a)
+		return j.keep(a)
 	case typ != nil && typ.Pointer:
 		return j.value(a.mark(typ.Elem), b.mark(typ.Elem))
 	}

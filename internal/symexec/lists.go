@@ -219,7 +219,7 @@ func (m memory) walk(t *Term, steps []string) *Term {
 func (m memory) locate(t *Term, steps []string) (addr *Term) {
 	for i, step := range steps {
 		switch {
-		case t.IsZero() || step == ir.FirstStep && viewOf(t).n == 0:
+		case t.IsZero() && step == ir.DerefStep, step == ir.FirstStep && viewOf(t).n == 0:
 			return nil
 		case step == ir.DerefStep:
 			addr = t

@@ -108,7 +108,7 @@ func (x *operation) lookUpKey(s *State, t, key *Term) {
 			return
 		}
 		if key.Has(Listed|OpaqueResult) && value.IsSymbolic() && x.Instr.Type == nil {
-			value.traits |= OpaqueResult | OpaqueTypeTest
+			x.obscure(value, key)
 		}
 		if value.IsSymbolic() {
 			answer(s, value, value.get("?"))
@@ -157,7 +157,8 @@ func (x *operation) editMap(s *State, t, key *Term) {
 				edited = slices.Insert(edited, i, key, value)
 			}
 			if len(edited) > 2*maxList {
-				edited, s.marks = slices.Delete(edited, 2, 4), s.marks|Forgot
+				edited = slices.Delete(edited, 2, 4)
+				s.doubt(LongList, x.Place)
 			}
 			if value.typ.Is(ir.Condition) || t.typ.IsValue(ir.List) || t.typ.HoldsRecords() {
 				x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: t.at(indexName(i / 2)), Value: value, Other: old})

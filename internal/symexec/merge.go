@@ -9,13 +9,12 @@ import (
 // merge leaves one path for each property state.
 //
 // Paths that agree on every live value, and on all that they know of conditions, become one that keeps
-// the other tests which they share. That forgets how unrelated tests combined, which could cause a false
-// report, but only between paths that did the same to the conditions. If more than a few are left, those
-// that agree on the property state alone are joined.
+// the other tests which they share. If more than a few are left, those that agree on the property state
+// alone are joined. Both admit paths that neither had, which Recheck tells from the true ones by their history.
 func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 	states = m.mergeBy(states, func(s *State) uint64 {
 		m.collector.collect(s, live)
-		return s.key(live) + s.flagsKey(live)
+		return s.key(live)
 	}, (*State).absorb)
 	if len(states) <= m.sparePaths() {
 		return states
@@ -64,7 +63,7 @@ func (m *Executor) mergeBy(states []*State, keyOf func(*State) uint64, merge fun
 // knowledge identifies a path's notes and its tests of conditions, as a sum over them.
 func (s *State) knowledge() (sum uint64) {
 	for i := range s.constraints {
-		if c := &s.constraints[i]; c.precious {
+		if c := &s.constraints[i]; c.onConditions {
 			sum += c.hash()
 		}
 	}
@@ -84,23 +83,6 @@ func (s *State) key(live []ir.Reg) uint64 {
 		sum += mix(c.root.hash+1, c.value.hash)
 	}
 	return mix(h, sum+s.knowledge())
-}
-
-// flagsKey identifies what a path that has set a condition knows of the flags and errors that are still to be read.
-func (s *State) flagsKey(live []ir.Reg) (sum uint64) {
-	if !s.HasEdited() {
-		return 0
-	}
-	for i := range s.constraints {
-		if c := &s.constraints[i]; s.testsLiveFlag(c, live) {
-			sum += c.hash()
-		}
-	}
-	return sum
-}
-
-func (s *State) testsLiveFlag(c *constraint, live []ir.Reg) bool {
-	return c.b.IsZero() && c.a.typ == nil && slices.ContainsFunc(live, func(r ir.Reg) bool { return Same(s.reg(r), c.a) }) && !c.a.given()
 }
 
 // valuesKey identifies the live values of the running call and of those that wait for it.
@@ -126,7 +108,7 @@ func (s *State) absorb(other *State) {
 	if !s.HasEdited() && other.HasEdited() {
 		s.progress = other.progress
 	}
-	s.marks = s.marks.merged(other.marks)
+	s.marks, s.history = s.marks|other.marks, mergeHistories(s.history, other.history, nil)
 	s.constraints, _ = partition(s.constraints, other.constraints)
 }
 

@@ -1,6 +1,8 @@
 package symexec
 
 import (
+	"strconv"
+
 	"example.com/condlint/internal/ir"
 )
 
@@ -27,7 +29,9 @@ type sharedTerm struct {
 // begin turns to an instruction. Only its Place outlives the operation, so a call needs just one at a time.
 func (x *operation) begin(a *activation, in *ir.Instr, index int) *operation {
 	*x = operation{Executor: a.Executor, Place: &Place{Instr: in, Frame: a.frame, id: a.here + uint64(index)}, literals: x.literals[:0], shared: x.shared[:0]}
-	a.pass.at = x.Place
+	if a.pass.at = x.Place; a.frame.Call == nil {
+		a.pass.top = in
+	}
 	return x
 }
 
@@ -40,7 +44,7 @@ func (x *operation) make(k kind, traits Traits) *Term {
 		}
 	}
 	t := newTerm(k, traits, mix(x.id, uint64(x.made)<<16|uint64(traits)))
-	if k != symbol || traits&Cached != 0 {
+	if k != symbol || traits&(Cached|unknownTraits) != 0 {
 		t.place = x.Place
 	}
 	x.shared = append(x.shared, sharedTerm{x.made, traits, t})
@@ -77,7 +81,13 @@ func (x *operation) arg(s *State, i int) *Term {
 func (x *operation) literal(operand *ir.Operand, i int) *Term {
 	switch operand.Kind {
 	case ir.IntValue:
-		return integer(int(operand.N))
+		if operand.Text == "" {
+			return integer(int(operand.N))
+		}
+		// Sums of what is larger could overflow.
+		if n, err := strconv.ParseInt(operand.Text, 10, strconv.IntSize-8); err == nil {
+			return integer(int(n))
+		}
 	case ir.StringValue:
 		return literal(operand.Text, x.Place)
 	case ir.FuncValue:
@@ -118,27 +128,40 @@ func (x *operation) yield(s *State, result *Term) {
 // opaque returns an unknown result, which is an OpaqueResult if it may tell something of the conditions in from.
 func (x *operation) opaque(from ...*Term) *Term {
 	var traits Traits
-	if x.Instr.Flags.Has(ir.NonZero) {
-		traits = nonZero
-	}
+	var sources []*Term
 	for _, t := range from {
-		switch {
-		case x.Instr.Flags.Has(ir.Innocent):
-		case t.Has(Rest | inexact):
-			traits |= t.traits & (OpaqueResult | inexact | transitional)
-		case t.typ.Is(ir.Holder) || t.typ.Is(ir.List) || t.Has(OpaqueTypeTest) || t.Has(Listed) && (t.name == ir.TypeField || t.kind == text):
-			traits |= OpaqueResult | OpaqueTypeTest
-		case t.Has(Listed | OpaqueResult):
-			traits |= OpaqueResult
+		if told := t.tells(); told != 0 && !x.Instr.Flags.Has(ir.Innocent) {
+			traits, sources = traits|told, append(sources, t)
 		}
 	}
-	if x.Instr.Type != nil {
+	if x.Instr.Type != nil && traits&OpaqueResult != 0 {
 		// A list or an object is no verdict, but what it holds is not known either.
-		if traits&OpaqueResult != 0 {
-			traits = traits&^(OpaqueResult|OpaqueTypeTest) | Havocked
-		}
+		traits = traits&^(OpaqueResult|OpaqueTypeTest) | Havocked
 	}
-	return x.make(symbol, traits)
+	if x.Instr.Flags.Has(ir.NonZero) {
+		traits |= nonZero
+	}
+	return x.make(symbol, traits).computedFrom(sources...)
+}
+
+// tells returns the traits of what unknown code computes from a value.
+func (t *Term) tells() Traits {
+	holdsTypes := t.typ.Is(ir.Holder) || t.typ.Is(ir.List) || t.Has(Listed) && (t.name == ir.TypeField || t.kind == text)
+	switch {
+	case t.Has(Rest | inexact):
+		return t.traits & (OpaqueResult | inexact)
+	case holdsTypes || t.Has(OpaqueTypeTest):
+		return OpaqueResult | OpaqueTypeTest
+	case t.Has(Listed | OpaqueResult):
+		return OpaqueResult
+	}
+	return 0
+}
+
+// obscure marks a symbol as an answer about the conditions of another value, which is not understood.
+func (x *operation) obscure(answer, from *Term) {
+	answer.traits, answer.place = answer.traits|OpaqueResult|OpaqueTypeTest, x.Place
+	answer.computedFrom(from)
 }
 
 func (x *operation) unknown(args []*Term) *Term {

@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -15,16 +16,18 @@ type pass struct {
 	tracked []*ConditionType
 	// shape is set when the tracked type is kept in lists of several Go types, of which each has its own pass.
 	shape string
-	// at is the instruction that is being executed.
-	at *Place
+	// at is the instruction that is being executed, and top the entry function's that leads to it.
+	at  *Place
+	top *ir.Instr
+	// lenient is set when a list's element also answers a search for a type that is only read. Without that, a pass
+	// cannot get past a loop that insists on such a type. It is a second try, since a pointer from that search is wrong.
+	lenient bool
 	// steps counts what the pass has spent.
 	steps int
 	// own and other count the mentions of a tracked type and of any other.
 	own, other int
 	// mentioned holds the types of the first pass, once for each mention, and nil for each escape.
 	mentioned []*ConditionType
-	// effects counts the events that are more than a write to a variable or to the rest.
-	effects int
 	// writesRest is set once some path has set another type.
 	writesRest bool
 }
@@ -35,23 +38,20 @@ type ConditionType struct {
 	Use   ir.TypeUse
 	// Shapes names the Go types of the conditions that are set under it.
 	Shapes []string
+	// reached says, for each instruction of the entry function that uses the type, whether its own pass got there.
+	reached map[*ir.Instr]bool
+	// retried is set once it has had a lenient pass.
+	retried bool
+	// at is where the type was first met.
+	at *Place
 	// written is set once a path of the running pass has set it without tracking it. What a look-up then says of it is in doubt.
 	written bool
 	// passes counts those that it has had.
 	passes int
 	// direct is set when the function needs the type's own pass, whatever others have shown.
 	direct bool
-	// setters holds the calls whose summaries say that they set the type.
-	setters []setterCall
-}
-
-type setterCall struct {
-	id  uint64
-	use ir.TypeUse
-}
-
-func (c *ConditionType) isSetBy(call *Place) bool {
-	return slices.ContainsFunc(c.setters, func(setter setterCall) bool { return setter.id == call.id })
+	// setters identifies the calls whose summaries say that they set the type.
+	setters []uint64
 }
 
 // String returns the type's constant, or says where a computed one comes from.
@@ -93,7 +93,7 @@ func (m *Executor) nextPass() *pass {
 		}
 	}
 	if len(computed) == 0 {
-		return nil
+		return m.lenientPass()
 	}
 	if len(computed) > maxAlike {
 		computed = computed[:1]
@@ -104,19 +104,24 @@ func (m *Executor) nextPass() *pass {
 	return &pass{Executor: m, tracked: computed}
 }
 
+// lenientPass returns one for a type whose own pass has not got to all its uses, or nil.
+func (m *Executor) lenientPass() *pass {
+	for _, c := range m.Types {
+		if m.refusedSearch && c.passes > 0 && !c.retried && slices.Contains(slices.Collect(maps.Values(c.reached)), false) {
+			c.retried = true
+			return &pass{Executor: m, tracked: []*ConditionType{c}, lenient: true}
+		}
+	}
+	return nil
+}
+
 // needsPass reports whether tracking a type can show anything that the callees' own runs have not. If one
 // call alone sets it, that is only what the function does around the call: a save, a fetch or a comparison.
-// The answer is the same for all the types which the same calls leave in the same way, so one stands for them all.
 func (m *Executor) needsPass(c *ConditionType) bool {
 	if c.direct || len(c.setters) == 0 || len(c.setters) == 1 && !m.exchanges {
 		return c.direct
 	}
-	if m.Entry.Weight > thriftyWeight && c.Use&ir.OnOneObject == 0 {
-		return false
-	}
-	return !slices.ContainsFunc(m.Types, func(other *ConditionType) bool {
-		return other != c && other.passes > 0 && slices.Equal(other.Shapes, c.Shapes) && slices.Equal(other.setters, c.setters)
-	})
+	return m.Entry.Weight <= largeWeight || c.Use&ir.OnOneObject != 0
 }
 
 // isElementType reports whether a term is the Type of an element of a list from outside, which may be any.
@@ -154,7 +159,7 @@ func (s *State) mention(typ *Term, shape string, use ir.TypeUse) bool {
 func (p *pass) named(c *ConditionType) bool {
 	name, constant := c.Value.Literal()
 	for at := p.at.Frame.Call; at != nil; at = at.Frame.Call {
-		if c.isSetBy(at) {
+		if slices.Contains(c.setters, at.id) {
 			return true
 		}
 	}
@@ -181,8 +186,8 @@ func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args [
 		// A type that a callee computes for itself was that callee's to track.
 	case ref.Use&ir.Suspect != 0, ref.Use&ir.TakesValues != 0 && givesValues(args), ref.Given() && (sets || callee.Traits.Has(ir.Searches)):
 		known.direct = true
-	case sets && !known.isSetBy(x.Place):
-		known.setters = append(known.setters, setterCall{x.id, ref.Use})
+	case sets && !slices.Contains(known.setters, x.id):
+		known.setters = append(known.setters, x.id)
 	}
 	return tracked
 }
@@ -196,6 +201,9 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 		p.own++
 	} else {
 		p.other, p.writesRest = p.other+1, p.writesRest || use&ir.SetsType != 0
+		if use&ir.SetsType != 0 && len(p.tracked) > 0 && mayCoincide(typ, p.tracked[0].Value) {
+			s.doubt(ComputedType, p.at)
+		}
 	}
 	if typ.Has(Rest | inexact) {
 		return nil, false
@@ -206,20 +214,27 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 		return nil, tracked
 	}
 	if known == nil {
-		known = &ConditionType{Value: typ}
+		known = &ConditionType{Value: typ, at: p.at, reached: map[*ir.Instr]bool{}}
 		p.typeIndex[typ.hash], p.Types = known, append(p.Types, known)
 	}
 	if known.written = known.written || !tracked && use&ir.SetsType != 0; len(p.tracked) == 0 {
 		p.mentioned = append(p.mentioned, known)
 	}
+	known.reached[p.top] = known.reached[p.top] || tracked
 	if known.Use |= use; use&ir.SetsType != 0 && shape != "" && known.passes == 0 && !slices.Contains(known.Shapes, shape) {
 		known.Shapes = append(known.Shapes, shape)
 	}
 	return known, tracked
 }
 
+// mayCoincide reports whether two types that have a pass each may be one at run time.
+func mayCoincide(a, b *Term) bool {
+	bothConstant, bothVariables := a.kind == constant && b.kind == constant, a.Global() != "" && b.Global() != ""
+	return !bothConstant && !bothVariables && !a.Has(Rest)
+}
+
 // typeEquality compares two values of which one may be the Type of a listed condition.
-func (x *operation) typeEquality(s *State, a, b *Term, decisive bool) *Term {
+func (x *operation) typeEquality(s *State, a, b *Term, isDecisive bool) *Term {
 	for range 2 {
 		switch owner, field := a.Owner(); {
 		case field != ir.TypeField || b.IsZero():
@@ -229,41 +244,25 @@ func (x *operation) typeEquality(s *State, a, b *Term, decisive bool) *Term {
 			}
 			return x.make(symbol, Rest)
 		case isElementType(a):
-			x.noteOpaqueType(b)
 			if !s.mention(b, owner.typ.ShapeName(), ir.ReadsType) {
-				return Zero
-			}
-			if x.presumes(s, a, b) {
-				s.assume(constraint{a: a, b: b, equal: true, precious: true})
-				return trueTerm
+				return x.searchForAnother(a, b)
 			}
 		}
 		a, b = b, a
 	}
-	return x.once(a, b, func() *Term { return equality(a, b, decisive) })
+	return x.once(a, b, func() *Term { return equality(a, b, isDecisive) })
 }
 
-// presumes reports whether a list's element can be taken to have the type that a callee looks for. The callee
-// has just found the list not to be empty. If the element has another type it does what it does for an empty
-// one, as far as that type goes, and its own run has shown any fault in that.
-func (x *operation) presumes(s *State, elementType, wanted *Term) bool {
-	if s.opened != x.Frame || x.Frame.Call == nil || x.Entry.Light() || !x.Frame.Func.Summary.Complete || isElementType(wanted) {
-		return false
+// searchForAnother answers whether the element that stands for the tracked type has one that is not tracked.
+func (x *operation) searchForAnother(elementType, wanted *Term) *Term {
+	known := x.typeIndex[wanted.hash]
+	if known == nil || known.Use&ir.SetsType != 0 || x.Frame.Func.Traits.Has(ir.Searches) {
+		return Zero
 	}
-	last := s.constraints[max(len(s.constraints)-1, 0):]
-	for t := elementType; len(last) > 0 && t.kind == selected; t = t.parent {
-		if !last[0].equal && Same(last[0].a, t.parent) && t.parent.typ.IsValue(ir.List) {
-			return true
-		}
+	if x.refusedSearch = true; x.pass.lenient {
+		return x.make(symbol, Rest).computedFrom(elementType)
 	}
-	return false
-}
-
-func (x *operation) noteOpaqueType(wanted *Term) {
-	if !wanted.isValue() && !x.OpaqueTypes {
-		_, steps, given := wanted.Param()
-		x.OpaqueTypes = !given || slices.Contains(steps, ir.FirstStep)
-	}
+	return Zero
 }
 
 // restPointer points to the element that stands for all the conditions of a list that are not tracked.

@@ -41,7 +41,7 @@ func (m *Executor) termText(t *Term, depth int) string {
 		return strconv.Quote(t.name)
 	case symbol:
 		if t.given() {
-			return m.Entry.Params[t.n-1].Name
+			return m.Entry.Params[t.param-1].Name
 		}
 		return cmp.Or(t.Global(), "unknown#"+id)
 	case selected:
@@ -66,6 +66,8 @@ func (m *Executor) termText(t *Term, depth int) string {
 		return parts(" | ")
 	case equal:
 		return parts(" == ")
+	case arithmetic:
+		return parts(" " + t.name + " ")
 	case less:
 		return parts(" < ")
 	case every:
@@ -95,9 +97,6 @@ func (s *State) Listing(results []*Term) []string {
 	}
 	if s.marks != 0 {
 		head += " [" + ir.BitNames(s.marks, markNames) + "]"
-	}
-	if s.Uncertain() {
-		head += " [uncertain]"
 	}
 	lines := []string{head}
 	for _, c := range s.constraints {
@@ -147,10 +146,7 @@ func (s *State) listLines(holder *Term) (lines []string) {
 	return lines
 }
 
-var markNames = map[Marks]string{
-	EditedMeta: "EditedMeta", Forgot: "Forgot", Presumed: "Presumed", Signalled: "Signalled", Leaked: "Leaked", Advanced: "Advanced",
-	Finalized: "Finalized", passedOver: "PassedOver",
-}
+var markNames = map[Marks]string{EditedMeta: "EditedMeta", Finalized: "Finalized", leaked: "Leaked"}
 
 var eventNames = map[EventKind]string{
 	Write: "Write", RestWrite: "RestWrite", Sort: "Sort", Test: "Test", Snapshot: "Snapshot", Copy: "Copy", Find: "Find", Read: "Read",

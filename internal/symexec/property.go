@@ -43,7 +43,7 @@ func (s *State) settle(object *Term, stored bool) {
 	s.constraints = slices.Clone(s.constraints)
 	for i := range s.constraints {
 		if _, field := s.constraints[i].a.Owner(); field != ir.TypeField && !s.constraints[i].a.typ.IsValue(ir.List) || stored {
-			s.constraints[i].precious = false
+			s.constraints[i].onConditions = false
 		}
 	}
 }
@@ -53,7 +53,7 @@ func (s *State) settle(object *Term, stored bool) {
 func (s *State) propertyState() uint64 {
 	sum := mix(s.outline(), s.set+s.exchanged)
 	for i := range s.constraints {
-		if c := &s.constraints[i]; c.precious && (s.pass.decides(c.a) || s.pass.decides(c.b)) {
+		if c := &s.constraints[i]; c.onConditions && (s.pass.decides(c.a) || s.pass.decides(c.b)) {
 			sum += c.hash()
 		}
 	}

@@ -46,7 +46,7 @@ func (t *Term) Param() (index int, steps []string, ok bool) {
 		}
 	}
 	slices.Reverse(steps)
-	return t.n - 1, steps, t.given()
+	return int(t.param) - 1, steps, t.given()
 }
 
 // Pointee is Param for what an address holds.
@@ -59,8 +59,7 @@ func (t *Term) Pointee() (index int, steps []string, ok bool) {
 
 // given reports whether a term or an address is reached from a parameter.
 func (t *Term) given() bool {
-	origin := t.Origin()
-	return origin.kind == symbol && origin.n > 0
+	return t.Origin().param > 0
 }
 
 // Origin returns the symbol that a term or an address is reached from.
@@ -159,6 +158,14 @@ func (t *Term) Lenient() bool {
 		}
 	}
 	return false
+}
+
+// Kinds returns those of the objects that a holder leads to, or that an address, a list or a condition lies in.
+func (t *Term) Kinds() []ir.ObjectKind {
+	if subject := t.subject(); subject != nil && (t.kind == address || !t.typ.Is(ir.Holder)) {
+		return subject.Kinds()
+	}
+	return t.typ.Kinds()
 }
 
 // inRecord returns the list or map of records in which a stored condition lies, or nil.

@@ -18,9 +18,6 @@ type activation struct {
 	met      []bool
 	returned []*State
 	current  operation
-	// furthest is the last block that a path has been sent to.
-	furthest    int
-	checkpoints []checkpoint
 	// here identifies the running block in this round of the loops around it.
 	here uint64
 }
@@ -31,22 +28,12 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	queues := make([][]*State, 2*len(blocks))
 	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks)), met: make([]bool, len(blocks))}
 	a.waiting[0] = states
-	stretched, skipped := frame.Call == nil && m.stretches != nil, 0
 	var open []int // the headers of the loops around the current block
 	for i := 0; i < len(blocks) && m.pass.steps <= maxPassSteps; i++ {
 		if states := a.waiting[i]; len(states) > 0 {
 			a.waiting[i] = nil
 			if len(states) > 1 && (a.met[i] || blocks[i].LoopEnd >= 0) {
 				a.met[i], states = false, a.merge(states, blocks[i].Live)
-			}
-			if stretched && len(m.pass.tracked) > 0 {
-				if end := a.jump(i); end > i {
-					a.follow(i, &ir.Edge{To: int32(end)}, states)
-					i = end - 1
-					continue
-				}
-			} else if stretched && len(open) == 0 && a.furthest <= i {
-				a.mark(i, skipped, states)
 			}
 			if blocks[i].LoopEnd >= 0 && !slices.Contains(open, i) {
 				open, a.rounds[i] = append(open, i), 0
@@ -56,8 +43,6 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 				a.here = mix(a.here, uint64(a.rounds[header]))
 			}
 			a.block(i, states)
-		} else {
-			skipped++
 		}
 		for j := len(open) - 1; j >= 0; j-- {
 			header := open[j]
@@ -66,8 +51,7 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 			}
 			again := a.looping[header]
 			a.looping[header] = nil
-			// One more round of any other loop lets a path leave it; more would only repeat.
-			if len(again) > 0 && (a.rounds[header] == 0 || blocks[header].Counted && a.rounds[header] < maxRounds) {
+			if len(again) > 0 && a.goesOn(header) {
 				a.rounds[header]++
 				a.waiting[header], i = again, header-1
 				break
@@ -79,6 +63,24 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 		m.cutShort(TooManySteps)
 	}
 	return a.returned
+}
+
+// goesOn reports whether the paths at the end of a loop take another round.
+func (a *activation) goesOn(header int) bool {
+	blocks := a.frame.Func.Blocks
+	if a.rounds[header] == 0 || blocks[header].Counted && a.rounds[header] < maxRounds {
+		return true
+	}
+	// One more round of any other loop lets a path leave it, and more would only repeat, unless the loop counts for itself.
+	counts, awaited := false, false
+	for _, b := range blocks[header : blocks[header].LoopEnd+1] {
+		counts = counts || slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.OpArithmetic })
+		awaited = awaited || slices.ContainsFunc(b.Succs, func(e ir.Edge) bool { return e.To > blocks[header].LoopEnd && len(a.waiting[e.To]) == 0 })
+	}
+	if counts && awaited && a.rounds[header] == maxRounds {
+		a.cutShort(LongLoop)
+	}
+	return counts && awaited && a.rounds[header] < maxRounds
 }
 
 func (a *activation) block(index int, states []*State) {
@@ -142,6 +144,13 @@ func (a *activation) leave(index int, states []*State) {
 		for _, s := range a.split(states, func(s *State) *Term { return choiceInTest(x.arg(s, 0)) }) {
 			test := x.arg(s, 0)
 			if lastRound && !test.isValue() {
+				s.leaveLoop(test, x.Place)
+				sides[1] = append(sides[1], s)
+				continue
+			}
+			if lastRound && a.rounds[b.End.N] == maxRounds && !test.IsZero() {
+				a.cutShort(LongLoop)
+				s.doubt(RoundsLeft, x.Place)
 				sides[1] = append(sides[1], s)
 				continue
 			}
@@ -180,7 +189,6 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 	if int(edge.To) <= from {
 		a.looping[edge.To] = append(a.looping[edge.To], states...)
 	} else {
-		a.furthest = max(a.furthest, int(edge.To))
 		a.met[edge.To] = a.met[edge.To] || len(a.waiting[edge.To]) > 0
 		a.waiting[edge.To] = append(a.waiting[edge.To], states...)
 	}

@@ -130,15 +130,15 @@ func (e *Event) MayStore(kind ir.ObjectKind) bool {
 	return slices.ContainsFunc(e.Value.typ.Lists, func(p ir.Path) bool { return e.Stores(&p) && kind.Among([]ir.ObjectKind{p.Kind}) })
 }
 
-// MayHaveStored reports whether the path may have brought the conditions of a kind to the server since an event.
-func (s *State) MayHaveStored(kind ir.ObjectKind, since *Event) bool {
+// StoredBy returns an event since another that may have brought the conditions of a kind to the server, a save if there is one, or nil.
+func (s *State) StoredBy(kind ir.ObjectKind, since *Event) (by *Event) {
 	for e := range s.Trace() {
-		if e == since {
+		if e == since || by != nil && by.Kind != HandOff {
 			break
 		}
 		if e.MayStore(kind) {
-			return true
+			by = e
 		}
 	}
-	return false
+	return by
 }

@@ -76,7 +76,7 @@ func (x *operation) settle(s *State, t *Term, then func(*State, view)) {
 	}
 	made := x.made
 	s.fork(constraint{a: v.guard, b: Zero}, x.Place, func(s *State, empty bool) {
-		x.made, s.opened = made, x.Frame
+		x.made = made
 		settled := view{array: v.array, offset: v.offset, n: v.n}
 		if empty {
 			settled.n = 0
@@ -134,36 +134,82 @@ func (x *operation) sliceStep(s *State) bool {
 }
 
 func (x *operation) length(s *State, t *Term) {
-	switch known, ok := t.Literal(); {
-	case ok:
-		x.yield(s, integer(len(known)))
-	case exact(t):
+	if exact(t) {
 		x.settle(s, t, func(s *State, v view) { x.yield(s, integer(v.n)) })
-	default:
-		x.yield(s, compound(length, "", t))
+	} else {
+		x.yield(s, lengthOf(t))
 	}
 }
 
+func lengthOf(t *Term) *Term {
+	if known, ok := t.Literal(); ok {
+		return integer(len(known))
+	}
+	if t.kind == sliceKind && t.typ == nil && len(t.parts) == 0 {
+		return integer(t.n)
+	}
+	return compound(length, "", t)
+}
+
 func (x *operation) index(s *State, t, index *Term) {
-	i, known := index.integer()
 	switch {
 	case t.kind == allocated || t.kind == address:
-		x.yield(s, t.at(indexName(i)))
+		x.pick(s, index, s.memory.load(t).elements(), func(s *State, i int) { x.yield(s, t.at(indexName(i))) })
 	case !exact(t):
 		// All the elements of a slice that is not followed are its first.
 		x.yield(s, t.at(indexName(0)))
 	default:
 		x.settle(s, t, func(s *State, v view) {
-			if !known && t.typ.IsValue(ir.List) {
-				s.marks |= Leaked
+			if !t.typ.IsValue(ir.List) {
+				x.pick(s, index, v.n, func(s *State, i int) { x.yieldElement(s, t, v, i) })
+				return
 			}
-			if list := t.typ; list.IsValue(ir.List) && !list.Elem.Pointer && i > -1 && i < v.n && s.memory.load(v.array).get(indexName(v.offset+i)).isRest() {
-				x.yield(s, x.restPointer(list))
-			} else if i >= 0 && i < v.n {
-				x.yield(s, x.once(t, index, func() *Term { return v.element(i) }))
+			// A list stands for a longer one, so no index can be tied to its element.
+			i, known := index.integer()
+			if index.Has(Rest) && !t.typ.Elem.Pointer {
+				x.yield(s, x.restPointer(t.typ))
+				return
 			}
+			if !known {
+				s.doubt(UnknownIndex, x.Place)
+			}
+			x.yieldElement(s, t, v, i)
 		})
 	}
+}
+
+func (x *operation) yieldElement(s *State, slice *Term, v view, i int) {
+	if i < 0 || i >= v.n {
+		return
+	}
+	if list := slice.typ; list.IsValue(ir.List) && !list.Elem.Pointer && s.memory.load(v.array).get(indexName(v.offset+i)).isRest() {
+		x.yield(s, x.restPointer(list))
+	} else {
+		x.yield(s, v.element(i))
+	}
+}
+
+// pick calls then with each of n positions that an index can be. Where no element is known, the first stands for all.
+func (x *operation) pick(s *State, index *Term, n int, then func(*State, int)) {
+	if i, known := index.integer(); known || n == 0 {
+		then(s, i)
+		return
+	}
+	s.decide(equality(index, integer(n-1), false), x.Place, func(s *State, last bool) {
+		if last {
+			then(s, n-1)
+		} else if n > 1 {
+			x.pick(s, index, n-1, then)
+		}
+	})
+}
+
+// elements counts those that an array has been given, from its first on.
+func (t *Term) elements() (n int) {
+	for n < maxLength && t.Overrides(indexName(n)) {
+		n++
+	}
+	return n
 }
 
 func (x *operation) reslice(s *State, t *Term) {
@@ -179,7 +225,7 @@ func (x *operation) reslice(s *State, t *Term) {
 		}
 		switch {
 		case !lowKnown || !highKnown:
-			s.marks |= Leaked
+			s.doubt(UnknownIndex, x.Place)
 			x.yield(s, t)
 		case 0 <= low && low <= high && high <= max(v.n, maxLength):
 			resliced := view{array: v.array, offset: v.offset + low, n: high - low}.term(t.typ)
@@ -220,7 +266,7 @@ func (x *operation) append(s *State, to, added *Term) {
 			if extra := len(values) - maxList; extra > 0 && head.n > 1 && (typ != nil || len(values) > maxLength) {
 				// The first element stays, since it is the one that was there on entry.
 				values = append(values[:1], values[1+min(extra, head.n-1):]...)
-				s.marks |= Forgot
+				s.doubt(LongList, x.Place)
 			}
 			grown := x.newSlice(&s.memory, values, typ).term(typ)
 			grown.place, grown.shorter = x.Place, to

@@ -15,13 +15,13 @@ type State struct {
 	// saved is memory as the server, or the caller, last saw it.
 	saved       memory
 	constraints []constraint
-	notes       []Note
-	marks       Marks
-	trace       *Event
-	pass        *pass
+	// history holds every test of the paths that the state stands for, where constraints holds those that they share.
+	history *history
+	notes   []Note
+	marks   Marks
+	trace   *Event
+	pass    *pass
 	progress
-	// opened is the call that last looked whether a list from outside is empty.
-	opened *Frame
 	// results holds what the running function returned, and returned says where the entry function did.
 	results  []*Term
 	returned *Place
@@ -61,30 +61,9 @@ const (
 	EditedMeta Marks = 1 << iota
 	// Finalized: a finalizer was removed.
 	Finalized
-	// Forgot: a long list lost an element, which may be looked for later.
-	Forgot
-	// Presumed: the code took a condition to be there that the list does not have.
-	Presumed
-	// Signalled: a function that writes conditions returned an error or a result, on which callers mostly stop.
-	Signalled
-	// Leaked: a decision may rest on conditions in a way that was not followed.
-	Leaked
-	// passedOver: a call that was not followed has set a type which may be the tracked one.
-	passedOver
-	// Advanced: a field beside a list was tested and then written, as a phase is on a transition.
-	Advanced
+	// leaked: a decision may rest on conditions in a way that was not followed.
+	leaked
 )
-
-// doubts are the marks that say that a path may not be a real one.
-const doubts = Presumed | Leaked | passedOver
-
-// merged returns the marks of two paths with the same values. If either is real, the merged one is.
-func (m Marks) merged(other Marks) Marks {
-	if m&doubts == 0 || other&doubts == 0 {
-		return (m | other) &^ doubts
-	}
-	return m | other
-}
 
 // Marked reports whether the path has any of the marks.
 func (s *State) Marked(marks Marks) bool { return s.marks&marks != 0 }

@@ -27,8 +27,8 @@ func (x *operation) step(s *State) {
 	case ir.OpField:
 		x.yield(s, x.field(s))
 	case ir.OpIndex:
-		i, _ := x.arg(s, 1).integer()
-		x.yield(s, x.arg(s, 0).get(indexName(i)))
+		array := x.arg(s, 0)
+		x.pick(s, x.arg(s, 1), array.elements(), func(s *State, i int) { x.yield(s, array.get(indexName(i))) })
 	case ir.OpExtract:
 		x.yield(s, x.noteFind(s, x.extract(x.arg(s, 0)), true))
 	case ir.OpTuple:
@@ -51,7 +51,7 @@ func (x *operation) step(s *State) {
 		x.yield(s, conjunction(x.args(s)))
 	case ir.OpLess:
 		x.yield(s, lessThan(x.arg(s, 0), x.arg(s, 1)))
-	case ir.OpAdd, ir.OpSub:
+	case ir.OpArithmetic:
 		a, b := x.arg(s, 0), x.arg(s, 1)
 		x.yield(s, x.once(a, b, func() *Term { return x.arithmetic(a, b) }))
 	case ir.OpText:
@@ -69,14 +69,12 @@ func (x *operation) step(s *State) {
 		x.yield(s, nil)
 	case ir.OpLeak:
 		if x.arg(s, 0).Has(Listed) {
-			s.marks |= Leaked
+			s.doubt(Collected, x.Place)
 		}
 		x.yield(s, nil)
 	case ir.OpLeave:
 		if x.Frame.Call == nil {
-			// No stretch may jump over this.
 			s.returned = x.Place
-			x.pass.effects++
 		}
 		x.yield(s, nil)
 	case ir.OpPanic:
@@ -95,8 +93,10 @@ func (x *operation) pointer(s *State) *Term {
 		return newTerm(symbol, Rest|nonZero, p.place.id)
 	case p.IsZero() && p.place != nil:
 		x.notify(s, &Event{Kind: NilUse, Place: x.Place, Value: p})
-		s.marks |= Presumed
-		return newTerm(symbol, Havocked|nonZero, p.place.id)
+		s.doubt(Presumed, x.Place)
+		presumed := newTerm(symbol, Havocked|nonZero, p.place.id)
+		presumed.place = p.place
+		return presumed
 	case p.IsZero() || p.IsSymbolic() && s.Matched(p) && s.Equal(p, Zero):
 		return nil
 	default:
@@ -149,7 +149,7 @@ func (x *operation) write(s *State, addr, value *Term) {
 	}
 	old := s.memory.load(addr)
 	if old.Has(Proxy) && s.Tested(func(t *Term) bool { return Same(t, old) }) {
-		s.marks |= Advanced
+		s.doubt(PhaseTest, x.Place)
 	}
 	if x.Instr.Flags.Has(ir.Relevant) || value.typ != nil || addr.typ != nil {
 		x.emit(s, &Event{Kind: Write, Place: x.Place, Addr: addr, Value: value, Other: old})
@@ -248,13 +248,8 @@ func (x *operation) equal(s *State) {
 }
 
 func (x *operation) arithmetic(a, b *Term) *Term {
-	i, iKnown := a.integer()
-	j, jKnown := b.integer()
-	switch {
-	case !iKnown || !jKnown:
-		return x.opaque(a, b)
-	case x.Instr.Op == ir.OpAdd:
-		return integer(i + j)
+	if result := calculate(x.Instr.Name, a, b); result != nil {
+		return result
 	}
-	return integer(i - j)
+	return x.opaque(a, b)
 }

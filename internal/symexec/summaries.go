@@ -13,7 +13,6 @@ type Treatment string
 const (
 	Followed   Treatment = "followed"
 	Summarised Treatment = "known by its summary"
-	AsSetter   Treatment = "known to be a plain setter"
 	Unresolved Treatment = "not followed: its target is not known"
 	Recursive  Treatment = "not followed: it calls itself"
 	PastBound  Treatment = "not followed: past a bound"
@@ -31,25 +30,16 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 		if callee.Summary.Complete || !callee.Traits.Has(ir.Writes) {
 			return Summarised
 		}
-		x.cutShort(TooLarge)
 		return PastBound
-	case x.plainList(s, callee, args) != nil:
-		return AsSetter
 	}
 	if x.recursesAgain(callee) {
 		return Recursive
 	}
-	bound := TooLarge
 	dear := slices.ContainsFunc(callee.Summary.Types, func(ref ir.TypeRef) bool {
 		return ref.Use&ir.TooDear != 0 && s.tracks(x.typeFor(s, &ref, args), ref.Shape)
 	})
-	if callee.Followable() && !dear {
-		if bound = TooDeep; x.Frame.depth < maxDepth {
-			return Followed
-		}
-	}
-	if callee.Traits.Has(ir.Reads | ir.Writes | ir.Saves) {
-		x.cutShort(bound)
+	if callee.Followable() && !dear && x.Frame.depth < maxDepth {
+		return Followed
 	}
 	return PastBound
 }
@@ -59,7 +49,8 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 const (
 	maxCheapSteps  = 300
 	maxUnsureSteps = 1500
-	thriftyWeight  = 2000
+	// largeWeight is that of a function with so many passes that each must be kept cheap.
+	largeWeight = 2000
 )
 
 // bears reports whether a call may bear on the tracked type, or gives a result that is cheap to know.
@@ -74,7 +65,7 @@ func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	}
 	builds := traits.Has(ir.Yields) && (!traits.Has(ir.Searches) || traits.Has(ir.Writes) || len(summary.Types) == 0)
 	unsettled := (summary.Open || len(summary.Escapes) > 0) && informs(callee, args)
-	judges := len(summary.Types) == 0 && x.Entry.Weight <= thriftyWeight && slices.ContainsFunc(args, isOfCondition)
+	judges := len(summary.Types) == 0 && x.Entry.Weight <= largeWeight && slices.ContainsFunc(args, isOfCondition)
 	unsure := builds || judges || x.Instr.Flags.Has(ir.Names) || summary.Disturbs || unsettled && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
 	switch ran := summary.FirstSteps > 0; {
 	case tracked, traits.Has(ir.Wires) && summary.FirstSteps <= maxUnsureSteps, callee.Parent != "" && callee.Package == x.Entry.Package, !ran && traits.Has(ir.Reads|ir.Writes):
@@ -100,7 +91,7 @@ func (x *operation) worthItsResults(callee *ir.Func) bool {
 	switch {
 	case traits.Has(ir.YieldsObject | ir.Builder), traits.Has(ir.Fails) && len(summary.Types) > 0 && summary.FirstSteps <= maxCheapSteps/4:
 		return true
-	case x.Entry.Weight > thriftyWeight:
+	case x.Entry.Weight > largeWeight:
 		return len(summary.Types) == 0 && (callee.Weight <= maxCheapSteps/10 || !traits.Has(ir.Holds|ir.Saves|ir.Fetches))
 	}
 	return len(summary.Types) == 0 || summary.Surveys || traits.Has(ir.Saves|ir.Fetches|ir.Calls|ir.Fails)
@@ -186,7 +177,7 @@ func (x *operation) neededToCall(s *State) *Term {
 				return open
 			}
 		}
-		if !callee.Traits.Has(ir.Comparer) && x.plainList(s, callee, args) == nil {
+		if !callee.Traits.Has(ir.Comparer) {
 			for i, arg := range args {
 				escapes := slices.ContainsFunc(callee.Summary.Escapes, func(e ir.Escape) bool { return e.Param == i })
 				if escapes || s.HasEdited() && mayExchange(callee, arg) {
@@ -212,9 +203,10 @@ func (x *operation) neededToCall(s *State) *Term {
 func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 	summary := &callee.Summary
 	cleared := (summary.Open || len(summary.Escapes) > 0) && x.scoutedClear(callee)
-	if summary.Open && !cleared && callee.Traits.Has(ir.Writes) && s.HasEdited() {
-		// The type that it computes may be the tracked one.
-		s.marks |= passedOver
+	if summary.Open && !cleared && callee.Traits.Has(ir.Writes) {
+		if s.doubt(ComputedType, x.Place); s.HasEdited() {
+			s.doubt(MayOverwrite, x.Place)
+		}
 	}
 	if len(callee.Saves) > 0 {
 		x.handOff(s, args, callee.Saves)
@@ -274,10 +266,12 @@ func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Te
 	// What this path has set under another type is not kept, so a look-up of it may go a way that it never can.
 	for i := range summary.Types {
 		if typ := x.typeFor(s, &summary.Types[i], args); x.typeIndex[typ.hash] != nil && x.typeIndex[typ.hash].written || s.tracks(typ, summary.Types[i].Shape) {
-			return x.make(symbol, Rest|OpaqueResult|inexact)
+			return x.make(symbol, Rest|OpaqueResult|inexact).computedFrom(args...)
 		}
 	}
-	return newTerm(symbol, Rest, compound(symbol, callee.Name, args...).hash)
+	answer := newTerm(symbol, Rest, compound(symbol, callee.Name, args...).hash)
+	answer.place = x.Place
+	return answer.computedFrom(args...)
 }
 
 // editRest does to a list what a callee does in setting other types: it fills one that was empty, and may move it.
@@ -380,12 +374,9 @@ func stepsBehind(typ *ir.Type, getter []string) (steps []string) {
 	return steps
 }
 
-// maxStores bounds Stores. A caller takes what lies past it for unchanged.
-const maxStores = 24
-
 // noteStore records a write to something other than conditions that a parameter leads to.
 func (m *Executor) noteStore(addr *Term) {
-	if len(m.Stores) < maxStores && addr.given() && !contains(m.Stores, addr) {
+	if addr.given() && !contains(m.Stores, addr) {
 		m.Stores = append(m.Stores, addr)
 	}
 }

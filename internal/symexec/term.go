@@ -19,8 +19,10 @@ type Term struct {
 	parent *Term
 	// name is a field, a literal, a template, a function, or the type of a cell or struct that went into an interface.
 	name string
-	// n is an integer, a parameter's index, a slice's length or the values of a choice; offset is where a slice starts.
+	// n is an integer, or the length of a slice that starts at offset.
 	n, offset int
+	// param counts from 1 for a parameter of the entry function, and size counts the values that a choice holds.
+	param, size int32
 	// parts holds the operands of a formula, the elements of a tuple, what a
 	// closure captured, the guard of a slice that may be empty, or the error of the read that gave a symbol.
 	parts  []*Term
@@ -33,9 +35,12 @@ type Term struct {
 	methods []ir.Method
 	// candidates holds what a function or an interface from outside may be.
 	candidates []*Term
-	// place is where a literal was written, a clock read, or a look-up made.
+	// place is where a literal was written, a clock read, a look-up made, or an unknown value given.
 	place *Place
-	join  *join
+	// about is the object or the conditions from which an unknown value was computed, if there is just one.
+	about *ir.Type
+	// join is where a choice, or a symbol that stands for two values, was made.
+	join *join
 }
 
 type field struct {
@@ -65,6 +70,7 @@ const (
 	every
 	less
 	length
+	arithmetic // an integer operation of which one operand is a constant
 )
 
 // Traits say where a term comes from.
@@ -89,8 +95,6 @@ const (
 	Proxy
 	// inexact marks a value that the executor could have known, but gave up in joining paths or in passing over a call.
 	inexact
-	// transitional marks an inexact value that may tell whether the path has advanced a phase.
-	transitional
 	nonZero
 	boundFirst
 	// hasRoom marks a slice that was cut short of elements which others may still see.
@@ -102,10 +106,12 @@ const (
 	unlocked
 	// anonymous marks a step of a table that is not known, to which the candidates of its fields do not apply.
 	anonymous
+	// decisive marks a test of a Type or a Status.
+	decisive
 	// global marks the address of a package's variable.
 	global
 
-	heritable = anonymous | Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact | transitional
+	heritable = anonymous | Stored | Cached | Listed | OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact
 )
 
 // Zero is false, 0, "", nil, the zero time and every zero struct at once.
@@ -195,7 +201,10 @@ func integer(n int) *Term {
 }
 
 func (t *Term) integer() (int, bool) {
-	return t.n, t.kind == zeroKind || t.kind == constant && t.n != 0
+	if t.kind != constant {
+		return 0, t.kind == zeroKind
+	}
+	return t.n, t.n != 0
 }
 
 func literal(s string, place *Place) *Term {
@@ -210,7 +219,7 @@ func compound(k kind, name string, parts ...*Term) *Term {
 	t := &Term{kind: k, name: name, parts: parts, hash: mix(uint64(k), hashText(name))}
 	for _, part := range parts {
 		t.hash, t.newest = mix(t.hash, part.hash), max(t.newest, part.newest)
-		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest | inexact | transitional)
+		t.traits |= part.traits & (pointsToCell | Listed | OpaqueResult | OpaqueTypeTest | inexact)
 	}
 	return t
 }

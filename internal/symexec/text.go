@@ -25,7 +25,7 @@ func fill(template string, operands []*Term, place *Place) *Term {
 			filled.WriteString(operand.name)
 			open = append(open, operand.parts...)
 		} else {
-			if operand.kind == choice && operand.n > maxLeaves/2 {
+			if operand.kind == choice && operand.size > maxLeaves/2 {
 				operand = newTerm(symbol, 0, operand.hash)
 			}
 			filled.WriteString(ir.Hole)

@@ -128,13 +128,13 @@ func (s *State) changed(object *Term) bool {
 // HasEdited reports whether the path has written a tracked condition of any object.
 func (s *State) HasEdited() bool { return len(s.edits) > 0 }
 
-// MayBeStored reports whether the server may have a condition all the same, because the path has since saved another
-// object of its kind. One that came with a whole list may be from such an object, which was saved before.
-func (s *State) MayBeStored(u *Unsaved) bool {
+// SavedBy returns the event by which the server may have a condition all the same, such as the save of another object
+// of its kind, or nil. One that came with a whole list may be from such an object, which was saved before.
+func (s *State) SavedBy(u *Unsaved) *Event {
 	if u.Set.copiesList() {
-		return s.MayHaveStored(u.Path.Kind, nil)
+		return s.StoredBy(u.Path.Kind, nil)
 	}
-	return s.MayHaveStored(u.Path.Kind, u.Set)
+	return s.StoredBy(u.Path.Kind, u.Set)
 }
 
 // Mirrors reports whether a list is a copy of one that the path has saved.

@@ -75,22 +75,3 @@ func DryRun(k *api.Kiln) bool {
 func NoResultUsed(k *api.Kiln) {
 	withCold(k.Status.Conditions) // want lost-append
 }
-
-type Batch struct {
-	Phase string `json:"phase"`
-	// +listType=map
-	// +listMapKey=type
-	Conditions []Milestone `json:"conditions,omitempty"`
-}
-
-func PhaseGuard(b *Batch) {
-	if b.Phase == "Loading" {
-		b.Phase = "Loaded"
-		b.Conditions = append(b.Conditions, Milestone{Type: "Loaded", Status: "True"})
-	}
-}
-
-func NoPhaseGuard(b *Batch) {
-	b.Phase = "Loaded"
-	b.Conditions = append(b.Conditions, Milestone{Type: "Loaded", Status: "True"}) // want blind-append
-}

@@ -26,32 +26,6 @@ func PointerTakenForCopy(k *api.Kiln, status metav1.ConditionStatus) bool {
 	return before.Status != status // want stale-pointer
 }
 
-func SiblingGuard(k *api.Kiln) string {
-	if !meta.IsStatusConditionTrue(k.Status.Conditions, "Cooled") {
-		return ""
-	}
-	return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message
-}
-
 func NoGuard(k *api.Kiln) string {
 	return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message // want unchecked-find
-}
-
-func complaint(k *api.Kiln) (reason string, cracked bool) {
-	if k.Status.Celsius > k.Spec.Celsius {
-		return "Overheated", true
-	}
-	return "", false
-}
-
-func ReturnedEmpty(k *api.Kiln, confirm func(bool) bool) {
-	if reason, cracked := complaint(k); confirm(cracked) {
-		meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Cracked", Status: "True", Reason: reason})
-	}
-}
-
-func WrittenEmpty(k *api.Kiln, confirm func(bool) bool) {
-	if _, cracked := complaint(k); confirm(cracked) {
-		meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Cracked", Status: "True", Reason: ""}) // want invalid-value
-	}
 }

@@ -27,25 +27,30 @@ func StampsOnlyTheNew(k *api.Kiln, status metav1.ConditionStatus) *metav1.Condit
 	return &next
 }
 
-func overwrite(c *metav1.Condition, status metav1.ConditionStatus) {
-	c.Status, c.LastTransitionTime = status, metav1.Now()
+func set(k *api.Kiln, kind string, status metav1.ConditionStatus) {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: kind, Status: status, Reason: "Measured", ObservedGeneration: k.Generation})
 }
 
-func OpaqueGuard(k *api.Kiln, status metav1.ConditionStatus, differs func(metav1.Condition) bool) {
-	if c := meta.FindStatusCondition(k.Status.Conditions, "Ready"); c != nil && differs(*c) {
-		overwrite(c, status)
-	}
+func DistinctTypes(k *api.Kiln, left, entered string) {
+	set(k, left, "False")
+	set(k, entered, "True")
 }
 
-// No guard could mend a kept time, so a test that is not understood does not clear cool.
-func cool(k *api.Kiln, status metav1.ConditionStatus) {
-	if c := meta.FindStatusCondition(k.Status.Conditions, "Cooled"); c != nil {
-		c.Status = status // want stale-time
-	}
+func OneTypeTwice(k *api.Kiln, kind string) {
+	set(k, kind, "False")
+	set(k, kind, "True") // want reset-always
 }
 
-func OpaqueGuardOfKeptTime(k *api.Kiln, status metav1.ConditionStatus, due func(metav1.Condition) bool) {
-	if c := meta.FindStatusCondition(k.Status.Conditions, "Cooled"); c != nil && due(*c) {
-		cool(k, status)
+func NewGeneration(k *api.Kiln) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Ready"); c != nil && c.ObservedGeneration != k.Generation {
+		set(k, "Ready", "Unknown")
 	}
+	set(k, "Ready", "True")
+}
+
+func SameGeneration(k *api.Kiln) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Ready"); c != nil {
+		set(k, "Ready", "Unknown")
+	}
+	set(k, "Ready", "True") // want reset-always
 }

@@ -80,8 +80,12 @@ func CreateOrSave(ctx context.Context, c client.Client, k *api.Kiln, exists bool
 	return c.Create(ctx, k)
 }
 
-func CreatedByASoundHelper(ctx context.Context, c client.Client) error {
-	return CreateOrSave(ctx, c, &api.Kiln{}, false)
+func AlwaysCreatedByAHelper(ctx context.Context, c client.Client) error {
+	return CreateOrSave(ctx, c, &api.Kiln{}, false) // want `\[status-not-saved\]$`
+}
+
+func CreatedOrSavedByAHelper(ctx context.Context, c client.Client, k *api.Kiln) error {
+	return CreateOrSave(ctx, c, k, k.ResourceVersion != "")
 }
 
 func CreatedWithNoHelper(ctx context.Context, c client.Client) error {

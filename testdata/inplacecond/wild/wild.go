@@ -28,16 +28,6 @@ func AddIfThere(k *api.Kiln, c metav1.Condition) {
 	}
 }
 
-func SameButForTime(list, other []metav1.Condition) (same bool) {
-	for i, c := range list {
-		time := c.LastTransitionTime
-		c.LastTransitionTime = other[i].LastTransitionTime
-		same = same || c == other[i]
-		c.LastTransitionTime = time
-	}
-	return same
-}
-
 func AlignTimes(list, other []metav1.Condition) {
 	for i, c := range list {
 		c.LastTransitionTime = other[i].LastTransitionTime // want `\[lost-write\]`

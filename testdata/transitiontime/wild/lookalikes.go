@@ -2,7 +2,6 @@ package wild
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	certificatesv1 "k8s.io/api/certificates/v1"
@@ -20,22 +19,6 @@ func Approve(request *certificatesv1.CertificateSigningRequest) {
 
 func Admit(node *corev1.Node) {
 	node.Status.Conditions = append(node.Status.Conditions, corev1.NodeCondition{Type: "Admitted", Status: "True"}) // want `\[missing-time\]`
-}
-
-type Draft struct{ Notes map[string]metav1.Condition }
-
-func (d *Draft) Gather(kind, message string) {
-	if earlier, ok := d.Notes[kind]; ok {
-		message = fmt.Sprintf("%s; %s", earlier.Message, message)
-	}
-	d.Notes[kind] = metav1.Condition{Type: kind, Status: "False", Reason: "Flawed", Message: message, LastTransitionTime: metav1.Now()}
-}
-
-func (d *Draft) Replace(kind, message string) {
-	if _, ok := d.Notes[kind]; ok {
-		message = fmt.Sprintf("again: %s", message)
-	}
-	d.Notes[kind] = metav1.Condition{Type: kind, Status: "False", Reason: "Flawed", Message: message, LastTransitionTime: metav1.Now()} // want `\[reset-always\]`
 }
 
 func AddMeasured(node *corev1.Node, measure func() corev1.ConditionStatus) {

@@ -20,8 +20,8 @@ func await(k *api.Kiln, patience time.Duration) reconcile.Result {
 	return reconcile.Result{}
 }
 
-func StopOnRequeue(k *api.Kiln, patience time.Duration) {
-	if result := await(k, patience); result.RequeueAfter == 0 {
+func StopOnRequeue(k *api.Kiln) {
+	if result := await(k, time.Minute); result.RequeueAfter == 0 {
 		mark(k, "Ready", "True")
 	}
 }

@@ -1,0 +1,224 @@
+package symexec
+
+import (
+	"maps"
+	"slices"
+)
+
+// A solver looks for one path through a history whose tests can all hold. It picks a branch of each merge in
+// turn and, where the tests clash, goes back to the latest pick that had a part in that.
+type solver struct {
+	// shunned says which doubts the path must not have.
+	shunned func(Cause) bool
+	// budget counts down the entries and the tests that may still be looked at.
+	budget *int
+	path   []entry
+	// sides holds the side that the path takes of each join, and users the entries of path that name each variable.
+	sides     map[*join]int8
+	users     map[uint64][]int
+	variables map[uint64][]uint64
+}
+
+// An entry belongs to the path by the pick of its level, and level 0 is no pick.
+type entry struct {
+	*history
+	level int
+}
+
+// A conflict holds the levels of the picks that together rule a path out.
+type conflict map[int]bool
+
+// solve returns the entries of such a path, with each test as it is on that path. It fails if there is none, or the budget ends.
+func solve(h *history, budget *int, shunned func(Cause) bool) (*solver, bool) {
+	v := &solver{shunned: shunned, budget: budget, sides: map[*join]int8{}, users: map[uint64][]int{}, variables: map[uint64][]uint64{}}
+	merges, clash := v.add(h, nil, 0)
+	return v, clash == nil && v.pick(merges, 1) == nil
+}
+
+func (v *solver) pick(merges []entry, level int) conflict {
+	if len(merges) == 0 {
+		return nil
+	}
+	merge, rest := merges[len(merges)-1], merges[:len(merges)-1:len(merges)-1]
+	all, length := conflict{merge.level: true}, len(v.path)
+	for side, branch := range merge.branches {
+		if merge.join != nil {
+			branch = branch.then(history{join: merge.join, side: int8(side)})
+		}
+		inner, clash := v.add(branch, merge.prev, level)
+		if clash == nil {
+			if clash = v.pick(append(rest, inner...), level+1); clash == nil {
+				return nil
+			}
+		}
+		if v.undo(length); !clash[level] {
+			return clash
+		}
+		maps.Copy(all, clash)
+	}
+	delete(all, level)
+	return all
+}
+
+// add puts the entries of a history back to end on the path, and returns the merges among them.
+func (v *solver) add(h, end *history, level int) (merges []entry, clash conflict) {
+	first := len(v.path)
+	for ; h != end; h = h.prev {
+		if *v.budget--; *v.budget < 0 {
+			return nil, conflict{}
+		}
+		side, taken := v.sides[h.join]
+		switch {
+		case h.branches != nil:
+			merges = append(merges, entry{h, level})
+			continue
+		case h.cause != "" && v.shunned(h.cause):
+			return nil, conflict{level: true}
+		case taken && side != h.side:
+			i := slices.IndexFunc(v.path, func(e entry) bool { return e.join == h.join })
+			return nil, conflict{level: true, v.path[i].level: true}
+		case taken:
+			continue
+		case h.join != nil:
+			v.sides[h.join] = h.side
+		}
+		for _, variable := range v.variablesOf(h) {
+			v.users[variable] = append(v.users[variable], len(v.path))
+		}
+		v.path = append(v.path, entry{h, level})
+	}
+	checked := map[int]bool{}
+	for i := first; i < len(v.path); i++ {
+		if clash := v.check(i, checked); clash != nil {
+			return nil, clash
+		}
+	}
+	return merges, nil
+}
+
+func (v *solver) undo(length int) {
+	for _, e := range v.path[length:] {
+		delete(v.sides, e.join)
+		for _, variable := range v.variablesOf(e.history) {
+			v.users[variable] = v.users[variable][:len(v.users[variable])-1]
+		}
+	}
+	v.path = v.path[:length]
+}
+
+// check asks whether an entry can hold together with all that share a variable with it, directly or not.
+func (v *solver) check(start int, checked map[int]bool) conflict {
+	var tests []constraint
+	levels, seen := conflict{}, map[uint64]bool{}
+	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+		if checked[queue[0]] {
+			continue
+		}
+		e := v.path[queue[0]]
+		checked[queue[0]], levels[e.level] = true, true
+		if e.test.a != nil {
+			tests = append(tests, v.resolved(e.test))
+		}
+		for _, variable := range v.variablesOf(e.history) {
+			if !seen[variable] {
+				seen[variable], queue = true, append(queue, v.users[variable]...)
+			}
+		}
+	}
+	if *v.budget -= len(tests); new(State).admits(tests) {
+		return nil
+	}
+	return levels
+}
+
+// admits reports whether a path can pass the tests too.
+func (s *State) admits(tests []constraint) (holds bool) {
+	if len(tests) == 0 {
+		return s.rangesHold() && s.bitsHold()
+	}
+	s.decide(equality(tests[0].a, tests[0].b, false), nil, func(s *State, equal bool) {
+		holds = holds || equal == tests[0].equal && s.admits(tests[1:])
+	})
+	return holds
+}
+
+func (v *solver) variablesOf(h *history) []uint64 {
+	switch {
+	case h.join != nil:
+		return []uint64{uint64(h.join.id)}
+	case h.test.a != nil:
+		return slices.Concat(v.variablesIn(h.test.a), v.variablesIn(h.test.b))
+	}
+	return nil
+}
+
+// variablesIn returns the symbols and the joins on which a term's value depends.
+func (v *solver) variablesIn(t *Term) []uint64 {
+	found, known := v.variables[t.hash]
+	if known || t.isValue() {
+		return found
+	}
+	parts := t.parts
+	if t.kind < choice {
+		found, parts = []uint64{t.hash}, nil
+	}
+	if t.join != nil {
+		sides := t.sides()
+		found, parts = append(found, uint64(t.join.id)), sides[:]
+	}
+	for _, part := range parts {
+		found = append(found, v.variablesIn(part)...)
+	}
+	slices.Sort(found)
+	v.variables[t.hash] = slices.Compact(found)
+	return v.variables[t.hash]
+}
+
+// sides returns what a term that a join made is on each of the two paths.
+func (t *Term) sides() [2]*Term {
+	if t.kind == choice {
+		return [2]*Term(t.parts)
+	}
+	return t.join.forgotten[t.hash]
+}
+
+func (v *solver) resolved(c constraint) constraint {
+	c.a, c.b = v.value(c.a), v.value(c.b)
+	return c
+}
+
+// value puts back what the joins on the path have forgotten of a term.
+func (v *solver) value(t *Term) *Term {
+	*v.budget--
+	if side, taken := v.sides[t.join]; taken {
+		switch was := t.sides()[side]; {
+		case !was.mayBeEmpty():
+			return v.value(was)
+		case was.kind == sliceKind:
+			// A test for nil may stand for one of the length.
+			return Zero
+		}
+	}
+	if t.kind <= choice {
+		return t
+	}
+	parts := make([]*Term, len(t.parts))
+	for i, part := range t.parts {
+		parts[i] = v.value(part)
+	}
+	switch {
+	case slices.Equal(parts, t.parts):
+		return t
+	case t.kind == equal:
+		return equality(parts[0], parts[1], false)
+	case t.kind == not:
+		return negation(parts[0])
+	case t.kind == every:
+		return conjunction(parts)
+	case t.kind == less:
+		return lessThan(parts[0], parts[1])
+	case t.kind == arithmetic:
+		return calculate(t.name, parts[0], parts[1])
+	}
+	return lengthOf(parts[0])
+}

@@ -1,0 +1,82 @@
+package evidence
+
+import (
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/fixtures/api"
+)
+
+func cool(k *api.Kiln) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Cooled"); c != nil {
+		c.Status = "True" // want stale-time
+	}
+}
+
+func LosesSightOfAManifestFault(k *api.Kiln, hook func(*api.Kiln)) {
+	cool(k)
+	hook(k)
+}
+
+func shutDoor(k *api.Kiln) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Shut"); c != nil {
+		c.Status = "True"
+	}
+}
+
+func RepairsAManifestFault(k *api.Kiln) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Shut"); c != nil && c.Status != "True" {
+		shutDoor(k)
+		c.LastTransitionTime = metav1.Now()
+	}
+}
+
+func relight(k *api.Kiln) { // undecided reset-always: hook (line
+	meta.RemoveStatusCondition(&k.Status.Conditions, "Lit")
+	set(k, "Lit", "True")
+}
+
+func LosesSightOfAnotherFault(k *api.Kiln, hook func(*api.Kiln)) {
+	relight(k)
+	hook(k)
+}
+
+func reload(k *api.Kiln) {
+	meta.RemoveStatusCondition(&k.Status.Conditions, "Loaded")
+	set(k, "Loaded", "True")
+}
+
+func GuardsAnotherFault(k *api.Kiln) {
+	if !meta.IsStatusConditionTrue(k.Status.Conditions, "Loaded") {
+		reload(k)
+	}
+}
+
+func reseal(k *api.Kiln) {
+	meta.RemoveStatusCondition(&k.Status.Conditions, "Sealed")
+	set(k, "Sealed", "True") // want reset-always
+}
+
+func MeetsAnotherFault(k *api.Kiln) { reseal(k) }
+
+func glazeNote(k *api.Kiln) string { // undecided unchecked-find: has (line
+	return meta.FindStatusCondition(k.Status.Conditions, "Glazed").Message
+}
+
+func LosesSightOfALatentFault(k *api.Kiln, has func([]metav1.Condition) bool) string {
+	if has(k.Status.Conditions) {
+		return glazeNote(k)
+	}
+	return ""
+}
+
+func bisqueNote(k *api.Kiln) string {
+	return meta.FindStatusCondition(k.Status.Conditions, "Bisqued").Message // want unchecked-find
+}
+
+func MeetsALatentFault(k *api.Kiln, has func(string) bool) string {
+	if has(k.Name) {
+		return bisqueNote(k)
+	}
+	return ""
+}
