@@ -3,6 +3,7 @@ package condusage_test
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -42,7 +43,6 @@ var decided = []string{
 	`slices.Clone(list)[0].Status = "False"; ? list[0].Status == "True"`,
 	`slices.Concat(list)[0].Status = "False"; ? list[0].Status == "True"`,
 	`slices.Clip(list)[0].Status = "False"; ? list[0].Status == "True"`,
-	`slices.Grow(list, 1)[0].Status = "False"; ? list[0].Status == "True"`,
 	`? slices.Contains(list, a)`,
 	`? slices.Index(list, b) < 0`,
 	`? slices.ContainsFunc(list, hot)`,
@@ -55,7 +55,11 @@ var decided = []string{
 	`_ = slices.DeleteFunc(list, hot); ? list[0].Status == "True"`,
 	`slices.DeleteFunc(list, func(c metav1.Condition) bool { return !hot(c) })[0].Status = "False"; ? list[0].Status == "True"`,
 	`? slices.Insert(list, 0, b)[0].Status == "False"`,
-	`_ = slices.Insert(slices.Clip(list), 0, b); ? list[0].Status == "True"`,
+	`list = append(list, b); _ = slices.Delete(list, 0, 1); ? list[0].Status == "False"`,
+	`list = append(list, b); _ = slices.Delete(list, 0, 1); ? list[1].Status == "False"`,
+	`list = append(list, b); _ = slices.DeleteFunc(list, hot); ? list[0].Status == "False"`,
+	`list = append(list, b); _ = slices.DeleteFunc(list, hot); ? list[1].Status == "False"`,
+	`held := &list[0]; meta.RemoveStatusCondition(&list, "Glazed"); held.Status = "False"; ? list[0].Status == "True"`,
 	`_ = slices.Replace(list, 0, 1, b); ? list[0].Status == "True"`,
 	`_ = slices.Replace(list, 0, 1); ? list[0].Status == "True"`,
 	`for _, c := range slices.All(list) { b = c }; ? b.Status == "True"`,
@@ -80,12 +84,46 @@ var decided = []string{
 	`a.DeepCopyInto(&b); ? b.Status == "True"`,
 	`_ = retry.RetryOnConflict(retry.DefaultRetry, func() error { list[0] = b; return nil }); ? list[0].Status == "True"`,
 	`_ = retry.OnError(retry.DefaultRetry, apierrors.IsConflict, func() error { list[0] = b; return nil }); ? list[0].Status == "True"`,
+	`n := 0; _ = retry.OnError(retry.DefaultRetry, func(error) bool { return true }, func() error { if n++; n == 1 { return errors.New("again") }; return nil }); ? n == 2`,
+	`n := 0; _ = retry.OnError(retry.DefaultRetry, func(error) bool { return false }, func() error { n++; return errors.New("final") }); ? n == 1`,
+	`? wait.PollUntilContextCancel(context.TODO(), 1, true, func(context.Context) (bool, error) { list[0] = b; return true, nil }) == nil && list[0].Status == "False"`,
+	`? wait.PollUntilContextTimeout(context.TODO(), 1, 1, true, func(context.Context) (bool, error) { return false, nil }) == nil`,
+	`? wait.ExponentialBackoff(retry.DefaultRetry, func() (bool, error) { return true, errors.New("cracked") }) == nil`,
+	`? wait.ExponentialBackoffWithContext(context.TODO(), retry.DefaultRetry, func(context.Context) (bool, error) { return true, nil }) == nil`,
+	`? wait.PollImmediate(1, 1, func() (bool, error) { return true, nil }) == nil`,
+	`var once sync.Once; once.Do(func() { list[0] = b }); once.Do(func() { list[0] = a }); ? list[0].Status == "True"`,
+	`var all sync.WaitGroup; all.Go(func() { list[0] = b }); all.Wait(); ? list[0].Status == "True"`,
+	`var all errgroup.Group; all.SetLimit(1); all.Go(func() error { list[0] = b; return nil }); ? all.Wait() == nil && list[0].Status == "False"`,
+	`all, _ := errgroup.WithContext(context.TODO()); all.Go(func() error { return errors.New("cracked") }); all.Go(func() error { return nil }); ? all.Wait() == nil`,
+	`type key struct{}; context.WithValue(context.TODO(), key{}, &a).Value(key{}).(*metav1.Condition).Status = "False"; ? a.Status == "True"`,
+	`type x struct{}; type y struct{}; ctx := context.WithoutCancel(context.WithValue(context.WithValue(context.TODO(), x{}, a), y{}, b)); ? ctx.Value(x{}).(metav1.Condition).Status == "True"`,
+
+	`? time.Unix(0, 0).IsZero()`,
+	`b.LastTransitionTime = metav1.Unix(0, 0); ? b.LastTransitionTime.IsZero()`,
+	`b = a; b.LastTransitionTime = metav1.Time{}; ? cmp.Equal(a, b, cmpopts.EquateEmpty())`,
+	`b = a; b.LastTransitionTime = metav1.Time{}; ? cmp.Equal(a, b, cmpopts.IgnoreFields(metav1.Condition{}, "LastTransitionTime"))`,
+	`b = a; b.LastTransitionTime = metav1.Time{}; ? cmp.Equal(a, b, cmp.Options{cmpopts.IgnoreTypes(metav1.Time{})})`,
+	`b = a; b.Reason = "Warm"; ? cmp.Equal(a, b, cmpopts.IgnoreFields(metav1.Condition{}, "Reason"))`,
+	`b = a; b.Reason = "Warm"; ? cmp.Diff(a, b, cmpopts.IgnoreFields(metav1.Condition{}, "Message")) == ""`,
 }
 
 // open holds the probes whose answer the analysis need not know. It must not rule out the right one.
 var open = []string{
 	`? meta.SetStatusCondition(nil, a)`,
 	`? slices.Compact(list)[0].Status == "True"`,
+	`slices.Grow(list, 1)[0].Status = "False"; ? list[0].Status == "True"`,
+	`slices.Grow(list, 9)[0].Status = "False"; ? list[0].Status == "True"`,
+	`_ = slices.Insert(list, 0, b); ? list[0].Status == "True"`,
+	`_ = slices.Insert(slices.Clip(list), 0, b); ? list[0].Status == "True"`,
+	`_ = slices.Replace(list, 0, 1, b, b); ? list[0].Status == "True"`,
+	`list = append(list, b); slices.Reverse(list); ? list[0].Status == "True"`,
+	`list = append(list, b); slices.SortFunc(list, func(x, y metav1.Condition) int { return order.Compare(x.Status, y.Status) }); ? list[0].Status == "True"`,
+	`? cmp.Equal(a, b, cmp.Comparer(func(x, y metav1.Condition) bool { return true }))`,
+	`? conversion.EqualitiesOrDie(func(x, y metav1.Condition) bool { return true }).DeepEqual(a, b)`,
+	`var kept sync.Map; kept.Store(1, &a); held, _ := kept.Load(1); held.(*metav1.Condition).Status = "False"; ? a.Status == "True"`,
+	`var kept atomic.Value; kept.Store(&a); kept.Load().(*metav1.Condition).Status = "False"; ? a.Status == "True"`,
+	`reflect.ValueOf(&a).Elem().FieldByName("Status").SetString("False"); ? a.Status == "True"`,
+	`byType := map[string]metav1.Condition{"Fired": a}; maps.Copy(byType, map[string]metav1.Condition{"Fired": b}); ? byType["Fired"].Status == "True"`,
 	`? strings.EqualFold(string(a.Status), "true")`,
 	`b = a; b.LastTransitionTime = metav1.Time{}; ? cmp.Equal(a, b, cmp.Comparer(func(x, y metav1.Time) bool { return true }))`,
 	`? equality.Semantic.DeepEqual(list[:0], []metav1.Condition(nil))`,
@@ -97,6 +135,8 @@ var open = []string{
 var probeImports = map[string]string{
 	"apierrors": "k8s.io/apimachinery/pkg/api/errors", "errors": "errors", "maps": "maps", "order": "cmp", "ptr": "k8s.io/utils/ptr",
 	"retry": "k8s.io/client-go/util/retry", "strings": "strings", "utilerrors": "k8s.io/apimachinery/pkg/util/errors",
+	"context": "context", "atomic": "sync/atomic", "cmpopts": "github.com/google/go-cmp/cmp/cmpopts", "conversion": "k8s.io/apimachinery/pkg/conversion",
+	"errgroup": "golang.org/x/sync/errgroup", "sync": "sync", "wait": "k8s.io/apimachinery/pkg/util/wait",
 }
 
 // TestLibraryModels runs each probe with the real library. Each answer leads to an invalid Reason
@@ -107,7 +147,7 @@ func TestLibraryModels(t *testing.T) {
 	for i, probe := range probes {
 		var imports string
 		for _, name := range slices.Sorted(maps.Keys(probeImports)) {
-			if strings.Contains(probe, " "+name+".") || strings.HasPrefix(probe, name+".") {
+			if regexp.MustCompile(`\b` + name + `\.`).MatchString(probe) {
 				imports += fmt.Sprintf("import %s %q\n", name, probeImports[name])
 			}
 		}

@@ -38,6 +38,8 @@ type unit struct {
 	fn   *types.Func
 	need need
 	size int
+	// asserts is set when it takes what holds conditions out of an interface, such as a context's value.
+	asserts bool
 }
 
 // hasCheapResult matches a small test or conversion, and a step that does next to nothing and so cannot fail.
@@ -154,6 +156,8 @@ func (c *chooser) scan(node *callgraph.Node) *unit {
 		case *ast.FuncLit:
 			sig, ok := c.info.TypeOf(n).(*types.Signature)
 			makesClock = makesClock || ok && sig.Params().Len() == 0 && model.Returns(sig, model.IsTime)
+		case *ast.TypeAssertExpr:
+			u.asserts = u.asserts || n.Type != nil && c.typer.Of(c.info.TypeOf(n.Type)) != nil
 		case *ast.CallExpr:
 			c.noteReconciler(n)
 		case *ast.CompositeLit:
@@ -247,7 +251,7 @@ func (c *chooser) carriesObjects(u *unit) bool {
 	if u.fn == nil || u.size > maxSupport {
 		return false
 	}
-	if recv := u.fn.Signature().Recv(); recv != nil && c.typer.Of(recv.Type()) != nil {
+	if recv := u.fn.Signature().Recv(); u.asserts || recv != nil && c.typer.Of(recv.Type()) != nil {
 		return true
 	}
 	return anyVar(u.fn.Signature(), func(t types.Type) bool {

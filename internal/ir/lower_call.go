@@ -63,6 +63,9 @@ func (l *lowerer) call(v *ssa.Call) {
 		return
 	}
 	obj := calledObject(call)
+	if obj != nil && l.knownByName(v, obj, args) {
+		return
+	}
 	if obj != nil && obj.Name() == "Delete" && model.IsLibrary(model.PackagePath(obj)) && call.IsInvoke() {
 		l.out.Traits |= Deletes
 	}
@@ -79,9 +82,7 @@ func (l *lowerer) call(v *ssa.Call) {
 		}
 		l.define(v, in)
 	case model.IsLibrary(model.PackagePath(obj)):
-		l.clobber(slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return l.inCondition(unboxed(arg)) || model.IsTime(arg.Type()) }))
-		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return !isFunc(arg.Type()) }))
-		l.result(v, obj, args)
+		l.callLibrary(v, obj, args)
 	case call.IsInvoke():
 		l.invoke(v)
 	case l.comparesByName(obj, args):
@@ -152,7 +153,7 @@ func (l *lowerer) handOff(kinds []ObjectKind, values []ssa.Value) {
 
 func (l *lowerer) holders(values []ssa.Value) (held []Operand) {
 	for _, v := range values {
-		if _, literal := v.(*ssa.Const); !literal && (l.mayHold(unboxed(v).Type()) || isClosure(v)) {
+		if _, literal := v.(*ssa.Const); !literal && (l.mayHold(unboxed(v).Type()) || isClosure(v) || l.carriesObject(v)) {
 			held = append(held, l.operand(v))
 		}
 	}

@@ -15,7 +15,7 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	switch b {
 	case model.ReadsClock:
 		l.define(v, Instr{Op: OpNow})
-	case model.KeepsValue, model.KeepsTime, model.FromEpoch, model.WrapsError:
+	case model.KeepsValue, model.KeepsTime, model.WrapsError:
 		l.move(v, l.timeValue(args[0]))
 	case model.TestsZero:
 		l.define(v, Instr{Op: OpEqual, Args: []Operand{l.pointee(args[0]), {}}})
@@ -68,7 +68,12 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		if calledObject(&v.Call).Name() != "ValueOf" {
 			return false
 		}
+		if !l.onlyInspected(v) {
+			l.release(OpHavoc, args)
+		}
 		l.move(v, l.operand(args[0]))
+	case model.AddsToContext, model.ReadsContext, model.DerivesContext:
+		return l.context(v, b, args)
 	case model.Trims:
 		l.define(v, Instr{Op: OpTrim, Args: l.operands(args[0])})
 	case model.FormatsBool:
@@ -88,23 +93,62 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.TestsError:
 		l.testError(v, args)
 	case model.EditsMeta:
-		in := Instr{Op: OpEditMeta}
-		if name := calledObject(&v.Call).Name(); strings.HasPrefix(name, "Remove") && strings.HasSuffix(name, "Finalizer") {
-			in.Flags = Finalizes
-		}
-		l.effect(in)
+		l.editMeta(calledObject(&v.Call))
 		l.opaque(v, 0)
 	case model.Collects:
 		l.leak(elements(args[len(args)-1]))
 		l.opaque(v, NonZero)
-	case model.Reads:
-		l.result(v, calledObject(&v.Call), args)
 	case model.Exits:
 		l.effect(Instr{Op: OpPanic})
 	default:
 		return false
 	}
 	return true
+}
+
+// knownByName lowers a call by the name of its function, and reports whether that says what it does.
+// A body that bears on conditions, or may save an object, beats the name.
+func (l *lowerer) knownByName(v *ssa.Call, fn *types.Func, args []ssa.Value) bool {
+	b := model.BehaviourByName(fn)
+	if b == model.UnknownBehaviour {
+		return false
+	}
+	if lowered := !v.Call.IsInvoke() && l.funcOf(fn) != nil; !lowered && len(l.handling.of(fn).Saves) == 0 {
+		return l.known(v, b, args)
+	}
+	if b == model.EditsMeta {
+		// A body may well edit the finalizers in a way that is not recognised.
+		l.editMeta(fn)
+	}
+	return false
+}
+
+func (l *lowerer) editMeta(fn *types.Func) {
+	in := Instr{Op: OpEditMeta}
+	if strings.HasPrefix(fn.Name(), "Remove") && strings.HasSuffix(fn.Name(), "Finalizer") {
+		in.Flags = Finalizes
+	}
+	l.effect(in)
+}
+
+// callLibrary lowers a call to a library that has no model. Unless it is known only to read, it is an unknown call.
+func (l *lowerer) callLibrary(v *ssa.Call, fn *types.Func, args []ssa.Value) {
+	l.clobber(slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return l.inCondition(unboxed(arg)) || model.IsTime(arg.Type()) }))
+	reads := l.behaviourAt(&v.Call) != model.UnknownBehaviour
+	l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return reads && !isFunc(arg.Type()) }))
+	l.result(v, fn, args)
+}
+
+// onlyInspected reports whether nothing can be written through a reflect.Value, or through what it leads to.
+func (l *lowerer) onlyInspected(v ssa.Value) bool {
+	return model.QualifiedName(v.Type()) != "reflect.Value" || !slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		call, ok := user.(*ssa.Call)
+		if !ok {
+			return true
+		}
+		b := l.behaviourAt(&call.Call)
+		return b != model.Reads && b != model.TestsNil && (b != model.Reflects || !l.onlyInspected(call))
+	})
 }
 
 // timeValue reads through a pointer to a time; a nil one reads as the zero time.
@@ -120,24 +164,6 @@ func (l *lowerer) pointee(v ssa.Value) Operand {
 		return l.compute(Instr{Op: OpLoad, Flags: NilSafe, Args: l.operands(v)})
 	}
 	return l.operand(v)
-}
-
-func (l *lowerer) compare(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
-	if v.Call.Signature().Recv() != nil {
-		args = args[1:]
-	}
-	in := Instr{Op: OpCompare, Args: l.operands(args[:2]...)}
-	if options, none := args[len(args)-1].(*ssa.Const); len(args) > 2 && (!none || options.Value != nil) {
-		in.Flags = IgnoreTime
-	}
-	if t := unboxed(args[0]).Type(); !l.typer.Of(t).Is(Condition) && l.mayHold(t) {
-		in.Flags |= Relevant
-	}
-	if b == model.Diffs {
-		// A diff is empty, which is to say false, when its operands are equal.
-		in = Instr{Op: OpNot, Args: []Operand{l.compute(in)}}
-	}
-	l.define(v, in)
 }
 
 func (l *lowerer) deepCopy(v *ssa.Call, args []ssa.Value) {

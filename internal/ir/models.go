@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"strings"
 	"sync"
 
 	"example.com/condlint/internal/model"
@@ -55,13 +56,14 @@ func (unmarked) DeclaredKeyed(*types.Var) bool             { return false }
 // Modelled reports whether f is a model of a library function.
 func (f *Func) Modelled() bool { return f.Package == model.LibraryPath }
 
+// Retries reports whether f is the model of a function that calls its argument again if that fails.
+func (f *Func) Retries() bool { return strings.HasPrefix(f.Name, model.LibraryPath+".retry") }
+
 // behaviourOf recognises a function, or a method called on a receiver of type recv. A setting wins over a model.
 func (y *Typer) behaviourOf(fn *types.Func, recv types.Type) model.Behaviour {
 	b := y.known.BehaviourOf(fn, recv)
-	switch {
-	case b == model.UnknownBehaviour:
-		return model.BehaviourByName(fn)
-	case b != model.ReadsCache && b != model.DeepCopies && model.ModelOf(fn) != "":
+	set := b == model.ReadsCache || b == model.DeepCopies || b == model.Submits
+	if !set && model.ModelOf(fn) != "" {
 		return model.Modelled
 	}
 	return b

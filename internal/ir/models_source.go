@@ -20,6 +20,12 @@ func save(object any) error
 func saveStatus(object any) error
 func handOff(object any)
 func cached() any
+func reorder(list any)
+func IsConflict(err error) bool
+func timeout() error
+
+// The executor does not know a slice's capacity.
+func hasRoom() bool
 
 func readClock() string { return now() }
 
@@ -130,36 +136,54 @@ func deleteRange[E any](s []E, i, j int) []E {
 	if i == j {
 		return s
 	}
-	var cleared E
-	rest := append(clone(s[:i]), s[j:]...)
-	s[i] = cleared
-	return rest
+	copy(s[i:], s[j:])
+	return shrink(s, len(s)-(j-i))
 }
 
 func deleteFunc[E any](s []E, drop func(E) bool) []E {
-	rest, dropped := []E{}, false
+	// What it drops may be among the rest.
+	reorder(s)
+	kept := 0
 	for i := range s {
-		if drop(s[i]) {
-			var cleared E
-			s[i], dropped = cleared, true
-		} else {
-			rest = append(rest, s[i])
+		if !drop(s[i]) {
+			copy(s[kept:i], s[i:i+1])
+			kept++
 		}
 	}
-	if !dropped {
-		return s
-	}
-	return rest
+	return shrink(s, kept)
 }
 
-// An insertion is taken to find no spare capacity.
+func shrink[E any](s []E, length int) []E {
+	var cleared E
+	for i := length; i < len(s); i++ {
+		s[i] = cleared
+	}
+	return s[:length]
+}
+
 func insert[E any](s []E, i int, added ...E) []E {
-	return append(append(clone(s[:i]), added...), s[i:]...)
+	return expand(s, i, append(append(clone(s[:i]), added...), s[i:]...))
+}
+
+// expand shifts the elements from i on in the old array, if that has room.
+func expand[E any](s []E, i int, grown []E) []E {
+	if i < len(s) && hasRoom() {
+		reorder(s)
+		copy(s, grown)
+	}
+	return grown
+}
+
+func grow[E any](s []E, _ int) []E {
+	if hasRoom() {
+		return s
+	}
+	return clone(s)
 }
 
 func replace[E any](s []E, i, j int, added ...E) []E {
 	if len(added) > j-i {
-		return append(append(clone(s[:i]), added...), s[j:]...)
+		return expand(s, i, append(append(clone(s[:i]), added...), s[j:]...))
 	}
 	copy(s[i:], added)
 	if len(added) == j-i {
@@ -268,9 +292,70 @@ func firstSet[T comparable](candidates ...T) (zero T) {
 	return zero
 }
 
-// One attempt is enough to show what the function does.
-func retryOnConflict(_ any, attempt func() error) error { return attempt() }
-func retryOnError(_, _ any, attempt func() error) error { return attempt() }
+// The epoch is not the zero time.
+func fromEpoch(count int64) int64 {
+	if count == 0 {
+		return 1
+	}
+	return count
+}
+
+// The faults of a retry are in its second attempt.
+func retryOnError(_ any, retriable func(error) bool, attempt func() error) error {
+	if err := attempt(); err == nil || !retriable(err) {
+		return err
+	}
+	return attempt()
+}
+
+func retryOnConflict(_ any, attempt func() error) error {
+	if err := attempt(); !IsConflict(err) {
+		return err
+	}
+	return attempt()
+}
+
+// A poll tries once, and then runs out of time.
+func polled(done bool, err error) error {
+	if err == nil && !done {
+		return timeout()
+	}
+	return err
+}
+
+type (
+	condition        func() (bool, error)
+	contextCondition func(ctx any) (bool, error)
+)
+
+func poll(_ any, try condition) error                                 { return polled(try()) }
+func pollTimeout(_, _ any, try condition) error                       { return polled(try()) }
+func pollContext(ctx, _ any, try contextCondition) error              { return polled(try(ctx)) }
+func pollContextCancel(ctx, _, _ any, try contextCondition) error     { return polled(try(ctx)) }
+func pollContextTimeout(ctx, _, _, _ any, try contextCondition) error { return polled(try(ctx)) }
+
+type once struct{ done bool }
+
+func doOnce(o *once, f func()) {
+	if !o.done {
+		o.done = true
+		f()
+	}
+}
+
+// The members of a group run at once, one after the other, which is one way in which they can.
+type group struct{ err error }
+
+func goAndWait(_ any, f func())      { f() }
+func newGroup(ctx any) (*group, any) { return &group{}, ctx }
+func setLimit(*group)                {}
+func waitForGroup(g *group) error    { return g.err }
+
+func goInGroup(g *group, f func() error) {
+	if err := f(); g.err == nil {
+		g.err = err
+	}
+}
 
 func createOrUpdate(_, _, object any, mutate func() error) (result string, err error) {
 	fetch(object)

@@ -123,8 +123,10 @@ func (s *handlings) withoutBody(fn *types.Func) (h Handling, ok bool) {
 	case b == model.PatchesStatus:
 		return Handling{Saves: withKind(s.kindsOf(fn.Signature().Results().At(0).Type()), AnyKind)}, true
 	case b.Saves(), b == model.Modelled && s.funcOf(fn).Traits.Has(Saves):
-	case b != model.UnknownBehaviour, model.IsLibrary(model.PackagePath(fn)) && fn.Pkg() != s.pkg, s.isAccessor(fn):
+	case b != model.UnknownBehaviour, s.isAccessor(fn):
 		return h, true
+	case model.IsLibrary(model.PackagePath(fn)) && fn.Pkg() != s.pkg:
+		h.Loses = whateverIsGiven
 	case callgraph.IsAbstract(fn):
 		h.Loses = whateverIsGiven
 	case s.graph != nil && s.graph.Node(fn) != nil:
@@ -133,6 +135,9 @@ func (s *handlings) withoutBody(fn *types.Func) (h Handling, ok bool) {
 		if bundle := s.imported(fn); len(bundle) > 0 {
 			return bundle[0].Handling, true
 		}
+	}
+	if talksToServer := anyVar(fn.Signature(), model.IsContext); model.BehaviourByName(fn) != model.UnknownBehaviour && !talksToServer {
+		return Handling{}, true
 	}
 	h.Saves = whateverIsGiven
 	return h, true

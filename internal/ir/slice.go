@@ -103,7 +103,7 @@ func (s *slicer) isRoot(in *Instr) bool {
 		case in.Op == OpStore && in.Name != "":
 			s.fieldWrites[in.Name] = append(s.fieldWrites[in.Name], in)
 		case in.Op == OpSort:
-			return in.Type != nil
+			return in.Type != nil || s.f.Modelled()
 		case local || !in.Flags.Has(Relevant) && in.Type == nil && !s.escapes(in, root):
 			s.writes[root] = append(s.writes[root], in)
 		default:

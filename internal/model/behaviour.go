@@ -34,6 +34,10 @@ const (
 	Decodes
 	EditsMeta
 
+	AddsToContext  // (parent, key, value)
+	ReadsContext   // (context, key)
+	DerivesContext // returns first a context with the values of the one that it is given
+
 	TestsZero
 	TestsNil
 	TestsFolded
@@ -41,6 +45,9 @@ const (
 	Compares
 	ComparesBy // compares, with a function for the elements
 	Diffs
+	IgnoresFields // an option of go-cmp: (type, names)
+	IgnoresTypes
+	KeepsFields // an option under which each field of a condition still counts
 
 	ReadsClock
 	MeasuresElapsed // gives the time between its operand and now

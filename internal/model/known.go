@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/types"
 	"path"
 	"regexp"
@@ -82,27 +83,36 @@ func ModelOf(obj types.Object) string { return rowOf(obj).model }
 
 // BehaviourOf recognises a function, or a method called on a receiver of type recv: by the settings, the table, or its shape.
 func (c *Config) BehaviourOf(fn *types.Func, recv types.Type) Behaviour {
-	sig := fn.Signature()
 	named := func(names []string) bool {
 		return len(names) > 0 && (slices.Contains(names, FuncName(fn)) || recv != nil && slices.Contains(names, QualifiedName(Deref(recv))+"."+fn.Name()))
 	}
-	switch listed := rowOf(fn).does; {
+	listed := rowOf(fn)
+	switch {
 	case named(c.CacheSources):
 		return ReadsCache
 	case named(c.Copiers):
 		return DeepCopies
 	case named(c.Savers):
 		return Submits
-	case listed != UnknownBehaviour:
-		return listed
+	case listed.does != UnknownBehaviour && listed.names != "*":
+		return listed.does
+	}
+	b := behaviourByShape(fn, recv)
+	if b == UnknownBehaviour && IsLibrary(PackagePath(fn)) {
+		b = BehaviourByName(fn)
+	}
+	return cmp.Or(b, listed.does)
+}
+
+func behaviourByShape(fn *types.Func, recv types.Type) Behaviour {
+	switch sig := fn.Signature(); {
 	case configures(fn):
 		return Configures
 	case startsPatch(fn):
 		return StartsPatch
 	case sig.Recv() == nil:
 		return UnknownBehaviour
-	}
-	if recv == nil {
+	case recv == nil:
 		recv = sig.Recv().Type()
 	}
 	return methodBehaviour(fn, recv)
@@ -132,9 +142,16 @@ func BehaviourByName(fn *types.Func) Behaviour {
 		return TestsError
 	case name == "IsNil" && sig.Recv() == nil && sig.Params().Len() == 1 && Returns(sig, IsBool):
 		return TestsNil
+	case beginsWithContext(sig.Params()) && beginsWithContext(sig.Results()):
+		return DerivesContext
 	}
 	return UnknownBehaviour
 }
+
+func beginsWithContext(vars *types.Tuple) bool { return vars.Len() > 0 && IsContext(vars.At(0).Type()) }
+
+// IsContext reports whether t is context.Context.
+func IsContext(t types.Type) bool { return QualifiedName(t) == "context.Context" }
 
 func methodBehaviour(fn *types.Func, recv types.Type) Behaviour {
 	name, sig, path := fn.Name(), fn.Signature(), PackagePath(fn)

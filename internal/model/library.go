@@ -13,6 +13,8 @@ const (
 	cmpPath        = "github.com/google/go-cmp/cmp"
 	utilPath       = "k8s.io/apimachinery/pkg/util/"
 	controllerutil = RuntimePath + "/pkg/controller/controllerutil"
+	waitPath       = utilPath + "wait"
+	errgroup       = "golang.org/x/sync/errgroup"
 	pkgErrors      = "github.com/pkg/errors"
 	wrangler       = "github.com/rancher/wrangler/pkg/condition"
 )
@@ -28,8 +30,8 @@ type row struct {
 	model string
 }
 
-// library is the one table of library functions. Of a package's own rows the first that
-// matches holds, and then those of the trees around it. What is known by its shape is in known.go.
+// library is the one table of library functions. Of a package's own rows the first that matches holds, and then
+// those of the trees around it. A row for all names gives way to what known.go recognises by its shape.
 var library = []row{
 	// Conditions.
 	{MetaPath, "SetStatusCondition", SetsCondition, "setStatusCondition"},
@@ -52,11 +54,25 @@ var library = []row{
 	{Metav1Path, "Set* ObjectMeta.Set* TypeMeta.Set* ListMeta.Set* Object.Set*", EditsMeta, ""},
 	{CachePath, "ListAll", RunsFunc, "listAll"},
 	{CachePath, "ListAllByNamespace", RunsFunc, "listAllByNamespace"},
-	{Metav1Path + "/unstructured", "Set* Unstructured.Set*", SetsByName, ""},
+	{Metav1Path + "/unstructured", "Set* Unstructured.SetUnstructuredContent", SetsByName, ""},
 
 	// Wrappers.
 	{"k8s.io/client-go/util/retry", "RetryOnConflict", RunsFunc, "retryOnConflict"},
 	{"k8s.io/client-go/util/retry", "OnError", RunsFunc, "retryOnError"},
+	{waitPath, "ExponentialBackoff PollInfinite PollImmediateInfinite PollUntil PollImmediateUntil", RunsFunc, "poll"},
+	{waitPath, "Poll PollImmediate", RunsFunc, "pollTimeout"},
+	{waitPath, "ExponentialBackoffWithContext PollInfiniteWithContext PollImmediateInfiniteWithContext", RunsFunc, "pollContext"},
+	{waitPath, "PollUntilWithContext PollImmediateUntilWithContext", RunsFunc, "pollContext"},
+	{waitPath, "PollWithContext PollImmediateWithContext PollUntilContextCancel", RunsFunc, "pollContextCancel"},
+	{waitPath, "PollUntilContextTimeout", RunsFunc, "pollContextTimeout"},
+	{"sync", "Once.Do", RunsFunc, "doOnce"},
+	{"sync", "WaitGroup.Go", RunsFunc, "goAndWait"},
+	{errgroup, "WithContext", Modelled, "newGroup"},
+	{errgroup, "Group.Go", RunsFunc, "goInGroup"},
+	{errgroup, "Group.Wait", Modelled, "waitForGroup"},
+	{errgroup, "Group.SetLimit", Modelled, "setLimit"},
+	{"context", "WithValue", AddsToContext, ""},
+	{"context", "Context.Value", ReadsContext, ""},
 	{"os", "Exit", Exits, ""},
 	{"runtime", "Goexit", Exits, ""},
 
@@ -66,7 +82,8 @@ var library = []row{
 	{"k8s.io/utils/ptr", "Deref", FirstNonZero, "deref"},
 	{"k8s.io/utils/ptr", "Equal", Reads, "pointersEqual"},
 	{"cmp", "Or", FirstNonZero, "firstSet"},
-	{"reflect", "TypeOf ValueOf New Type.Elem Value.Type Value.Elem Value.Interface", Reflects, ""},
+	{"reflect", "TypeOf ValueOf Indirect New Type.Elem Value.Type Value.Elem Value.Interface", Reflects, ""},
+	{"reflect", "Value.Kind Value.IsValid Value.IsZero Value.Len Value.String Value.Pointer Type.*", Reads, ""},
 	{"reflect", "Value.Set*", SetsByName, ""},
 	{"reflect", "Value.IsNil", TestsNil, ""},
 	{"reflect", "DeepEqual", Compares, ""},
@@ -74,17 +91,21 @@ var library = []row{
 	{"maps", "EqualFunc", Compares, ""},
 	{"slices", "EqualFunc", ComparesBy, ""},
 	{cmpPath, "Diff", Diffs, ""},
+	{cmpPath + "/cmpopts", "IgnoreFields", IgnoresFields, ""},
+	{cmpPath + "/cmpopts", "IgnoreTypes", IgnoresTypes, ""},
+	{cmpPath + "/cmpopts " + cmpPath, "EquateEmpty EquateErrors EquateNaNs SortSlices SortMaps IgnoreUnexported AllowUnexported", KeepsFields, ""},
 
 	// Time. Its methods are known by the receiver's shape.
 	{"time " + Metav1Path, "Now NowMicro", ReadsClock, ""},
 	{"time", "Since Until", MeasuresElapsed, ""},
 	{"k8s.io/utils/clock", "RealClock.Since PassiveClock.Since", MeasuresElapsed, ""},
-	{"time " + Metav1Path, "Unix UnixMilli UnixMicro", FromEpoch, ""},
+	{"time " + Metav1Path, "Unix UnixMilli UnixMicro", FromEpoch, "fromEpoch"},
 	{Metav1Path, "NewTime NewMicroTime", KeepsTime, ""},
 	{"time", "Duration.String Duration.Round Duration.Truncate Duration.Abs Duration.Seconds Duration.Milliseconds Duration.Microseconds Duration.Nanoseconds", ShiftsTime, ""},
 
 	// Slices, maps and sets.
-	{"slices", "Clip Grow", KeepsValue, ""},
+	{"slices", "Clip", KeepsValue, ""},
+	{"slices", "Grow", KeepsValue, "grow"},
 	{"slices", "Clone", KeepsElements, "clone"},
 	{"slices", "Values", KeepsElements, "values"},
 	{"slices", "All", KeepsElements, "all"},
@@ -149,6 +170,16 @@ var library = []row{
 	{"log/... k8s.io/klog/... github.com/go-logr/... github.com/sirupsen/logrus go.uber.org/zap/... " + RuntimePath + "/pkg/log/...", "*", Logs, ""},
 	{"k8s.io/client-go/tools/record k8s.io/client-go/tools/events", "*", Logs, ""},
 
+	// What only reads. Any other function of a library may keep or write what it is given.
+	{"slices sort", "BinarySearch* IsSorted* Max* Min* Search* SliceIsSorted", Reads, ""},
+	{CachePath, "MetaNamespaceKeyFunc DeletionHandlingMetaNamespaceKeyFunc MetaObjectToName ObjectToName DeletionHandlingObjectToName", Reads, ""},
+	{"bytes cmp encoding/... errors fmt io/... math/... net/... os/... path/... regexp strconv strings testing text/... time unicode/...", "*", Reads, ""},
+	{pkgErrors + " " + cmpPath + "/... k8s.io/api/... k8s.io/utils/ptr k8s.io/client-go/tools/reference k8s.io/client-go/kubernetes/... k8s.io/client-go/applyconfigurations/...", "*", Reads, ""},
+	{"k8s.io/apimachinery/pkg/api/... k8s.io/apimachinery/pkg/apis/... k8s.io/apimachinery/pkg/runtime/... k8s.io/apimachinery/pkg/conversion/...", "*", Reads, ""},
+	{utilPath + "validation/... " + utilPath + "errors " + utilPath + "runtime " + utilPath + "diff " + utilPath + "dump " + utilPath + "json " + utilPath + "strategicpatch", "*", Reads, ""},
+	{RuntimePath + " " + ClientPath + "/... " + controllerutil + " " + RuntimePath + "/pkg/webhook/...", "*", Reads, ""},
+	{RuntimePath + "/pkg/builder " + RuntimePath + "/pkg/handler " + RuntimePath + "/pkg/predicate " + RuntimePath + "/pkg/source " + RuntimePath + "/pkg/scheme", "*", Reads, ""},
+
 	// The operations of the executor, as the models call them.
 	{LibraryPath, "now", ReadsClock, ""},
 	{LibraryPath, "same", Compares, ""},
@@ -156,6 +187,9 @@ var library = []row{
 	{LibraryPath, "save", Saves, ""},
 	{LibraryPath, "saveStatus", SavesStatus, ""},
 	{LibraryPath, "handOff", HandsOff, ""},
+	{LibraryPath, "reorder", Sorts, ""},
+	{LibraryPath, "IsConflict", TestsError, ""},
+	{LibraryPath, "timeout", MakesError, ""},
 	{LibraryPath, "cached", ReadsCache, ""},
 }
 

@@ -74,16 +74,22 @@ func (x *operation) conditionsEqual(s *State, a, b *Term, shape ir.Shape) *Term 
 	if shape.Timed && !x.Instr.Flags.Has(ir.IgnoreTime) && !s.Equal(left.Time, right.Time) {
 		return Zero
 	}
-	tests := []*Term{
-		equality(left.Type, right.Type, true), equality(left.Status, right.Status, true),
-		equality(left.Reason, right.Reason, false), equality(left.Message, right.Message, false),
+	var tests []*Term
+	test := func(field string, a, b *Term) {
+		if !x.Instr.Ignores(field) {
+			tests = append(tests, equality(a, b, field == ir.TypeField || field == ir.StatusField))
+		}
 	}
+	test(ir.TypeField, left.Type, right.Type)
+	test(ir.StatusField, left.Status, right.Status)
+	test(ir.ReasonField, left.Reason, right.Reason)
+	test(ir.MessageField, left.Message, right.Message)
 	if shape.Standard {
-		tests = append(tests, equality(left.Generation, right.Generation, false))
+		test(ir.GenerationField, left.Generation, right.Generation)
 	}
 	for _, f := range slices.Concat(a.fields, b.fields) {
 		if !ir.IsRole(f.name) {
-			tests = append(tests, equality(a.get(f.name), b.get(f.name), false))
+			test(f.name, a.get(f.name), b.get(f.name))
 		}
 	}
 	return conjunction(tests)

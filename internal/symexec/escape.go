@@ -79,7 +79,9 @@ func (x *operation) forget(s *State, t *Term) {
 		}
 		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
 		array := viewOf(list).array
-		if path.Map || array.IsZero() || array.kind == choice {
+		if path.Map && list.kind == allocated {
+			s.memory = s.memory.store(list, x.make(symbol, Havocked))
+		} else if path.Map || array.IsZero() || array.kind == choice {
 			list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
 		} else {
 			content := x.make(symbol, Havocked|Listed)

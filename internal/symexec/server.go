@@ -31,6 +31,7 @@ func (x *operation) save(s *State) {
 	if len(x.Instr.Args) > 1 && x.arg(s, 1).typ != nil {
 		e.Other = x.arg(s, 1)
 	}
+	x.refuse(s, *e)
 	x.emit(s, e)
 	if !object.typ.IsPointer(ir.Holder) {
 		x.yield(s, x.make(symbol, 0))
@@ -66,6 +67,21 @@ func (x *operation) save(s *State) {
 	}
 }
 
+// refuse adds the path on which a save in a retry fails. That matters only for what was set before the retry, which no attempt sets again.
+func (x *operation) refuse(s *State, save Event) {
+	retry := x.Frame
+	for retry.Call != nil && !retry.Func.Retries() {
+		retry = retry.Call.Frame
+	}
+	setBefore := func(u Unsaved) bool { return save.Stores(u.Path) && !u.Set.Place.In(retry) }
+	if retry.Call != nil && slices.ContainsFunc(s.Unsaved(save.Value), setBefore) {
+		refused := s.Clone()
+		save.refusedIn = retry
+		refused.record(&save)
+		x.yield(refused, newTerm(symbol, nonZero, x.id))
+	}
+}
+
 // overwrite gives an object, in one memory, copies of those of its lists in another that match.
 func (x *operation) overwrite(from memory, to *memory, object *Term, match func(*ir.Path) bool) {
 	source, content := from.load(object), to.load(object)
@@ -86,8 +102,8 @@ func (x *operation) moveLists(s *State, t *Term, match func(*ir.Path) bool) {
 			continue
 		}
 		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
-		// A list that this run has moved already shares nothing that is older.
-		if addr != nil && addr.Root().kind != choice && list.IsSymbolic() && !list.Has(Cached) {
+		// A list that this run has built or edited keeps its array, by which its writes are found.
+		if addr != nil && addr.Root().kind != choice && (list.IsSymbolic() || !s.HasEdited()) && !list.Has(Cached) {
 			moved := x.duplicateList(s.memory, &s.memory, list.markList(path), path)
 			s.memory = s.memory.store(addr, moved)
 		}
@@ -136,7 +152,8 @@ func (s *State) StoredBy(kind ir.ObjectKind, since *Event) (by *Event) {
 		if e == since || by != nil && by.Kind != HandOff {
 			break
 		}
-		if e.MayStore(kind) {
+		// A save that fails counts as one, once no attempt is left.
+		if e.MayStore(kind) && !s.pass.at.In(e.refusedIn) {
 			by = e
 		}
 	}

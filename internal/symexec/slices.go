@@ -121,9 +121,19 @@ func (x *operation) sliceStep(s *State) bool {
 	case ir.OpCopy:
 		x.copy(s, x.arg(s, 0), x.arg(s, 1))
 	case ir.OpSort:
+		if x.arg(s, 0).typ == nil && in.Type == nil {
+			x.yield(s, nil)
+			break
+		}
 		x.settle(s, x.arg(s, 0), func(s *State, v view) {
 			if v.n > 0 {
 				x.emit(s, &Event{Kind: Sort, Place: x.Place, Addr: v.array})
+			}
+			// Where a tracked condition lies among the rest is never known. Two of them may also change places.
+			if values := v.values(s.memory); len(values) == 2 && !values[0].isRest() && !values[1].isRest() {
+				swapped := s.Clone()
+				swapped.memory = s.memory.store(v.element(0), values[1]).store(v.element(1), values[0])
+				x.yield(swapped, nil)
 			}
 			x.yield(s, nil)
 		})
