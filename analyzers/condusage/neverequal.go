@@ -23,7 +23,7 @@ func findMismatchedComparisons(p *check.Pass) {
 		for decl := range model.Readable(p.Pass, file) {
 			for node := range ast.Preorder(decl.Body) {
 				if call, ok := node.(*ast.CallExpr); ok && comparesDeeply(p.TypesInfo, call) {
-					checkComparison(p, call)
+					checkComparison(p, decl, call)
 				}
 			}
 		}
@@ -44,7 +44,7 @@ func comparesDeeply(info *types.Info, call *ast.CallExpr) bool {
 	return path == "github.com/google/go-cmp/cmp" || callee.Name() == "DeepEqual" && (path == "reflect" || strings.HasPrefix(path, "k8s.io/apimachinery/"))
 }
 
-func checkComparison(p *check.Pass, call *ast.CallExpr) {
+func checkComparison(p *check.Pass, function *ast.FuncDecl, call *ast.CallExpr) {
 	x, y := p.TypesInfo.TypeOf(call.Args[0]), p.TypesInfo.TypeOf(call.Args[1])
 	if !isFixedType(x) || !isFixedType(y) || types.Identical(x, y) || !p.Known().Holds(x) && !p.Known().Holds(y) {
 		return
@@ -60,7 +60,7 @@ func checkComparison(p *check.Pass, call *ast.CallExpr) {
 	}
 	for i, pair := range [][2]types.Type{{x, y}, {y, x}} {
 		if pointer, ok := types.Unalias(pair[0]).(*types.Pointer); ok && types.Identical(pointer.Elem(), pair[1]) {
-			finding.Remedy, finding.Fix = "compare two pointers or two values", matchOperands(p, call.Args[i], call.Args[1-i])
+			finding.Remedy, finding.Fix = "compare two pointers or two values", matchOperands(p, function, call.Args[i], call.Args[1-i])
 		}
 	}
 	p.Reporter.Report(finding)

@@ -15,10 +15,10 @@ import (
 
 // matchOperands makes a pointer and a value the same type, and never dereferences a pointer, which may be nil.
 // The fix is unsafe: code that has never run, such as a return that skips a write, then does.
-func matchOperands(p *check.Pass, pointer, value ast.Expr) *rule.Fix {
+func matchOperands(p *check.Pass, function ast.Node, pointer, value ast.Expr) *rule.Fix {
 	info := p.TypesInfo
 	fix := func(title string, pos, end token.Pos, text string) *rule.Fix {
-		if mayAlwaysMatch(p, pointer, value) {
+		if mayAlwaysMatch(p, function, pointer, value) {
 			return nil
 		}
 		return edit.Fix(p.Pass, title, true, analysis.TextEdit{Pos: pos, End: end, NewText: []byte(text)})
@@ -37,10 +37,9 @@ func matchOperands(p *check.Pass, pointer, value ast.Expr) *rule.Fix {
 
 // mayAlwaysMatch reports whether the operands may share their conditions, or one may be a copy that was taken
 // after the edit. A comparison that never holds costs a write; one that always holds would lose it.
-func mayAlwaysMatch(p *check.Pass, x, y ast.Expr) bool {
-	sources := edit.SourcesIn(p.TypesInfo, p.Files...)
-	left, toLeft := sources.Origins(p.TypesInfo, x)
-	right, toRight := sources.Origins(p.TypesInfo, y)
+func mayAlwaysMatch(p *check.Pass, function ast.Node, x, y ast.Expr) bool {
+	left, toLeft := p.Sources().Origins(p.TypesInfo, x)
+	right, toRight := p.Sources().Origins(p.TypesInfo, y)
 	if slices.ContainsFunc(left, func(v *types.Var) bool {
 		return slices.Contains(right, v) && p.Known().Holds(v.Type())
 	}) {
@@ -56,8 +55,9 @@ func mayAlwaysMatch(p *check.Pass, x, y ast.Expr) bool {
 			return false
 		}
 		// Nothing can have edited either side unless it is named between the copy and the comparison.
-		for name, object := range p.TypesInfo.Uses {
-			if v, ok := object.(*types.Var); ok && copied.End() <= name.Pos() && name.Pos() < compared && (slices.Contains(left, v) || slices.Contains(right, v)) {
+		for node := range ast.Preorder(function) {
+			name, _ := node.(*ast.Ident)
+			if v, ok := p.TypesInfo.Uses[name].(*types.Var); ok && copied.End() <= name.Pos() && name.Pos() < compared && (slices.Contains(left, v) || slices.Contains(right, v)) {
 				return false
 			}
 		}

@@ -75,7 +75,7 @@ func (l *rangeLoop) fix() *rule.Fix {
 // A handler gets its object by a type assertion, and a function of the user's may call a lister.
 func (l *rangeLoop) mayBeCached() bool {
 	info := l.pass.TypesInfo
-	_, through := edit.SourcesIn(info, l.pass.Files...).Origins(info, l.X)
+	_, through := l.pass.Sources().Origins(info, l.X)
 	return slices.ContainsFunc(through, func(expr ast.Expr) bool {
 		call, ok := expr.(*ast.CallExpr)
 		if !ok {

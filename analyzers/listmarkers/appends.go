@@ -25,6 +25,9 @@ type appendFinder struct {
 	sources func() edit.Sources
 }
 
+// maxAppends bounds the appends of one function that are examined, since each takes a walk through it. The rest may repeat a type.
+const maxAppends = 32
+
 func findAppends(pass *analysis.Pass, known *model.Config) (appends []rule.Append) {
 	a := &appendFinder{pass.TypesInfo, pass.Fset, known, sync.OnceValue(func() edit.Sources { return edit.SourcesIn(pass.TypesInfo, pass.Files...) })}
 	for _, file := range pass.Files {
@@ -32,12 +35,19 @@ func findAppends(pass *analysis.Pass, known *model.Config) (appends []rule.Appen
 			continue
 		}
 		for _, decl := range file.Decls {
+			count := 0
 			for node := range ast.Preorder(decl) {
-				if call, ok := node.(*ast.CallExpr); ok {
-					for _, found := range a.appendsAt(call, decl) {
-						found.At = rule.Position(pass.Fset, file, call.Pos())
-						appends = append(appends, found)
-					}
+				call, ok := node.(*ast.CallExpr)
+				if !ok || len(call.Args) < 2 || !a.joins(call) {
+					continue
+				}
+				found := []rule.Append{{List: a.anyList(call), Risk: rule.MayRepeat}}
+				if count++; count <= maxAppends {
+					found = a.appendsAt(call, decl)
+				}
+				for _, one := range found {
+					one.At = rule.Position(pass.Fset, file, call.Pos())
+					appends = append(appends, one)
 				}
 			}
 		}
@@ -48,6 +58,10 @@ func findAppends(pass *analysis.Pass, known *model.Config) (appends []rule.Appen
 func (a *appendFinder) isList(expr ast.Expr) bool {
 	t := a.TypeOf(expr)
 	return t != nil && a.known.ListOf(model.Deref(t)) != nil
+}
+
+func (a *appendFinder) anyList(like ast.Expr) rule.ListID {
+	return rule.ElementID(a.known.ListOf(a.TypeOf(like)).Struct)
 }
 
 // joins reports whether a call makes one list of its arguments.
@@ -62,9 +76,6 @@ func (a *appendFinder) joins(call *ast.CallExpr) bool {
 }
 
 func (a *appendFinder) appendsAt(call *ast.CallExpr, function ast.Node) (appends []rule.Append) {
-	if len(call.Args) < 2 || !a.joins(call) {
-		return nil
-	}
 	// A copy joins one list to an empty one, and a removal two parts of one.
 	parts := slices.DeleteFunc(slices.Clone(call.Args), a.isEmpty)
 	if len(parts) < 2 || !slices.ContainsFunc(parts, func(part ast.Expr) bool { _, cut := part.(*ast.SliceExpr); return !cut }) {
@@ -77,7 +88,6 @@ func (a *appendFinder) appendsAt(call *ast.CallExpr, function ast.Node) (appends
 		}
 		appends = append(appends, rule.Append{List: list, Risk: risk})
 	}
-	anyList := rule.ElementID(a.known.ListOf(a.TypeOf(call)).Struct)
 	grown := call.Args[max(0, slices.IndexFunc(call.Args, func(arg ast.Expr) bool { _, literal := arg.(*ast.CompositeLit); return !literal }))]
 	fields, unknown := a.fieldsBehind(grown)
 	for _, field := range fields {
@@ -88,7 +98,7 @@ func (a *appendFinder) appendsAt(call *ast.CallExpr, function ast.Node) (appends
 		}
 	}
 	if unknown || looped && fields == nil {
-		add(anyList, rule.MayRepeat)
+		add(a.anyList(call), rule.MayRepeat)
 	}
 	return appends
 }

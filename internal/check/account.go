@@ -77,7 +77,7 @@ func newInquiry(p *Package, pass *analysis.Pass) *inquiry {
 	}
 	for _, file := range pass.Files {
 		if clause := rule.Position(pass.Fset, file, file.Package); clause.Filename == question.File {
-			q := &inquiry{pkg: p, pass: &Pass{pass, rule.NewReporter(pass, p.engine.Policy), p.engine}, file: pass.Fset.File(file.Package), dump: question.Dump}
+			q := &inquiry{pkg: p, pass: &Pass{Pass: pass, Reporter: rule.NewReporter(pass, p.engine.Policy), engine: p.engine}, file: pass.Fset.File(file.Package), dump: question.Dump}
 			q.shift = q.line(file.Package) - clause.Line
 			q.read(file, question.Line)
 			return q

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/check/provenance"
+	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/symexec"
@@ -74,6 +75,15 @@ type Pass struct {
 	*analysis.Pass
 	Reporter *rule.Reporter
 	engine   *Engine
+	sources  edit.Sources
+}
+
+// Sources returns what the package assigns to each variable, for the fixes that must know where a value comes from.
+func (p *Pass) Sources() edit.Sources {
+	if p.sources == nil {
+		p.sources = edit.SourcesIn(p.TypesInfo, p.Files...)
+	}
+	return p.sources
 }
 
 // Known returns what the settings add to recognition.

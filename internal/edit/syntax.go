@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -19,16 +20,17 @@ func Fix(pass *analysis.Pass, title string, unsafe bool, edits ...analysis.TextE
 	if len(edits) == 0 {
 		return nil
 	}
-	for _, file := range pass.Files {
-		for _, group := range file.Comments {
-			for _, comment := range group.List {
-				replaced := func(e analysis.TextEdit) bool { return e.Pos <= comment.Pos() && comment.Pos() < e.End }
+	file := pass.Files[slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= edits[0].Pos && edits[0].Pos <= f.FileEnd })]
+	for _, change := range edits {
+		groups := file.Comments[sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].End() > change.Pos }):]
+		for _, group := range groups[:sort.Search(len(groups), func(i int) bool { return groups[i].Pos() >= change.End })] {
+			if slices.ContainsFunc(group.List, func(comment *ast.Comment) bool {
 				written := func(e analysis.TextEdit) bool {
 					return strings.Contains(string(e.NewText), strings.TrimSpace(comment.Text))
 				}
-				if slices.ContainsFunc(edits, replaced) && !slices.ContainsFunc(edits, written) {
-					return nil
-				}
+				return change.Pos <= comment.Pos() && comment.Pos() < change.End && !slices.ContainsFunc(edits, written)
+			}) {
+				return nil
 			}
 		}
 	}

@@ -12,7 +12,7 @@ var (
 	kiln = List{
 		Package: "example.com/api", Struct: "KilnStatus", Field: "Conditions", JSONName: "conditions", File: "api/kiln.go", Line: 33,
 		Kinds:   []Kind{{"Kiln", "pottery.example.com", "v1"}},
-		Element: model.StandardName, API: CRD, Apply: Treatment{Merge, []string{"type"}}, Patch: Treatment{Outcome: Unsupported},
+		Element: model.StandardName, API: CRD, Apply: Treatment{Outcome: Merge, Keys: []string{"type"}}, Patch: Treatment{Outcome: Unsupported},
 	}
 	shelf = List{
 		Package: "example.com/store", Struct: "Shelf", Field: "Checks", JSONName: "checks", File: "store/types.go", Line: 8,

@@ -10,7 +10,7 @@ type VentStatus struct {
 	Nolinted []metav1.Condition `json:"nolinted,omitempty"` //nolint:condlint // released as it is
 
 	//condlint:ignore list-type
-	NoReason []metav1.Condition `json:"noReason,omitempty"`
+	NoReason []metav1.Condition `json:"conditions,omitempty"`
 
 	//condlint:ignore list-type no list any more
 	Open bool `json:"open"`
