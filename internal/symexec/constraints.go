@@ -222,15 +222,10 @@ func (s *State) KeyedApart(c Condition) bool {
 		!s.Tested(func(t *Term) bool { return Same(t, c.Status) })
 }
 
-// Coincides reports whether the path has taken two distinct terms for equal to t.
-func (s *State) Coincides(t *Term) bool {
-	members := []*Term{t}
-	for _, a := range slices.Concat(s.constraints, s.constraints) {
-		if a.equal && contains(members, a.a) != contains(members, a.b) {
-			members = append(slices.DeleteFunc(members, func(m *Term) bool { return Same(m, a.a) || Same(m, a.b) }), a.a, a.b)
-		}
-	}
-	return len(members) > 2
+// Coincides reports whether the path has taken two types that the function names to be one, by way of a stored condition's.
+func (s *State) Coincides(stored *Term) bool {
+	named := slices.DeleteFunc(slices.Clone(s.pass.Types), func(c *ConditionType) bool { return !s.Equal(c.Value, stored) })
+	return len(named) > 1
 }
 
 // MayReach reports whether every pointer and list that leads to t may be there, and the read that gave it have succeeded.
