@@ -102,10 +102,11 @@ func (b body) searches(call *ssa.Call) bool {
 	return callee != nil && callee.Traits.Has(ir.Searches)
 }
 
-// isGetter reports whether a call hands out a stored list or condition as it is.
+// isGetter reports whether a call hands out a stored list, status or condition as it is.
 func (b body) isGetter(call *ssa.Call) bool {
 	if call.Call.IsInvoke() {
-		return len(call.Call.Args) == 0 && b.typeOf(call).IsValue(ir.List) && !b.Package.Copies(&call.Call)
+		typ := b.typeOf(call)
+return len(call.Call.Args) == 0 && (typ.IsValue(ir.List) || typ.IsValue(ir.Holder)) && !b.Package.Copies(&call.Call)
 	}
 	callee := b.Package.Callee(&call.Call)
 	return callee != nil && callee.Summary.Result == ir.StoredValue
@@ -115,6 +116,8 @@ func (b body) isGetter(call *ssa.Call) bool {
 func (b body) isPrivate(addr ssa.Value) bool {
 	switch v := addr.(type) {
 	case *ssa.FieldAddr:
+		return b.isPrivate(v.X)
+	case *ssa.IndexAddr:
 		return b.isPrivate(v.X)
 	case *ssa.UnOp:
 		return b.isPrivate(v.X)

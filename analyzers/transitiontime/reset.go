@@ -85,7 +85,8 @@ type resets struct {
 type reset struct {
 	*check.Fault
 	slot  *slot
-	clock *symexec.Place
+	// clock is where the time is read, and test the one that looks at more than Status. Either may be nil.
+	clock, test *symexec.Place
 	// always is set when some path needs no field to differ; otherwise triggers holds those that do.
 	always   bool
 	triggers []string
@@ -185,7 +186,32 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		// The setters that filled the new list never saw the old one, so a fault of theirs is another matter.
 		f.Through = slices.DeleteFunc(f.Through, func(at *symexec.Place) bool { return at != at.Own() })
 	}
-	v.addReset(&reset{Fault: f, slot: s, clock: clock, always: len(triggers) == 0, triggers: triggers})
+	r := &reset{Fault: f, slot: s, clock: clock, always: len(triggers) == 0, triggers: triggers}
+	switch {
+	case !r.always && p.wideTest() != nil:
+		r.test = p.wideTest()
+		f.Origin = r.test.Site()
+	case undo == nil && (f.Cause != rebuilt || clock == clock.Innermost()):
+		// A library's setter rightly stamps what it does not find, so there the new list is the cause.
+		f.Origin = clock.Site()
+	}
+	v.addReset(r)
+}
+
+// sharesCause reports whether two resets at one store are mended together.
+func (r *reset) sharesCause(other *reset) bool {
+	sameFunction := func(a, b *symexec.Place) bool { return a.Innermost().Frame.Func == b.Innermost().Frame.Func }
+	switch {
+	case r.clock == nil || other.clock == nil:
+		return true
+	case r.always != other.always:
+		return r.clock.Instr == other.clock.Instr
+	case r.Origin.Line == 0 || other.Origin.Line == 0:
+		return true
+	case r.test != nil && other.test != nil:
+		return sameFunction(r.test, other.test)
+	}
+	return r.Origin == other.Origin || r.Cause == rebuilt && sameFunction(r.clock, other.clock)
 }
 
 func (v *resets) addReset(r *reset) {
@@ -193,7 +219,7 @@ func (v *resets) addReset(r *reset) {
 		return
 	}
 	i := slices.IndexFunc(v.found, func(known *reset) bool {
-		return known.At == r.At && (known.always == r.always || known.clock == nil || r.clock == nil || known.clock.Instr == r.clock.Instr)
+		return known.At == r.At && known.sharesCause(r)
 	})
 	if i < 0 {
 		// The condition that went into a list shows the list's fault again, and so does a later copy of the list.

@@ -53,6 +53,24 @@ func (p *Package) join(faults []*Fault, editable func(ir.Site) bool) (joined []*
 	return joined
 }
 
+// part moves the faults that share a place, and have different origins, each to its own. What covered that place covers them all.
+func part(faults []*Fault, editable func(ir.Site) bool) {
+	sharing := map[faultKey]int{}
+	placeOf := func(f *Fault) faultKey { return faultKey{rule: f.Rule, at: f.At} }
+	for _, f := range faults {
+		sharing[placeOf(f)]++
+	}
+	for _, f := range faults {
+		if store, steps := f.At, f.Steps; sharing[placeOf(f)] > 1 && editable(f.Origin) {
+			f.At, f.Steps, f.Setter, f.also = f.Origin, nil, nil, append(f.also, store)
+			f.AddSite(Store, store)
+			for _, step := range steps {
+				f.AddSite(step.Role, step.Site)
+			}
+		}
+	}
+}
+
 // sharedBy returns the fault of a setter that several calls show. A package can report only in its own
 // files, so for another package's setter the fault has no place, and will take that of the first call.
 func (p *Package) sharedBy(calls []*Fault, editable func(ir.Site) bool) *Fault {

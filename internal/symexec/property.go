@@ -53,7 +53,7 @@ func (s *State) settle(object *Term, stored bool) {
 func (s *State) propertyState() uint64 {
 	sum := mix(s.outline(), s.set+s.exchanged)
 	for i := range s.constraints {
-		if c := &s.constraints[i]; c.onConditions && (s.pass.decides(c.a) || s.pass.decides(c.b)) {
+		if c := &s.constraints[i]; c.onConditions && (s.decides(c.a) || s.decides(c.b)) {
 			sum += c.hash()
 		}
 	}
@@ -65,7 +65,7 @@ func (s *State) propertyState() uint64 {
 
 // decides reports whether a term says if a stored object has the tracked type, and with what Status.
 // The objects that a loop goes through are left out: each is one of many.
-func (p *pass) decides(t *Term) bool {
+func (s *State) decides(t *Term) bool {
 	if owner, field := t.Owner(); field == ir.TypeField || field == ir.StatusField {
 		for t = owner; t.kind == selected && !t.typ.IsValue(ir.List); {
 			t = t.parent
@@ -77,12 +77,28 @@ func (p *pass) decides(t *Term) bool {
 	if !t.Has(Stored) || !t.typ.IsValue(ir.List) && !t.typ.HoldsRecords() {
 		return false
 	}
-	if len(p.tracked) > 0 {
-		if shapes, shape := p.tracked[0].Shapes, t.typ.Shape.Name; p.shape != "" && p.shape != shape && slices.Contains(shapes, shape) {
-			return false
-		}
+	return !t.OneOfMany() && !s.isAside(t)
+}
+
+// isAside reports whether a stored list is only read in passing, as a Deployment's is by a pass for the type of its owner.
+func (s *State) isAside(list *Term) bool {
+	var set []string
+	for _, c := range s.pass.tracked {
+		set = append(set, c.Shapes...)
 	}
-	return !t.OneOfMany()
+	switch shape, origin := list.typ.Shape.Name, list.Origin(); {
+	case shape == "":
+		return false
+	case slices.Contains(set, shape):
+		return s.pass.shape != "" && s.pass.shape != shape
+	case len(set) > 0:
+		return true
+	case origin.readError() != nil:
+		// The object was fetched, and counts for as long as something holds it.
+		return !slices.ContainsFunc(s.saved, func(c cell) bool { return Same(c.value.Base(), origin) })
+	default:
+		return len(s.pass.tracked) == 0 && !origin.given()
+	}
 }
 
 // OneOfMany reports whether a symbol is, or lies in, an object that was taken from a slice or a map.
