@@ -106,7 +106,7 @@ func (b body) searches(call *ssa.Call) bool {
 func (b body) isGetter(call *ssa.Call) bool {
 	if call.Call.IsInvoke() {
 		typ := b.typeOf(call)
-return len(call.Call.Args) == 0 && (typ.IsValue(ir.List) || typ.IsValue(ir.Holder)) && !b.Package.Copies(&call.Call)
+		return len(call.Call.Args) == 0 && (typ.IsValue(ir.List) || typ.IsValue(ir.Holder)) && !b.Package.Copies(&call.Call)
 	}
 	callee := b.Package.Callee(&call.Call)
 	return callee != nil && callee.Summary.Result == ir.StoredValue

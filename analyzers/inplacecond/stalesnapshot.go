@@ -86,7 +86,7 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 			w.sawChange.Add(e)
 			continue
 		}
-		edit := unsavedEdit(s, a, b)
+		edit := unsavedEdit(s, e, a, b)
 		if edit == nil {
 			continue
 		}
@@ -131,8 +131,8 @@ func addWrite(f *check.Fault, edit *symexec.Event) {
 	f.AddSite(check.Write, edit.Place.Own().Site())
 }
 
-// unsavedEdit returns the latest write, since the last save, that changed either list.
-func unsavedEdit(s *symexec.State, a, b *symexec.List) *symexec.Event {
+// unsavedEdit returns the latest write, since the last save, that changed either list in a way that its use could see.
+func unsavedEdit(s *symexec.State, use *symexec.Event, a, b *symexec.List) *symexec.Event {
 	either := func(array *symexec.Term) bool {
 		return !array.IsZero() && (symexec.Same(array, a.Array) || symexec.Same(array, b.Array))
 	}
@@ -144,8 +144,10 @@ func unsavedEdit(s *symexec.State, a, b *symexec.List) *symexec.Event {
 			continue
 		}
 		if _, array := e.Addr.Element(); array != nil {
-			// Filling a new array is no edit.
-			if either(array) && !e.Other.IsZero() {
+			// A project writes a comparison of its own to leave out the times. Filling a new array is no edit.
+			field, _ := e.Addr.Field()
+			ignored := use.Place.Instr.IsCall() && (field == ir.TimeField || !ir.IsRole(field) && !e.Value.Type().Is(ir.Condition))
+			if either(array) && !ignored && !e.Other.IsZero() {
 				return e
 			}
 		} else if e.Value.Type().IsValue(ir.List) && e.Addr.Root().Type().Is(ir.Holder) {
@@ -169,14 +171,15 @@ func sharedSnapshots(s *symexec.State, use, edit *symexec.Event, a, b *symexec.L
 		return nil
 	}
 	var likely, others []*symexec.Event
-	var handed *symexec.Term
+	var handed *symexec.Event
 	for e := range s.Trace() {
-		intoObject := e.Kind == symexec.Snapshot && handed != nil && symexec.Same(handed, e.Value)
+		intoObject := e.Kind == symexec.Snapshot && handed != nil && symexec.Same(handed.Value, e.Value)
+		intoNew := intoObject && handed.Addr.Root().IsCell() && !symexec.Same(handed.Value, handed.Other)
 		if handed = nil; e.Kind == symexec.Write && e.Addr != e.Addr.Root() && e.Addr.Root().Type().Is(ir.Holder) {
-			handed = e.Value
+			handed = e
 		}
-		// A setter that has returned held the list only for its own work.
-		if e.Kind != symexec.Snapshot || !e.Before(edit) || e.Value.Type().Is(ir.List) && !use.Place.In(e.Place.Frame) {
+		// A setter that has returned held the list only for its own work, unless it put it into something new.
+		if e.Kind != symexec.Snapshot || !e.Before(edit) || e.Value.Type().Is(ir.List) && !use.Place.In(e.Place.Frame) && !intoNew {
 			continue
 		}
 		switch shares := func(l symexec.List) bool { return symexec.Same(l.Array, a.Array) || symexec.Same(l.Array, b.Array) }; {

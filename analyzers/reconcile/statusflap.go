@@ -130,6 +130,7 @@ func (w *flaps) end() {
 		f.AddSite(saveRole, first.save.Own().Site())
 		f.AddSite(againRole, found.last.save.Own().Site())
 		f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: first.Path}
+		f.Unless(check.BeingDeleted, found.Deleting())
 		f.Unless(check.StepOfAPass, isStep(w.Function))
 		w.Report(f.On(found.State))
 	}

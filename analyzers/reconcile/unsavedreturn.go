@@ -23,9 +23,6 @@ var _ = rules.Add(check.Rule{
 	Claim:   check.EveryPath,
 	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
-		if !ownsItsObjects(fn.SSA.Signature) {
-			return
-		}
 		w := &returns{Function: fn, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[offer](fn)}
 		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare, symexec.Escape)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
@@ -33,7 +30,11 @@ var _ = rules.Add(check.Rule{
 				w.offered.Drop(s, func(offer) bool { return true })
 			}
 		}, symexec.Write)
-		fn.OnExit(w.exit)
+		if mayReturnObjects(fn.SSA.Signature) {
+			fn.OnExit(w.exitWithDraft)
+		} else {
+			fn.OnExit(w.exit)
+		}
 		fn.OnEnd(w.end)
 	},
 	Word: func(f *check.Fault) (string, string) {
@@ -42,9 +43,9 @@ var _ = rules.Add(check.Rule{
 	Steps: map[check.Role]string{setRole: "it is set here", exitRole: "this returns without saving it"},
 })
 
-// ownsItsObjects reports whether no object that a function fetches can leave it as a result.
-func ownsItsObjects(sig *types.Signature) bool {
-	return !slices.ContainsFunc(slices.Collect(sig.Results().Variables()), func(result *types.Var) bool {
+// mayReturnObjects reports whether an object that a function fetches can leave it as a result, in whatever form.
+func mayReturnObjects(sig *types.Signature) bool {
+	return slices.ContainsFunc(slices.Collect(sig.Results().Variables()), func(result *types.Var) bool {
 		_, basic := result.Type().Underlying().(*types.Basic)
 		return !basic && !model.IsError(result.Type()) && !strings.HasPrefix(model.QualifiedName(model.Deref(result.Type())), model.RuntimePath)
 	})
@@ -61,7 +62,9 @@ type returns struct {
 	updating map[ir.Site]bool
 	// retrying holds the return statements by which a pass may end with an error, or a request to be called again.
 	retrying map[ir.Site]bool
-	found    []unsavedSet
+	// drafts holds the edited copies of a status that some path returns.
+	drafts []*symexec.Term
+	found  []unsavedSet
 }
 
 // An offer is a save, a comparison, or with handOff set, code that may save.
@@ -72,10 +75,11 @@ type offer struct {
 
 type unsavedSet struct {
 	*check.Fault
-	route []ir.Site
-	exit  ir.Site
-	// given is set when the object is a parameter.
-	given bool
+	route  []ir.Site
+	exit   ir.Site
+	object *symexec.Term
+	// refetchFailed is set when the path tried to fetch the object again, as it would to save it, and could not.
+	refetchFailed bool
 	// handedOff is set when the path itself may have saved it.
 	handedOff bool
 }
@@ -91,6 +95,9 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 				continue
 			}
 			for _, u := range s.Unsaved(object) {
+				if e.MayStore(kind) && !s.MaySave(e, &u) {
+					continue
+				}
 				if e.Kind != symexec.Save || !symexec.Same(e.Value, object) || !e.Stores(u.Path) {
 					made := offer{kind: kind}
 					if e.Kind == symexec.HandOff || e.Kind == symexec.Escape {
@@ -121,7 +128,22 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 		for _, u := range s.Unsaved(object) {
 			w.noteUpdate(u)
 			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), offer{kind: u.Path.Kind}) && !s.Shares(object) && w.owns(object, u.Set) {
-				w.add(s, u, slices.Contains(w.Executor.Params, object))
+				w.add(s, u, object)
+			}
+		}
+	}
+}
+
+// exitWithDraft checks a function that edits a copy of a status for its caller to save: it must return it, or fail.
+func (w *returns) exitWithDraft(s *symexec.State, results []*symexec.Term) {
+	for _, draft := range s.Objects() {
+		returned := slices.ContainsFunc(results, func(result *symexec.Term) bool { return symexec.Same(result, draft) })
+		dropped := !slices.ContainsFunc(results, func(result *symexec.Term) bool { return !s.Equal(result, symexec.Zero) })
+		for _, u := range s.Unsaved(draft) {
+			if returned {
+				w.drafts = append(w.drafts, draft)
+			} else if dropped && !draft.Type().Object && mayMatter(s, u) && len(w.offered.On(s)) == 0 && !s.Shares(draft) {
+				w.add(s, u, draft)
 			}
 		}
 	}
@@ -133,7 +155,7 @@ func (w *returns) owns(object *symexec.Term, set *symexec.Event) bool {
 	return made == nil || made.Own().Instr != set.Place.Own().Instr
 }
 
-func (w *returns) add(s *symexec.State, u symexec.Unsaved, given bool) {
+func (w *returns) add(s *symexec.State, u symexec.Unsaved, object *symexec.Term) {
 	route, exit := summary.Route(u.Set), s.Return().Site()
 	f := &check.Fault{Rule: unsavedReturn, At: u.Set.Place.Own().Site(), Subject: conditionName(s, u.Condition), Group: fmt.Sprint(exit)}
 	f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: u.Path}
@@ -148,16 +170,16 @@ func (w *returns) add(s *symexec.State, u symexec.Unsaved, given bool) {
 	}
 	addSet(f, w.Function, u.Set)
 	f.AddSite(exitRole, exit)
-	w.found = append(w.found, unsavedSet{f, route, exit, given, handedOff})
+	w.found = append(w.found, unsavedSet{f, route, exit, object, s.FetchFailed(&u), handedOff})
 }
 
 func (w *returns) end() {
-	// A callback that never saves leaves that to whoever started its framework.
-	if w.Traits.Has(ir.Owner) && len(w.saved) == 0 {
-		w.found = slices.DeleteFunc(w.found, func(u unsavedSet) bool { return u.given })
-	}
 	for _, u := range w.found {
-		u.Unless(check.RetriedPass, !u.handedOff && w.retrying[u.exit] && w.saved.Has(u.route))
+		if !u.object.Type().Object && !slices.Contains(w.drafts, u.object) {
+			continue // No path means that copy to be saved.
+		}
+		u.Unless(check.FrameworkSaves, slices.Contains(w.Executor.Params, u.object) && len(w.saved) == 0)
+		u.Unless(check.RetriedPass, !u.handedOff && (w.retrying[u.exit] || u.refetchFailed) && w.saved.Has(u.route))
 		u.Unless(check.Placeholder, !u.handedOff && !w.updating[u.At] && len(w.saved) > 0)
 		w.Report(u.Fault)
 	}

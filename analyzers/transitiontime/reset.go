@@ -84,7 +84,7 @@ type resets struct {
 // A reset is a store at which the time moves while Status stays.
 type reset struct {
 	*check.Fault
-	slot  *slot
+	slot *slot
 	// clock is where the time is read, and test the one that looks at more than Status. Either may be nil.
 	clock, test *symexec.Place
 	// always is set when some path needs no field to differ; otherwise triggers holds those that do.
@@ -127,7 +127,7 @@ func (r *reset) describe() {
 	slices.Sort(r.triggers)
 	if r.Detail = strings.Join(r.triggers, " or "); r.always {
 		r.Rule, r.Detail = resetAlways, ""
-	} else {
+	} else if r.Cause != unrestored {
 		r.Proof = manifest(r.Proof)
 	}
 }

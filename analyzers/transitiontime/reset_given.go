@@ -90,28 +90,32 @@ func (v *resets) unrestored(s *slot) {
 	for _, o := range s.outcomes {
 		untouched := slices.DeleteFunc(slices.Clone(o.after.Conditions), func(c symexec.Condition) bool { return !o.before.Holds(c.Value) })
 		for _, p := range s.borrowedPairs(o, untouched, s.carriers) {
-			test := p.wideTest()
-			if test == nil || !p.Equal(p.old.Status, p.stored.Status) || !s.restoresOnlyTheSame(&p) {
+			if p.wideTest() == nil || !p.Equal(p.old.Status, p.stored.Status) || len(p.triggers(p.path)) == 0 {
 				continue
 			}
-			f := v.newFault(resetOnMessage, s, o, p.stored, &p).On(p.path)
-			f.Cause, f.At, f.Assumes = unrestored, test.Own().Site(), 0
-			f.Add(check.Test, test)
-			v.addReset(&reset{Fault: f, slot: s, triggers: p.triggers(p.path)})
+			if restore := s.restoreOfTheSame(&p); restore != nil {
+				f := v.newFault(resetOnMessage, s, o, p.stored, &p).On(p.path)
+				f.Cause, f.At, f.Anchor, f.Assumes = unrestored, restore.Place.Own().Site(), p.wideTest().Own().Site(), 0
+				// Times are also put back for a comparison alone, so a caller that is in sight must store the result.
+				f.Proof = max(f.Proof, check.UnlessGuarded)
+				f.Add(check.Test, p.wideTest())
+				v.addReset(&reset{Fault: f, slot: s, triggers: p.triggers(p.path)})
+			}
 		}
 	}
 }
 
-// restoresOnlyTheSame reports whether other paths give the condition of a pair the old time, all of them where no detail differs.
-func (s *slot) restoresOnlyTheSame(p *pair) (restores bool) {
+// restoreOfTheSame returns the write by which other paths give the condition of a pair the old time, if no detail differs on any of them.
+func (s *slot) restoreOfTheSame(p *pair) (restore *symexec.Event) {
 	for _, o := range s.outcomes {
 		for _, c := range o.after.Conditions {
 			if symexec.Same(c.Value.Base(), p.stored.Value.Base()) && symexec.Same(c.Time, p.old.Time) {
-				if restores = true; len(p.triggers(o.State)) > 0 {
-					return false
+				if len(p.triggers(o.State)) > 0 {
+					return nil
 				}
+				restore = o.follow(c, ir.TimeField).store
 			}
 		}
 	}
-	return restores && len(p.triggers(p.path)) > 0
+	return restore
 }

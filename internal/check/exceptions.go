@@ -14,6 +14,7 @@ const (
 	DelegatedTimes Exception = "delegated-times"
 	DistinctTypes  Exception = "distinct-types"
 	DryRun         Exception = "dry-run"
+	FrameworkSaves Exception = "framework-saves"
 	HistoryList    Exception = "history-list"
 	LatestLast     Exception = "latest-last"
 	LivePointer    Exception = "live-pointer"
@@ -38,6 +39,7 @@ var Exceptions = map[Exception]string{
 	DelegatedTimes: "A package that never stamps or saves, and could not work at all otherwise, leaves the time to whoever saves.",
 	DistinctTypes:  "Two types that a function is given under different names are meant to differ.",
 	DryRun:         "A caller that wants only the other results of a function that edits nothing is asking what would change.",
+	FrameworkSaves: "A callback that never saves its object leaves that to whoever started its framework.",
 	HistoryList:    "A list that no marker keys and no function edits by Type may be a history, in which types repeat.",
 	LatestLast:     "A project's own setter may move what it sets to the end, so that the last condition is the latest.",
 	LivePointer:    "Code that writes through a pointer from a look-up knows that the pointer is live.",
@@ -47,7 +49,7 @@ var Exceptions = map[Exception]string{
 	NewGeneration:  "A new generation is a change, on which a condition may well start over.",
 	Placeholder:    "A condition that is added only while it is absent, by a function that does save the status, is added again by the next pass.",
 	RestampedLater: "The package sets the times in a pass of its own, by comparing the old list with the new.",
-	RetriedPass:    "A pass that fails or asks to run again may leave unsaved what other paths do save: the next pass sets it anew.",
+	RetriedPass:    "A pass that fails, fails to save, or asks to run again may leave unsaved what other paths do save: the next pass sets it anew.",
 	ServerStamps:   "The API server fills in the time of a certificate request's condition.",
 	StagedList:     "A list that is not serialised gathers conditions for a setter, which gives them their times.",
 	StepOfAPass:    "A function that is handed its object runs when its caller sees fit, so only the caller can show that every pass runs it.",

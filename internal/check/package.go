@@ -127,8 +127,8 @@ func (p *Package) conclude(pass *analysis.Pass) {
 			faults = append(faults, f)
 		}
 	}
-editable := func(at ir.Site) bool { return at.Package == p.Path() && !shunned[at.File] && !support[at.File] }
-part(faults, editable)
+	editable := func(at ir.Site) bool { return at.Package == p.Path() && !shunned[at.File] && !support[at.File] }
+	part(faults, editable)
 	p.result.Faults = p.join(faults, editable)
 	for _, f := range slices.Concat(p.reported.all, p.result.Faults) {
 		f.release()

@@ -127,7 +127,7 @@ const (
 	Escape
 	// HandOff: code that is not followed may save objects of the Kinds.
 	HandOff
-	// Replace: a fetch, or the reply to a write, is about to replace the conditions of the object in Value.
+	// Replace: a fetch, or the reply to a write, is about to replace the conditions of the object in Value. Addr is the error of a fetch.
 	Replace
 	// Reply: a clientset returns Other for the object in Value, which it leaves alone.
 	Reply

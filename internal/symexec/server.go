@@ -11,9 +11,9 @@ import (
 // the reply to any write then replaces the one in memory by a copy of the stored one.
 
 func (x *operation) fetch(s *State, object *Term) (err *Term) {
-	x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object})
-	changed := s.HasEdited() && s.changed(object)
 	content, err := x.make(symbol, Stored), x.make(symbol, 0)
+	x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object, Addr: err})
+	changed := s.HasEdited() && s.changed(object)
 	content.parts = []*Term{err}
 	if object.typ.IsPointer(ir.Holder) {
 		content.mark(object.typ.Elem)

@@ -130,11 +130,45 @@ func (s *State) HasEdited() bool { return len(s.edits) > 0 }
 
 // SavedBy returns the event by which the server may have a condition all the same, such as the save of another object
 // of its kind, or nil. One that came with a whole list may be from such an object, which was saved before.
-func (s *State) SavedBy(u *Unsaved) *Event {
+func (s *State) SavedBy(u *Unsaved) (by *Event) {
 	if u.Set.copiesList() {
 		return s.StoredBy(u.Path.Kind, nil)
 	}
-	return s.StoredBy(u.Path.Kind, u.Set)
+	for e := range s.Trace() {
+		if e == u.Set || by != nil && by.Kind != HandOff {
+			break
+		}
+		if s.At(e).MaySave(e, u) {
+			by = e
+		}
+	}
+	return by
+}
+
+// MaySave reports whether an event that is about to happen may bring a condition to the server.
+// The save of another object of its kind does unless that is known to lack it.
+func (s *State) MaySave(e *Event, u *Unsaved) bool {
+	if !e.MayStore(u.Path.Kind) || e.Kind != Save || e.Value.typ == nil || s.choiceIn(e.Value) != nil {
+		return e.MayStore(u.Path.Kind)
+	}
+	return slices.ContainsFunc(s.Lists(e.Value), func(l List) bool {
+		return slices.ContainsFunc(l.Conditions, func(c Condition) bool {
+			return !c.Value.Has(Stored) || s.Equal(c.Type, u.Type)
+		})
+	})
+}
+
+// FetchFailed reports whether the path's last fetch, since a condition was set, is of its kind and may have failed.
+func (s *State) FetchFailed(u *Unsaved) bool {
+	for e := range s.Trace() {
+		if e == u.Set {
+			break
+		}
+		if e.Kind == Replace && e.Addr != nil {
+			return u.Path.Kind.Among(e.Value.typ.Kinds()) && !s.Equal(e.Addr, Zero)
+		}
+	}
+	return false
 }
 
 // Mirrors reports whether a list is a copy of one that the path has saved.
