@@ -134,6 +134,11 @@ func (c *chooser) spread() map[ast.Node]bool {
 		if offered {
 			c.offered[u.fn] = true
 		}
+		if u.need == core {
+			c.presumed[n] = Reads | Writes
+		} else if len(c.handling.in(n).Saves) > 0 {
+			c.presumed[n] = Saves
+		}
 		if offered || u.need == core {
 			take(n)
 		}

@@ -39,6 +39,8 @@ type Package struct {
 	started       map[*ssa.Function]bool
 	handlers      map[string]bool
 	registrations []registration
+	// presumed holds what the syntax of a chosen function, and of its callees, says that it may do.
+	presumed map[*callgraph.Node]Traits
 	// resolvers holds, for each function, those in which it is a candidate.
 	resolvers map[string][]*Func
 	// offered holds the exported functions that are lowered for what they do. One that is
@@ -80,6 +82,7 @@ func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported 
 		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{}, offered: map[*types.Func]bool{},
 	}
 	p.literals, p.resolvers = map[*ast.FuncLit]*ssa.Function{}, map[string][]*Func{}
+	p.presumed = map[*callgraph.Node]Traits{}
 	p.handling = &handlings{Package: p, nodes: map[*callgraph.Node]Handling{}, known: map[*types.Func]knownHandling{}}
 	return p
 }
@@ -106,12 +109,12 @@ func (p *Package) noteLiterals(funcs []*ssa.Function) {
 }
 
 // build returns the IR function of a function of this package, or nil if it has no body.
-// One that is still being lowered is recursive, and is taken to do anything to conditions.
+// One that is still being lowered is recursive, and its callers in the cycle take the traits that are presumed of it.
 func (p *Package) build(fn *ssa.Function) (f *Func) {
 	name := nameOf(fn)
 	if f := p.library[name]; f != nil || len(fn.Blocks) == 0 {
 		if p.started[fn] {
-			f.Traits |= Recursive | Reads | Writes
+			f.Traits |= Recursive | p.presumed[p.graph.Enclosing(fn.Pos())]
 		}
 		return f
 	}

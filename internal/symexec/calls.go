@@ -183,5 +183,9 @@ func (x *operation) recursesAgain(callee *ir.Func) bool {
 			running++
 		}
 	}
-	return running >= maxNested || running >= 2 && callee.Traits.Has(ir.Recursive)
+	if !callee.Traits.Has(ir.Recursive) {
+		return running >= maxNested
+	}
+	// A large cycle is entered only from outside, once its own run has shown what that costs.
+	return running >= 2 || !callee.Light() && (running > 0 || !callee.Summary.Complete)
 }
