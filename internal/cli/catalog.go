@@ -91,13 +91,17 @@ func (p *project) catalogSince(table *catalog.Catalog, outcome *load.Outcome) (e
 }
 
 func (p *project) catalogAt(rev string) (*catalog.Catalog, error) {
-	then, cleanup, err := p.atRevision(rev)
+	tree, cleanup, err := p.copyOf(rev)
+	if err != nil {
+		return nil, err
+	}
+	defer cleanup()
+	then, err := p.in(tree)
 	if errors.Is(err, errNotInRevision) {
 		return &catalog.Catalog{}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	defer cleanup()
 	table, outcome, err := then.readCatalog()
 	if err == nil && len(outcome.Problems) > 0 {
 		err = errors.New(outcome.Problems[0])

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -42,7 +41,7 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 		return nil, err
 	}
 	c := &inspection{outcome: outcome, complete: map[string]bool{}}
-	notices, details, failures := lineSet{}, lineSet{}, lineSet{}
+	var failures []string
 	var absorbed []absorption
 	var appends []rule.Append
 	for _, pkg := range outcome.Packages {
@@ -61,17 +60,17 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 			}
 			c.addUndecided(pkg.PkgPath, result.Undecided)
 			c.withheld, appends = append(c.withheld, result.Withheld...), append(appends, result.Appends...)
-			notices.add(result.Notices)
-			details.add(result.Details)
+			c.notices = append(c.notices, result.Notices...)
+			c.details = append(c.details, result.Details...)
 			functions = max(functions, result.Functions)
-			failures.add(result.Failures)
+			failures = append(failures, result.Failures...)
 		}
 		c.complete[pkg.PkgPath] = complete
 		if functions > 0 && slices.ContainsFunc(pkg.GoFiles, p.reportsIn) {
 			c.functions += functions
 		}
 	}
-	c.notices, c.details, c.problems = notices.sorted(), details.sorted(), slices.Concat(outcome.Problems, failures.sorted())
+	c.notices, c.details, c.problems = distinct(c.notices), distinct(c.details), slices.Concat(outcome.Problems, distinct(failures))
 	module.report(c)
 	c.withheld = append(c.withheld, module.withheld...)
 	slices.SortStableFunc(c.findings, compareFindings)
@@ -87,12 +86,4 @@ func compareFindings(a, b output.Finding) int {
 		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Problem, b.Problem))
 }
 
-type lineSet map[string]bool
-
-func (s lineSet) add(lines []string) {
-	for _, line := range lines {
-		s[line] = true
-	}
-}
-
-func (s lineSet) sorted() []string { return slices.Sorted(maps.Keys(s)) }
+func distinct(lines []string) []string { return slices.Compact(slices.Sorted(slices.Values(lines))) }

@@ -50,7 +50,7 @@ func (p *project) findingsIn(tree *revision.Tree, rev string) ([]likeness, error
 		say("%s could not be checked in full, so findings in what it lacks count as new: %s", rev, then.shorten(c.problems[0]))
 	}
 	// What lies outside the copy is today's code, which must not answer for itself.
-	c.findings = slices.DeleteFunc(c.findings, func(f output.Finding) bool { return tree.Original(f.Site.Start.Filename) == f.Site.Start.Filename })
+	c.findings = slices.DeleteFunc(c.findings, func(f output.Finding) bool { return !tree.Holds(f.Site.Start.Filename) })
 	all := c.likenesses()
 	for _, f := range c.findings {
 		for _, peer := range f.Peers() {

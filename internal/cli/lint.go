@@ -9,7 +9,7 @@ import (
 	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/cli/revision"
 	"example.com/condlint/internal/edit"
-	"example.com/condlint/internal/suite"
+	"example.com/condlint/internal/files"
 )
 
 func (p *project) lint() (exitCode, error) {
@@ -80,7 +80,7 @@ func (p *project) report(c *inspection, findings []output.Finding) *output.Repor
 		Coverage: c.coverage(), Levels: p.set.Policy.Levels, Version: version(), UnsafeFixes: p.set.Policy.UnsafeFixes,
 		Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "",
 	}
-	if git := suite.FindUp(p.cwd, ".git"); git != "" {
+	if git := files.FindUp(p.cwd, ".git"); git != "" {
 		report.Repository = filepath.Dir(git)
 	}
 	for _, problem := range c.problems {

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/load"
-	"example.com/condlint/internal/suite"
 )
 
 // wholeModule returns the project that covers all the code that may set the conditions of the checked packages, or nil if this one does.
@@ -26,10 +26,10 @@ func (p *project) wholeModule(outcome *load.Outcome) *project {
 	if !slices.ContainsFunc(folders, func(folder string) bool { return !p.covers(folder) }) {
 		return nil
 	}
-	opts, whole := *p.options, *p
-	whole.options, opts.patterns = &opts, nil
+	whole := *p
+	whole.patterns = nil
 	for _, folder := range folders {
-		opts.patterns = append(opts.patterns, filepath.Join(folder, "..."))
+		whole.patterns = append(whole.patterns, filepath.Join(folder, "..."))
 	}
 	return &whole
 }
@@ -40,22 +40,20 @@ func (p *project) covers(module string) bool {
 		return filepath.IsLocal(p.relative(module))
 	}
 	return slices.ContainsFunc(p.patterns, func(pattern string) bool {
-		if !filepath.IsAbs(pattern) {
-			pattern = filepath.Join(p.cwd, pattern)
-		}
+		pattern = files.Abs(p.cwd, pattern)
 		// For a file, the loader checks its whole module.
 		return pattern == filepath.Join(module, "...") ||
-			strings.HasSuffix(pattern, ".go") && suite.FindUp(filepath.Dir(pattern), "go.mod") == filepath.Join(module, "go.mod")
+			strings.HasSuffix(pattern, ".go") && files.FindUp(filepath.Dir(pattern), "go.mod") == filepath.Join(module, "go.mod")
 	})
 }
 
 // usersOf returns the folders of the modules around a module, or in its workspace, that may import it.
 // An API often has a module of its own beside or below that of its controllers.
 func usersOf(dir, path string) (users []string) {
-	if outer := suite.FindUp(filepath.Dir(dir), "go.mod"); outer != "" && filepath.Dir(outer) != dir && requires(outer, path) {
+	if outer := files.FindUp(filepath.Dir(dir), "go.mod"); outer != "" && filepath.Dir(outer) != dir && requires(outer, path) {
 		users = append(users, filepath.Dir(outer))
 	}
-	name := suite.FindUp(dir, "go.work")
+	name := files.FindUp(dir, "go.work")
 	text, _ := os.ReadFile(name) // Without a workspace there is nothing to parse.
 	work, err := modfile.ParseWork(name, text, nil)
 	if err != nil {
@@ -63,11 +61,7 @@ func usersOf(dir, path string) (users []string) {
 	}
 	var members []string
 	for _, use := range work.Use {
-		folder := use.Path
-		if !filepath.IsAbs(folder) {
-			folder = filepath.Join(filepath.Dir(name), folder)
-		}
-		members = append(members, folder)
+		members = append(members, files.Abs(filepath.Dir(name), use.Path))
 	}
 	// A workspace's modules import each other without saying so.
 	if slices.Contains(members, dir) {
@@ -119,5 +113,5 @@ func (m *moduleCheck) unreadWriter(outcome *load.Outcome) error {
 // isOwn reports whether a package lies in a module that was checked, and is not vendored there.
 func isOwn(outcome *load.Outcome, path, file string) bool {
 	dir := filepath.Dir(file)
-	return !strings.HasSuffix(filepath.ToSlash(dir), "/vendor/"+path) && slices.Contains(outcome.Modules, filepath.Dir(suite.FindUp(dir, "go.mod")))
+	return !strings.HasSuffix(filepath.ToSlash(dir), "/vendor/"+path) && slices.Contains(outcome.Modules, filepath.Dir(files.FindUp(dir, "go.mod")))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/load"
 	"example.com/condlint/internal/suite"
 )
@@ -39,22 +40,21 @@ func (p *project) idleSettings(outcome *load.Outcome) []string {
 }
 
 // otherConfigs names the configuration files that lie nearer to a checked package than the run's own.
-func (p *project) otherConfigs(outcome *load.Outcome) []string {
-	own, notices := suite.Find(p.cwd), lineSet{}
-	named, _ := filepath.Abs(p.config) // the working directory is known
+func (p *project) otherConfigs(outcome *load.Outcome) (notices []string) {
+	own, named := suite.Find(p.cwd), files.Abs(p.cwd, p.config)
 	for _, pkg := range outcome.Packages {
 		if pkg.Module == nil || !pkg.Module.Main {
 			continue
 		}
 		if other := suite.Find(pkg.Dir); other != "" && other != own && other != named {
-			notices[fmt.Sprintf("%s does not apply, since a run reads one configuration; to use it, run condlint -C %s",
-				p.relative(other), p.relative(filepath.Dir(other)))] = true
+			notices = append(notices, fmt.Sprintf("%s does not apply, since a run reads one configuration; to use it, run condlint -C %s",
+				p.relative(other), p.relative(filepath.Dir(other))))
 		}
 	}
 	if twin := suite.Twin(own); twin != "" && p.config == "" {
-		notices[fmt.Sprintf("%s does not apply, since %s is read instead", p.relative(twin), p.relative(own))] = true
+		notices = append(notices, fmt.Sprintf("%s does not apply, since %s is read instead", p.relative(twin), p.relative(own)))
 	}
-	return notices.sorted()
+	return distinct(notices)
 }
 
 func (p *project) unknownNames(outcome *load.Outcome) (notices []string) {

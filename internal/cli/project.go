@@ -12,13 +12,14 @@ import (
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/load"
 	"example.com/condlint/internal/suite"
 )
 
 // A project is the working directory with the settings that apply there.
 type project struct {
-	*options
+	options
 	cwd string
 	set *check.Engine
 	// merged holds the settings of the file and the flags. Its paths are relative to root.
@@ -38,7 +39,7 @@ func openProject(opts *options) (*project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &project{options: opts, cwd: cwd}
+	p := &project{options: *opts, cwd: cwd}
 
 	// A file that -config names may be kept anywhere, so its paths are relative to the working directory.
 	config, root := opts.config, cwd
@@ -122,12 +123,7 @@ func (p *project) detail(format string, args ...any) {
 	}
 }
 
-func (p *project) relative(name string) string {
-	if relative, err := filepath.Rel(p.cwd, name); err == nil {
-		return relative
-	}
-	return name
-}
+func (p *project) relative(name string) string { return files.Rel(p.cwd, name) }
 
 // shorten drops the working directory from the file names in a line.
 func (p *project) shorten(line string) string {

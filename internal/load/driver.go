@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"go/types"
@@ -94,10 +95,7 @@ func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 			GoFiles: n.goFiles(),
 			Fset:    d.graph.fset,
 		},
-		Results: map[*analysis.Analyzer]any{},
-	}
-	for _, a := range d.asked {
-		n.result.Results[a] = results[a]
+		Results: only(results, d.asked),
 	}
 	n.sums = map[string][sha256.Size]byte{}
 	hashTranslated(n.sums, n.absolute(n.CgoFiles))
@@ -107,17 +105,9 @@ func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 }
 
 func (d *driver) pass(n *node, t typed, a *analysis.Analyzer, results map[*analysis.Analyzer]any) *analysis.Pass {
-	inputs := make(map[*analysis.Analyzer]any, len(a.Requires))
-	for _, required := range a.Requires {
-		inputs[required] = results[required]
-	}
-	module := moduleFor(n.Module)
-	if module == nil {
-		module = &analysis.Module{}
-	}
 	return &analysis.Pass{
 		Analyzer: a, Fset: d.graph.fset, Files: t.syntax, Pkg: n.types, TypesInfo: t.info, TypesSizes: d.graph.sizes,
-		Module: module, ResultOf: inputs,
+		Module: cmp.Or(moduleFor(n.Module), &analysis.Module{}), ResultOf: only(results, a.Requires),
 		// Findings reach the command through results, which carry more than diagnostics.
 		Report:   func(analysis.Diagnostic) {},
 		ReadFile: n.readFile,
@@ -126,23 +116,17 @@ func (d *driver) pass(n *node, t typed, a *analysis.Analyzer, results map[*analy
 		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool { return d.importFact(pkg, nil, fact) },
 		ExportObjectFact:  n.exportFact,
 		ExportPackageFact: func(fact analysis.Fact) { n.exportFact(nil, fact) },
-		AllObjectFacts: func() (all []analysis.ObjectFact) {
-			n.eachFact(a, func(_ *node, object types.Object, fact analysis.Fact) {
-				if object != nil {
-					all = append(all, analysis.ObjectFact{Object: object, Fact: fact})
-				}
-			})
-			return all
-		},
-		AllPackageFacts: func() (all []analysis.PackageFact) {
-			n.eachFact(a, func(owner *node, object types.Object, fact analysis.Fact) {
-				if object == nil {
-					all = append(all, analysis.PackageFact{Package: owner.types, Fact: fact})
-				}
-			})
-			return all
-		},
+		// No analyzer asks for AllPackageFacts.
+		AllObjectFacts: func() []analysis.ObjectFact { return n.objectFacts(a) },
 	}
+}
+
+func only(results map[*analysis.Analyzer]any, analyzers []*analysis.Analyzer) map[*analysis.Analyzer]any {
+	kept := make(map[*analysis.Analyzer]any, len(analyzers))
+	for _, a := range analyzers {
+		kept[a] = results[a]
+	}
+	return kept
 }
 
 func moduleFor(m *packages.Module) *analysis.Module {
@@ -188,14 +172,15 @@ func (d *driver) importFact(pkg *types.Package, object types.Object, into analys
 	return ok
 }
 
-func (n *node) eachFact(a *analysis.Analyzer, visit func(owner *node, object types.Object, fact analysis.Fact)) {
+func (n *node) objectFacts(a *analysis.Analyzer) (all []analysis.ObjectFact) {
 	for _, owner := range append(slices.Clip(n.informants), n) {
 		for key, fact := range owner.facts {
-			if slices.ContainsFunc(a.FactTypes, func(own analysis.Fact) bool { return reflect.TypeOf(own) == key.kind }) {
-				visit(owner, key.object, fact)
+			if key.object != nil && slices.ContainsFunc(a.FactTypes, func(own analysis.Fact) bool { return reflect.TypeOf(own) == key.kind }) {
+				all = append(all, analysis.ObjectFact{Object: key.object, Fact: fact})
 			}
 		}
 	}
+	return all
 }
 
 func (n *node) findInformants() {

@@ -7,12 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"example.com/condlint/internal/files"
 )
 
 // A listed is a package as go list describes it.
@@ -42,14 +43,11 @@ func (l *listed) path() string {
 // goFiles returns the user's files, with those that import C.
 func (l *listed) goFiles() []string { return l.absolute(slices.Concat(l.GoFiles, l.CgoFiles)) }
 
-func (l *listed) absolute(names []string) []string {
-	files := make([]string, len(names))
-	for i, name := range names {
-		if files[i] = name; !filepath.IsAbs(name) {
-			files[i] = filepath.Join(l.Dir, name)
-		}
+func (l *listed) absolute(names []string) (paths []string) {
+	for _, name := range names {
+		paths = append(paths, files.Abs(l.Dir, name))
 	}
-	return files
+	return paths
 }
 
 // A goCommand runs go in one module or workspace.

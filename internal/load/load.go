@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/packages"
+
+	"example.com/condlint/internal/files"
 )
 
 // A Config says what to check.
@@ -117,7 +119,7 @@ func (o *Outcome) module(m *packages.Module) {
 	}
 }
 
-func appendNew(list []string, item string) []string {
+func appendNew[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {
 		return list
 	}
@@ -135,12 +137,7 @@ func (c *Config) excludes(files []string) bool {
 	return c.Excluded != nil && len(files) > 0 && !slices.ContainsFunc(files, func(name string) bool { return !c.Excluded(name) })
 }
 
-func (c *Config) relative(path string) string {
-	if rel, err := filepath.Rel(c.Dir, path); err == nil {
-		return rel
-	}
-	return path
-}
+func (c *Config) relative(path string) string { return files.Rel(c.Dir, path) }
 
 // shorten makes the file names in a message relative, where they lie below Dir.
 func (c *Config) shorten(message string) string {

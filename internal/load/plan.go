@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"example.com/condlint/internal/files"
 )
 
 // A job is one go list call: the patterns that belong to one module or workspace.
@@ -52,11 +54,7 @@ func newPlan(ctx context.Context, cfg *Config, out *Outcome) (*plan, error) {
 		}
 	}
 	for _, arg := range cfg.Patterns {
-		path := filepath.Clean(arg)
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(cfg.Dir, path)
-		}
-		switch {
+		switch path := files.Abs(cfg.Dir, arg); {
 		case isGoFile(arg, path):
 			p.addFile(ctx, arg, path)
 		case build.IsLocalImport(filepath.ToSlash(arg)) || filepath.IsAbs(arg):
@@ -133,13 +131,9 @@ func (p *plan) add(ctx context.Context, folder, pattern, typed string) {
 		return
 	}
 	if filepath.IsAbs(pattern) {
-		if rel, err := filepath.Rel(j.dir, pattern); err == nil {
-			pattern = "./" + filepath.ToSlash(rel)
-		}
+		pattern = "./" + filepath.ToSlash(files.Rel(j.dir, pattern))
 	}
-	if !slices.Contains(j.patterns, pattern) {
-		j.patterns = append(j.patterns, pattern)
-	}
+	j.patterns = appendNew(j.patterns, pattern)
 	if typed != "" {
 		j.typed[pattern] = typed
 	}
@@ -186,27 +180,27 @@ func (p *plan) jobFor(ctx context.Context, folder string) *job {
 
 // failed records that go could not load a job at all.
 func (p *plan) failed(j *job, err error) {
-	if files := p.excludedFiles(j.dir); files != nil && j.home == j.dir {
-		p.out.Unread = append(p.out.Unread, files...)
+	if names := p.excludedFiles(j.dir); names != nil && j.home == j.dir {
+		p.out.Unread = append(p.out.Unread, names...)
 	} else {
 		p.out.problem(p.cfg.inModule(j.dir, err))
 	}
 }
 
 // excludedFiles returns the Go files of a module if every one is excluded.
-func (p *plan) excludedFiles(module string) (files []string) {
+func (p *plan) excludedFiles(module string) (names []string) {
 	for f := range foldersFrom(module) {
 		if f.module != module {
 			continue
 		}
-		if files = append(files, f.goFiles...); len(f.goFiles) > 0 && !p.cfg.excludes(f.goFiles) {
+		if names = append(names, f.goFiles...); len(f.goFiles) > 0 && !p.cfg.excludes(f.goFiles) {
 			return nil
 		}
 	}
-	if goMod := []string{filepath.Join(module, "go.mod")}; files == nil && p.cfg.excludes(goMod) {
+	if goMod := []string{filepath.Join(module, "go.mod")}; names == nil && p.cfg.excludes(goMod) {
 		return goMod
 	}
-	return files
+	return names
 }
 
 // inWorkspace is true of an unreadable go.work, so that go reports it.
@@ -216,9 +210,7 @@ func inWorkspace(work, module string) bool {
 		return true
 	}
 	file, err := modfile.ParseWork(work, text, nil)
-	return err != nil || slices.ContainsFunc(file.Use, func(use *modfile.Use) bool {
-		return filepath.Clean(use.Path) == module || filepath.Join(filepath.Dir(work), use.Path) == module
-	})
+	return err != nil || slices.ContainsFunc(file.Use, func(use *modfile.Use) bool { return files.Abs(filepath.Dir(work), use.Path) == module })
 }
 
 // noteLeftOut names the nested modules of which no pattern matched anything.

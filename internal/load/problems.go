@@ -3,9 +3,10 @@ package load
 import (
 	"fmt"
 	"go/version"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/condlint/internal/files"
 )
 
 // report adds one Problem for each cause of the lost and crashed packages.
@@ -50,10 +51,7 @@ func (r *run) report(j *job, lost []*node) {
 func (r *run) describeListError(j *job, n *node, names string) string {
 	message := oneLine(r.cfg.shorten(n.Error.Err))
 	if pos := n.Error.Pos; pos != "" {
-		if !filepath.IsAbs(pos) {
-			pos = filepath.Join(j.dir, pos)
-		}
-		message = r.cfg.relative(pos) + ": " + message
+		message = r.cfg.relative(files.Abs(j.dir, pos)) + ": " + message
 	}
 	if strings.Contains(n.Error.Err, names) || j.typed[names] != "" && n.Dir != "" {
 		return message

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"go/token"
-	"slices"
 
 	"example.com/condlint/internal/load/outline"
 	"example.com/condlint/internal/model"
@@ -159,7 +158,7 @@ func (p *pruner) followSpan(file *outlined, span outline.Span) {
 		p.keep(file.pkg, name)
 		// Generated bindings name cgo's types directly, in files that do not import C.
 		if len(file.pkg.CgoFiles) > 0 && bytes.HasPrefix(name, []byte("_Ctype_")) {
-			p.needCgo(file.pkg.node)
+			p.cgo = appendNew(p.cgo, file.pkg.node)
 		}
 		if len(file.dots) > 0 && token.IsExported(string(name)) {
 			for _, spec := range file.dots {
@@ -174,16 +173,10 @@ func (p *pruner) useImport(file *outlined, spec importSpec, name []byte) {
 		spec.decl.Keep = true
 		n.dependOn(spec.target)
 		if file.Path(spec.decl) == "C" {
-			p.needCgo(n)
+			p.cgo = appendNew(p.cgo, n)
 		}
 	}
 	if spec.target != nil && name != nil && !spec.target.root {
 		p.keep(p.indexOf(spec.target), name)
-	}
-}
-
-func (p *pruner) needCgo(n *node) {
-	if !slices.Contains(p.cgo, n) {
-		p.cgo = append(p.cgo, n)
 	}
 }

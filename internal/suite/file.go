@@ -8,16 +8,18 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/rule"
 )
 
 // Find returns the nearest configuration file at or above the absolute dir, or "".
-func Find(dir string) string { return FindUp(dir, fileName, otherFileName) }
+func Find(dir string) string { return files.FindUp(dir, fileName, otherFileName) }
 
 const fileName, otherFileName = ".condlint.yml", ".condlint.yaml"
 
@@ -30,39 +32,12 @@ func Twin(found string) string {
 	return twin
 }
 
-// FindUp returns the nearest entry with one of the names at or above the absolute dir, or "".
-func FindUp(dir string, names ...string) string {
-	for {
-		for _, name := range names {
-			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-				return filepath.Join(dir, name)
-			}
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-}
-
 // maxFile is far more bytes than a project needs, and few enough to parse at once.
 const maxFile = 256 << 10
 
-func readBounded(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
-	if len(data) > maxFile {
-		err = fmt.Errorf("%s: the file is larger than %d KiB", name, maxFile>>10)
-	}
-	return data, errors.Join(err, file.Close())
-}
-
 // ReadFile reads and checks a configuration file. Errors begin with the file's name and the line.
 func ReadFile(name string) (Settings, error) {
-	data, err := readBounded(name)
+	data, err := files.Read(name, maxFile)
 	if err != nil {
 		return Settings{}, err
 	}
@@ -72,7 +47,7 @@ func ReadFile(name string) (Settings, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return Settings{}, fmt.Errorf("%s: not valid YAML: %s", name, clip(strings.TrimPrefix(err.Error(), "yaml: ")))
+			return Settings{}, fmt.Errorf("%s: not valid YAML: %s%s", name, clip(strings.TrimPrefix(err.Error(), "yaml: ")), pastedIn(data))
 		}
 		if isNull(document.Content[0]) {
 			continue
@@ -90,6 +65,17 @@ func ReadFile(name string) (Settings, error) {
 		return s, fmt.Errorf("%s:%d: %s", name, bad.line, bad.problem)
 	}
 	return s, nil
+}
+
+// pasted matches what comes along from a web page or an editor, and what the parser's errors do not name.
+var pasted = regexp.MustCompile("(?m)^ *\t|\u00a0|^```")
+
+func pastedIn(data []byte) string {
+	match := pasted.FindIndex(data)
+	if match == nil {
+		return ""
+	}
+	return fmt.Sprintf("; line %d has %+q", 1+bytes.Count(data[:match[0]], []byte("\n")), bytes.TrimLeft(data[match[0]:match[1]], " "))
 }
 
 // FromValue checks the settings that golangci-lint has decoded from its own file.

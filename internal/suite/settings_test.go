@@ -136,6 +136,9 @@ func TestBadFilesNameTheLine(t *testing.T) {
 		"- list-type":                                       "c.yml:1: the configuration must be a mapping",
 		"enable: []\n---\ndisable: [list-type]":             "c.yml:2: a second YAML document",
 		"enable: []\n---\n---\ndisable: [list-type]":        "c.yml:3: a second YAML document",
+		"levels:\n  \tlist-type: error":                     `c.yml: not valid YAML: line 2: found character that cannot start any token; line 2 has "\t"`,
+		"test: true\nfail-on:\u00a0error\nenable: []":       `c.yml: not valid YAML: line 2: could not find expected ':'; line 2 has "\u00a0"`,
+		"```yaml\ntest: true\n```":                          "c.yml: not valid YAML: found character that cannot start any token; line 1 has \"```\"",
 		"disable:\n\t- list-type":                           "c.yml: not valid YAML: line 2",
 		"exclude-paths:\n  - hack\n  - **/zz_generated.go":  "c.yml: not valid YAML: line 3",
 	} {

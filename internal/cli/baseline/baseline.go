@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
+	"unicode/utf8"
 
 	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/rule"
 )
 
@@ -38,7 +38,7 @@ var ErrEmpty = errors.New("the file is empty")
 
 // Read returns a file's entries. Its errors name the file.
 func Read(name string) ([]Entry, error) {
-	data, err := readBounded(name)
+	data, err := files.Read(name, maxSize)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
@@ -49,21 +49,12 @@ func Read(name string) ([]Entry, error) {
 	return entries, nil
 }
 
-func readBounded(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
-	if len(data) > maxSize {
-		err = fmt.Errorf("%s is larger than %d MiB", name, maxSize>>20)
-	}
-	return data, errors.Join(err, file.Close())
-}
-
 func parse(data []byte) ([]Entry, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, ErrEmpty
+	}
+	if !utf8.Valid(data) {
+		return nil, errors.New("it is not saved as UTF-8")
 	}
 	// The version is read alone, since a later format may give the rest another shape.
 	var header struct{ Version int }

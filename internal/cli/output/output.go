@@ -15,6 +15,7 @@ import (
 
 	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/rule"
 )
 
@@ -148,12 +149,9 @@ func WriteJSON[Document any](w io.Writer, document Document) error {
 func (r *Report) Path(file string) string { return r.pathFrom(r.Dir, file) }
 
 func (r *Report) pathFrom(base, file string) string {
-	holds := func(dir string) bool {
-		relative, err := filepath.Rel(dir, file)
-		return err == nil && filepath.IsLocal(relative)
-	}
-	if relative, err := filepath.Rel(base, file); err == nil && (holds(base) || slices.ContainsFunc(r.Modules, holds)) {
-		file = relative
+	holds := func(dir string) bool { return files.Within(dir, file) }
+	if holds(base) || slices.ContainsFunc(r.Modules, holds) {
+		file = files.Rel(base, file)
 	}
 	return filepath.ToSlash(file)
 }

@@ -6,18 +6,17 @@ import (
 	"strconv"
 
 	"golang.org/x/mod/modfile"
+
+	"example.com/condlint/internal/files"
 )
 
 // redirect returns what a path that is written in a folder of the copy must be instead. One that leads
 // into the work tree would show today's code, and one that leaves the copy would find nothing beside it.
 func (t *Tree) redirect(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return t.Path(path)
-	}
-	if target := filepath.Join(dir, path); t.Original(target) != target {
+	if !filepath.IsAbs(path) && t.Holds(filepath.Join(dir, path)) {
 		return path
 	}
-	return t.Path(filepath.Join(t.Original(dir), path))
+	return t.Path(files.Abs(t.Original(dir), path))
 }
 
 func (t *Tree) redirectLink(name string) error {

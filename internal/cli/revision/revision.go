@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"example.com/condlint/internal/files"
 )
 
 // A Tree is the files of one revision, on disk until Remove.
@@ -55,15 +57,18 @@ func Write(dir, rev string) (*Tree, error) {
 
 // Path returns what corresponds to an absolute path of the work tree. A path outside it stands for itself.
 func (t *Tree) Path(path string) string {
-	if relative, err := filepath.Rel(t.workTree, withoutLinks(path)); err == nil && filepath.IsLocal(relative) {
+	if relative := files.Rel(t.workTree, withoutLinks(path)); filepath.IsLocal(relative) {
 		return filepath.Join(t.root, relative)
 	}
 	return path
 }
 
+// Holds reports whether an absolute path lies in the copy.
+func (t *Tree) Holds(path string) bool { return files.Within(t.root, path) }
+
 // Original is the inverse of Path.
 func (t *Tree) Original(path string) string {
-	if relative, err := filepath.Rel(t.root, path); err == nil && filepath.IsLocal(relative) {
+	if relative := files.Rel(t.root, path); filepath.IsLocal(relative) {
 		return filepath.Join(t.workTree, relative)
 	}
 	return path

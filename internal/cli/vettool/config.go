@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/condlint/internal/cli/baseline"
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/suite"
 )
 
@@ -27,15 +28,10 @@ func configOf(module string) (c config, err error) {
 	}
 	c.root = filepath.Dir(c.file)
 	c.Settings, err = suite.ReadFile(c.file)
-	c.Baseline = within(c.root, c.Baseline)
-	return c, err
-}
-
-func within(dir, name string) string {
-	if name == "" || filepath.IsAbs(name) {
-		return name
+	if c.Baseline != "" {
+		c.Baseline = files.Abs(c.root, c.Baseline)
 	}
-	return filepath.Join(dir, name)
+	return c, err
 }
 
 // identify answers -V=full, which vet asks once, in its own folder, and makes part of each cache

@@ -16,6 +16,7 @@ import (
 
 	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/suite"
 )
 
@@ -64,7 +65,7 @@ func prepare(args []string) ([]*analysis.Analyzer, error) {
 		return nil, err
 	}
 	module := dir
-	if file := suite.FindUp(dir, "go.mod"); file != "" {
+	if file := files.FindUp(dir, "go.mod"); file != "" {
 		module = filepath.Dir(file)
 	}
 	c := config{root: module}
