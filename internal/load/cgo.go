@@ -2,8 +2,6 @@ package load
 
 import (
 	"context"
-	"crypto/sha256"
-	"os"
 	"regexp"
 	"slices"
 )
@@ -53,14 +51,4 @@ func (l *listed) cgoFailure() string {
 		return l.DepsErrors[0].Err // Without a C compiler, the error is on runtime/cgo.
 	}
 	return "it gave no files"
-}
-
-// hashTranslated adds the sums of the user's cgo files, of which only the translation is parsed.
-func hashTranslated(sums map[string][sha256.Size]byte, names []string) {
-	for _, name := range names {
-		// Without a sum the file gets no excerpt and no fix.
-		if text, err := os.ReadFile(name); err == nil {
-			sums[name] = sha256.Sum256(text)
-		}
-	}
 }

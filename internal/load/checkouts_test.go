@@ -155,14 +155,20 @@ func checkRun(t *testing.T, dir, command, want string) {
 	if !regexp.MustCompile(`^` + expected.String() + `$`).MatchString(got) {
 		t.Errorf("$%s\ngot:\n%s\nwant:\n%s", command, got, want)
 	}
-	if cfg.Full = *stock; cfg.Full {
-		if reference := transcript(t, cfg); reference != got {
+	if *stock {
+		if reference := transcriptOf(t, cfg, load.RunStock); reference != got {
 			t.Errorf("$%s\ngot:\n%s\nthe stock driver:\n%s", command, got, reference)
+		}
+		cfg.Full = true
+		if full := transcript(t, cfg); !strings.Contains(full, "read in full\n") || strings.ReplaceAll(full, "read in full\n", "") != got {
+			t.Errorf("$%s\ngot:\n%s\nwithout pruning:\n%s", command, got, full)
 		}
 	}
 }
 
-func transcript(t *testing.T, cfg load.Config) string {
+func transcript(t *testing.T, cfg load.Config) string { return transcriptOf(t, cfg, load.Run) }
+
+func transcriptOf(t *testing.T, cfg load.Config, run func(context.Context, load.Config, []*analysis.Analyzer) (*load.Outcome, error)) string {
 	var lines []string
 	cfg.Progress = func(stage string, done, total int) {
 		if stage == "reading in full" {
@@ -176,7 +182,7 @@ func transcript(t *testing.T, cfg load.Config) string {
 	if cfg.Tags == "ssa" {
 		analyzers = append(analyzers, builder)
 	}
-	out, err := load.Run(t.Context(), cfg, analyzers)
+	out, err := run(t.Context(), cfg, analyzers)
 	if err != nil {
 		return "error " + err.Error() + "\n"
 	}

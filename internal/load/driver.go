@@ -31,7 +31,6 @@ type driver struct {
 type facts map[factKey]analysis.Fact
 
 type factKey struct {
-	// object is nil for a fact about the package.
 	object types.Object
 	kind   reflect.Type
 }
@@ -98,7 +97,12 @@ func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 		Results: only(results, d.asked),
 	}
 	n.sums = map[string][sha256.Size]byte{}
-	hashTranslated(n.sums, n.absolute(n.CgoFiles))
+	// Of a cgo file only the translation is parsed. Without a sum the file gets no excerpt and no fix.
+	for _, name := range n.absolute(n.CgoFiles) {
+		if text, err := os.ReadFile(name); err == nil {
+			n.sums[name] = sha256.Sum256(text)
+		}
+	}
 	for _, file := range n.files {
 		n.sums[file.name] = sha256.Sum256(file.text)
 	}
@@ -112,12 +116,10 @@ func (d *driver) pass(n *node, t typed, a *analysis.Analyzer, results map[*analy
 		Report:   func(analysis.Diagnostic) {},
 		ReadFile: n.readFile,
 
-		ImportObjectFact:  func(object types.Object, fact analysis.Fact) bool { return d.importFact(object.Pkg(), object, fact) },
-		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool { return d.importFact(pkg, nil, fact) },
-		ExportObjectFact:  n.exportFact,
-		ExportPackageFact: func(fact analysis.Fact) { n.exportFact(nil, fact) },
-		// No analyzer asks for AllPackageFacts.
-		AllObjectFacts: func() []analysis.ObjectFact { return n.objectFacts(a) },
+		// No analyzer has facts about packages.
+		ImportObjectFact: d.importFact,
+		ExportObjectFact: n.exportFact,
+		AllObjectFacts:   func() []analysis.ObjectFact { return n.objectFacts(a) },
 	}
 }
 
@@ -150,7 +152,7 @@ func (n *node) readFile(name string) ([]byte, error) {
 }
 
 func (n *node) exportFact(object types.Object, fact analysis.Fact) {
-	if object != nil && object.Pkg() != n.types {
+	if object.Pkg() != n.types {
 		panic(fmt.Sprintf("fact %T about %v, which belongs to another package", fact, object))
 	}
 	if n.facts == nil {
@@ -160,8 +162,8 @@ func (n *node) exportFact(object types.Object, fact analysis.Fact) {
 }
 
 // importFact needs no lock on the facts: their owner is the caller's package, or is done.
-func (d *driver) importFact(pkg *types.Package, object types.Object, into analysis.Fact) bool {
-	owner, ok := d.owners.Load(pkg)
+func (d *driver) importFact(object types.Object, into analysis.Fact) bool {
+	owner, ok := d.owners.Load(object.Pkg())
 	if !ok {
 		return false
 	}
@@ -175,7 +177,7 @@ func (d *driver) importFact(pkg *types.Package, object types.Object, into analys
 func (n *node) objectFacts(a *analysis.Analyzer) (all []analysis.ObjectFact) {
 	for _, owner := range append(slices.Clip(n.informants), n) {
 		for key, fact := range owner.facts {
-			if key.object != nil && slices.ContainsFunc(a.FactTypes, func(own analysis.Fact) bool { return reflect.TypeOf(own) == key.kind }) {
+			if slices.ContainsFunc(a.FactTypes, func(own analysis.Fact) bool { return reflect.TypeOf(own) == key.kind }) {
 				all = append(all, analysis.ObjectFact{Object: key.object, Fact: fact})
 			}
 		}

@@ -28,13 +28,17 @@ func TestFixturesAsUnderTheStockDriver(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run := func(full bool, patterns ...string) *load.Outcome {
-		cfg := load.Config{Dir: "../../testdata", Patterns: patterns, Full: full, Progress: func(stage string, _, _ int) {
+	run := func(stock bool, patterns ...string) *load.Outcome {
+		cfg := load.Config{Dir: "../../testdata", Patterns: patterns, Progress: func(stage string, _, _ int) {
 			if stage == "reading in full" {
 				t.Errorf("pruning left a type error in %q", patterns)
 			}
 		}}
-		out, err := load.Run(t.Context(), cfg, analyzers)
+		run := load.Run
+		if stock {
+			run = load.RunStock
+		}
+		out, err := run(t.Context(), cfg, analyzers)
 		if err != nil || len(out.Problems) > 0 {
 			t.Fatalf("%q: %v, %+v", patterns, err, out)
 		}

@@ -55,7 +55,7 @@ func (r *run) check(ctx context.Context, j *job) error {
 
 func (r *run) checkPruned(ctx context.Context, j *job, list []*listed, g *graph) {
 	lost := r.analyse(ctx, g)
-	if ctx.Err() == nil && g.mayBeAtFault(lost) {
+	if ctx.Err() == nil && (r.cfg.Full || g.mayBeAtFault(lost)) {
 		lost = r.retryWhole(ctx, j, list, g, lost)
 	}
 	r.collect(j, g, lost)
@@ -67,7 +67,7 @@ func (r *run) retryWhole(ctx context.Context, j *job, list []*listed, pruned *gr
 	r.cfg.progress("reading in full", 0, 0)
 	again := map[string]bool{}
 	for _, n := range pruned.roots {
-		again[n.ImportPath] = n.tainted
+		again[n.ImportPath] = n.tainted || r.cfg.Full
 	}
 	g := newGraph(list, again, j.toolchain.GOARCH)
 	g.fset = pruned.fset

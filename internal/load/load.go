@@ -29,7 +29,7 @@ type Config struct {
 	Excluded func(file string) bool
 	// Overlay holds text to parse in place of files, by absolute name. It must leave their imports alone.
 	Overlay map[string][]byte
-	// Full selects go/packages and the stock driver, for comparison.
+	// Full takes the results from a load without pruning, for comparison.
 	Full bool
 	// Progress, if set, is called from one goroutine at a time. A total of 0 is unknown.
 	Progress func(stage string, done, total int)
@@ -69,6 +69,10 @@ type Outcome struct {
 // Run applies the analyzers to the packages that cfg names. It returns an error
 // only if it was cancelled or there is nothing to check.
 func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outcome, error) {
+	return runWith(ctx, cfg, analyzers, (*run).check)
+}
+
+func runWith(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer, check func(*run, context.Context, *job) error) (*Outcome, error) {
 	if err := analysis.Validate(analyzers); err != nil {
 		return nil, err
 	}
@@ -82,12 +86,8 @@ func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outc
 		return nil, err
 	}
 	r := &run{cfg: &cfg, analyzers: analyzers, out: out}
-	check := r.check
-	if cfg.Full {
-		check = r.checkStock
-	}
 	for _, j := range p.jobs {
-		if err := check(ctx, j); err != nil {
+		if err := check(r, ctx, j); err != nil {
 			p.failed(j, err)
 		}
 	}
