@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,7 +68,7 @@ func checkPrintAndPlan(lists int) error {
 			return err
 		}
 	}
-	change, err := p.fixableByFile(c.findings)[0].plan(c)
+	change, err := byFile(slices.DeleteFunc(c.findings, func(f output.Finding) bool { return !f.Fixable(true) }))[0].plan(c)
 	if err == nil && change.Diff("a.go") == "" {
 		err = errors.New("nothing would be fixed")
 	}
