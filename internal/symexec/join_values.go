@@ -32,6 +32,10 @@ func (j *joiner) value(a, b *Term) *Term {
 	case typ != nil && !fits:
 		j.made |= narrowed
 		return j.keep(a)
+	case a.kind == choice && a.offers(b):
+		// The older choice has the value already, though it gives it under other tests.
+		j.made |= narrowed
+		return a
 	case typ == nil && (!fits || !j.isWorthAChoice(a, b)):
 		return j.unknown(a, b)
 	}
@@ -113,6 +117,13 @@ func (t *Term) mayBeChosen() bool {
 		return true
 	}
 	return t.Has(Listed) && t.kind == selected || t.name != "" && t.kind == allocated
+}
+
+// offers reports whether a choice has all the values of another term.
+func (t *Term) offers(values *Term) bool {
+	return values.eachAlternative(func(value *Term) bool {
+		return !t.eachAlternative(func(own *Term) bool { return !Same(own, value) })
+	})
 }
 
 // unknown stands for two values. A test of it goes both ways, and the join keeps the two for Recheck.
