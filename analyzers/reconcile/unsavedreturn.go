@@ -23,11 +23,11 @@ var _ = rules.Add(check.Rule{
 	Claim:   check.EveryPath,
 	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
-		w := &returns{Function: fn, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[offer](fn)}
+		w := &returns{Function: fn, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
 		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare, symexec.Escape)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
 			if e.EditsObject() {
-				w.offered.Drop(s, func(offer) bool { return true })
+				w.offered.Drop(s, func(ir.ObjectKind) bool { return true })
 			}
 		}, symexec.Write)
 		if mayReturnObjects(fn.SSA.Signature) {
@@ -55,7 +55,7 @@ func mayReturnObjects(sig *types.Signature) bool {
 type returns struct {
 	*check.Function
 	// offered holds the kinds that a path has tried to save since its last edit, or has compared without seeing that it should.
-	offered *check.Notes[offer]
+	offered *check.Notes[ir.ObjectKind]
 	// saved holds the sets that some path tries to save.
 	saved summary.Routes
 	// updating holds the statements that some path runs on a condition which is there already.
@@ -65,12 +65,6 @@ type returns struct {
 	// drafts holds the edited copies of a status that some path returns.
 	drafts []*symexec.Term
 	found  []unsavedSet
-}
-
-// An offer is a save, a comparison, or with handOff set, code that may save.
-type offer struct {
-	kind    ir.ObjectKind
-	handOff *symexec.Event
 }
 
 type unsavedSet struct {
@@ -98,12 +92,9 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 				if e.MayStore(kind) && !s.MaySave(e, &u) {
 					continue
 				}
-				if e.Kind != symexec.Save || !symexec.Same(e.Value, object) || !e.Stores(u.Path) {
-					made := offer{kind: kind}
-					if e.Kind == symexec.HandOff || e.Kind == symexec.Escape {
-						made.handOff = e
-					}
-					w.offered.Pin(s, func(o offer) bool { return o.kind == kind && (o.handOff == nil) == (made.handOff == nil) }, func() offer { return made })
+				stores := e.Kind == symexec.Save && symexec.Same(e.Value, object) && e.Stores(u.Path)
+				if !stores && e.Kind != symexec.HandOff {
+					w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
 				}
 				if e.Kind != symexec.Compare {
 					w.saved.Add(u.Set)
@@ -127,7 +118,7 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 	for _, object := range w.Owned(s) {
 		for _, u := range s.Unsaved(object) {
 			w.noteUpdate(u)
-			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), offer{kind: u.Path.Kind}) && !s.Shares(object) && w.owns(object, u.Set) {
+			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.Shares(object) && w.owns(object, u.Set) {
 				w.add(s, u, object)
 			}
 		}
@@ -158,19 +149,13 @@ func (w *returns) owns(object *symexec.Term, set *symexec.Event) bool {
 func (w *returns) add(s *symexec.State, u symexec.Unsaved, object *symexec.Term) {
 	route, exit := summary.Route(u.Set), s.Return().Site()
 	f := &check.Fault{Rule: unsavedReturn, At: u.Set.Place.Own().Site(), Subject: conditionName(s, u.Condition), Group: fmt.Sprint(exit)}
-	f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: u.Path}
+	f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.NeverSaved, List: u.Path}
 	f.Unless(check.BeingDeleted, s.Deleting())
-	f.On(s).Past(s.SavedBy(&u))
-	handedOff := false
-	for _, o := range w.offered.On(s) {
-		if o.kind == u.Path.Kind {
-			handedOff = true
-			f.Past(o.handOff)
-		}
-	}
+	savedBy := s.SavedBy(&u)
+	f.On(s).Past(savedBy)
 	addSet(f, w.Function, u.Set)
 	f.AddSite(exitRole, exit)
-	w.found = append(w.found, unsavedSet{f, route, exit, object, s.FetchFailed(&u), handedOff})
+	w.found = append(w.found, unsavedSet{f, route, exit, object, s.FetchFailed(&u), savedBy != nil})
 }
 
 func (w *returns) end() {

@@ -44,6 +44,9 @@ func (p *Package) reasonAgainst(f *Fault) reason {
 	if f.undoing != nil && f.undoing.Kind == symexec.HandOff {
 		return p.reasonFor(f.doubt, ", and may save the conditions")
 	}
+	if f.doubt.Cause == symexec.MaySave {
+		return p.reasonFor(f.doubt, "")
+	}
 	return p.reasonFor(f.doubt, fmt.Sprintf(", and so line %d may be at fault or not", f.At.Line))
 }
 

@@ -17,9 +17,11 @@ type Summary struct {
 	Escapes []Escape
 	// Surveys is set when what it does may depend on such a condition.
 	Surveys bool
-	// Moves is set when it may give a list a new array, and Refetches when it may replace a given object by the server's.
-	Moves, Refetches bool
-	Edits            []Edit
+	// Moves is set when it may give a list a new array.
+	Moves bool
+	// Refetches holds the kinds of the given objects that it may replace by the server's.
+	Refetches []ObjectKind
+	Edits     []Edit
 	// Stores holds what else it writes through its parameters.
 	Stores []Access
 	// Result says what a function that returns a list or a pointer to a condition returns.

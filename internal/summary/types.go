@@ -29,8 +29,18 @@ func (r *Recorder) seeUnnamed(s *symexec.State, e *symexec.Event) {
 			r.escape(e.Value)
 		}
 	case symexec.Replace:
-		_, _, given := e.Value.Param()
-		summary.Refetches = summary.Refetches || given
+		if _, _, given := e.Value.Param(); !given {
+			break
+		}
+		kinds := e.Value.Type().Kinds()
+		if len(kinds) == 0 {
+			kinds = []ir.ObjectKind{ir.AnyKind}
+		}
+		for _, kind := range kinds {
+			if !slices.Contains(summary.Refetches, kind) {
+				summary.Refetches = append(summary.Refetches, kind)
+			}
+		}
 	case symexec.Save:
 		r.compare(s, e.Value)
 	}

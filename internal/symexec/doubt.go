@@ -40,6 +40,7 @@ const (
 	Presumed     Cause = "takes a condition to be there that may be absent"
 	RoundsLeft   Cause = "goes round more often than is followed"
 	Joined       Cause = "ends paths that were followed as one"
+	MaySave      Cause = "is not followed, and may save the conditions"
 	Reordered    Cause = "moves the elements of a list that a pointer leads into"
 )
 
@@ -59,6 +60,8 @@ const (
 	Searched
 	// AnySiblings: the other types say nothing of this one.
 	AnySiblings
+	// NeverSaved: nothing has saved what the path set last.
+	NeverSaved
 	// AnyCase: an input may be none of the constants that the code compares it with.
 	AnyCase
 )
@@ -73,6 +76,7 @@ var undermines = map[Cause]Premise{
 	RoundsLeft:   AnyConditions | Absent | Present,
 	Presumed:     Absent | Present,
 	PhaseTest:    AnyPhase,
+	MaySave:      NeverSaved,
 }
 
 const unknownTraits = OpaqueResult | OpaqueTypeTest | Havocked | Rest | inexact

@@ -1,6 +1,8 @@
 package symexec
 
 import (
+	"slices"
+
 	"example.com/condlint/internal/ir"
 )
 
@@ -23,6 +25,12 @@ func (x *operation) handOff(s *State, values []*Term, saved []ir.ObjectKind) {
 	}
 	if len(kinds) > 0 {
 		x.emit(s, &Event{Kind: HandOff, Place: x.Place, Kinds: kinds})
+	}
+	isAtStake := func(object *Term) bool {
+		return slices.ContainsFunc(object.typ.Kinds(), func(kind ir.ObjectKind) bool { return kind.Among(kinds) }) && s.changed(object)
+	}
+	if len(kinds) > 0 && s.HasEdited() && slices.ContainsFunc(s.holders(), isAtStake) {
+		s.history = s.history.then(history{cause: MaySave, place: x.Place, set: s.set})
 	}
 }
 

@@ -9,8 +9,10 @@ type history struct {
 	test  constraint
 	place *Place
 	cause Cause
-	join  *join
-	side  int8
+	// set is the write that was the latest when the doubt MaySave arose.
+	set  uint64
+	join *join
+	side int8
 	// branches both go back to prev. If they were joined, join is set, and each is the side of its index.
 	branches *[2]*history
 	length   int32

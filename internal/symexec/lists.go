@@ -99,6 +99,11 @@ func (s *State) Own() []*Term {
 	return slices.DeleteFunc(append(s.Objects(), fetched...), func(object *Term) bool { return !object.typ.Object || s.saved.load(object).Base().given() })
 }
 
+// holders returns all that may hold a change which is not saved.
+func (s *State) holders() []*Term {
+	return append(s.Objects(), s.edited(func(*Term) bool { return true })...)
+}
+
 func (s *State) edited(match func(*Term) bool) (holders []*Term) {
 	for _, c := range s.memory {
 		for t := c.root; t != nil && t.IsSymbolic(); t = t.parent {

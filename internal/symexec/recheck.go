@@ -30,6 +30,8 @@ type recheck struct {
 	*Question
 	*Executor
 	budget int
+	// sets holds the last write of each path.
+	sets []uint64
 	// settled holds the unknown tests that have been tried both ways.
 	settled map[uint64]bool
 }
@@ -39,8 +41,8 @@ type recheck struct {
 func Recheck(q *Question, paths ...*State) (possible bool, doubt *Doubt) {
 	r := &recheck{Question: q, Executor: paths[0].pass.Executor, budget: maxRecheck, settled: map[uint64]bool{}}
 	all := paths[0].history
-	for _, s := range paths[1:] {
-		all = mergeHistories(all, s.history, nil)
+	for _, s := range paths {
+		all, r.sets = mergeHistories(all, s.history, nil), append(r.sets, s.set)
 	}
 	for _, t := range q.Stored {
 		for ; t.kind == selected; t = t.parent {
@@ -52,8 +54,8 @@ func Recheck(q *Question, paths ...*State) (possible bool, doubt *Doubt) {
 	}
 	if v, ok := solve(all, &r.budget, r.undermined); ok {
 		possible, doubt = true, r.doubtOn(all, v)
-	} else if v, ok := solve(all, &r.budget, func(Cause) bool { return false }); ok {
-		i := slices.IndexFunc(v.path, func(e entry) bool { return e.cause != "" && r.undermined(e.cause) })
+	} else if v, ok := solve(all, &r.budget, func(*history) bool { return false }); ok {
+		i := slices.IndexFunc(v.path, func(e entry) bool { return e.cause != "" && r.undermined(e.history) })
 		possible, doubt = true, &Doubt{v.path[i].cause, v.path[i].place}
 	}
 	if r.budget < 0 {
@@ -62,9 +64,9 @@ func Recheck(q *Question, paths ...*State) (possible bool, doubt *Doubt) {
 	return possible, doubt
 }
 
-func (r *recheck) undermined(cause Cause) bool {
-	premises, listed := undermines[cause]
-	return !listed || r.Assumes&premises != 0
+func (r *recheck) undermined(doubt *history) bool {
+	premises, listed := undermines[doubt.cause]
+	return !listed || r.Assumes&premises != 0 && (doubt.cause != MaySave || slices.Contains(r.sets, doubt.set))
 }
 
 func (r *recheck) doubtOn(h *history, v *solver) *Doubt {

@@ -13,7 +13,7 @@ import (
 func (x *operation) fetch(s *State, object *Term) (err *Term) {
 	content, err := x.make(symbol, Stored), x.make(symbol, 0)
 	x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object, Addr: err})
-	changed := s.HasEdited() && s.changed(object)
+	changed := s.changed(object)
 	content.parts = []*Term{err}
 	if object.typ.IsPointer(ir.Holder) {
 		content.mark(object.typ.Elem)
@@ -147,13 +147,17 @@ func (e *Event) MayStore(kind ir.ObjectKind) bool {
 }
 
 // StoredBy returns an event since another that may have brought the conditions of a kind to the server, a save if there is one, or nil.
-func (s *State) StoredBy(kind ir.ObjectKind, since *Event) (by *Event) {
+func (s *State) StoredBy(kind ir.ObjectKind, since *Event) *Event {
+	return s.surestSince(since, func(e *Event) bool { return e.MayStore(kind) })
+}
+
+func (s *State) surestSince(since *Event, stores func(*Event) bool) (by *Event) {
 	for e := range s.Trace() {
 		if e == since || by != nil && by.Kind != HandOff {
 			break
 		}
 		// A save that fails counts as one, once no attempt is left.
-		if e.MayStore(kind) && !s.pass.at.In(e.refusedIn) {
+		if stores(e) && !s.pass.at.In(e.refusedIn) {
 			by = e
 		}
 	}

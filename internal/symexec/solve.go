@@ -9,7 +9,7 @@ import (
 // turn and, where the tests clash, goes back to the latest pick that had a part in that.
 type solver struct {
 	// shunned says which doubts the path must not have.
-	shunned func(Cause) bool
+	shunned func(*history) bool
 	// budget counts down the entries and the tests that may still be looked at.
 	budget *int
 	path   []entry
@@ -29,7 +29,7 @@ type entry struct {
 type conflict map[int]bool
 
 // solve returns the entries of such a path, with each test as it is on that path. It fails if there is none, or the budget ends.
-func solve(h *history, budget *int, shunned func(Cause) bool) (*solver, bool) {
+func solve(h *history, budget *int, shunned func(*history) bool) (*solver, bool) {
 	v := &solver{shunned: shunned, budget: budget, sides: map[*join]int8{}, users: map[uint64][]int{}, variables: map[uint64][]uint64{}}
 	merges, clash := v.add(h, nil, 0)
 	return v, clash == nil && v.pick(merges, 1) == nil
@@ -72,7 +72,7 @@ func (v *solver) add(h, end *history, level int) (merges []entry, clash conflict
 		case h.branches != nil:
 			merges = append(merges, entry{h, level})
 			continue
-		case h.cause != "" && v.shunned(h.cause):
+		case h.cause != "" && v.shunned(h):
 			return nil, conflict{level: true}
 		case taken && side != h.side:
 			i := slices.IndexFunc(v.path, func(e entry) bool { return e.join == h.join })

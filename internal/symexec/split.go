@@ -170,6 +170,9 @@ func (m memory) hasChoice() bool {
 }
 
 func (s *State) choiceAlong(m memory, t *Term, path *ir.Path) *Term {
+	if t.kind == choice {
+		return t
+	}
 	if t.newest == 0 && !m.hasChoice() {
 		return nil
 	}

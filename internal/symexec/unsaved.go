@@ -86,43 +86,41 @@ func (s *State) Signals(results []*Term) bool {
 	})
 }
 
-// isEdited reports whether one of the path's edits lies in what a value leads to.
-func (s *State) isEdited(t *Term) bool {
-	if t.typ == nil {
-		return false
-	}
+// isEdited reports whether one of the path's edits lies on the way from a value to a list, or in it.
+func (s *State) isEdited(t *Term, path *ir.Path) bool {
 	edited := func(cell *Term) bool {
 		return slices.ContainsFunc(s.edits, func(addr *Term) bool { return Same(addr.Root(), cell.Root()) })
 	}
-	for i := range t.typ.Lists {
-		at, path := t, &t.typ.Lists[i]
-		for j, step := range path.Steps {
-			if at.kind == choice || step == ir.DerefStep && edited(at) || step == ir.FirstStep && edited(viewOf(at).array) {
-				return true
-			}
-			at = s.memory.walk(at, path.Steps[j:j+1])
+	for i, step := range path.Steps {
+		if t.kind == choice || step == ir.DerefStep && edited(t) || step == ir.FirstStep && edited(viewOf(t).array) {
+			return true
 		}
-		if at.kind == choice || edited(viewOf(at).array) || path.Pointers && slices.ContainsFunc(viewOf(at).values(s.memory), edited) {
+		t = s.memory.walk(t, path.Steps[i:i+1])
+	}
+	return t.kind == choice || edited(viewOf(t).array) || path.Pointers && slices.ContainsFunc(viewOf(t).values(s.memory), edited)
+}
+
+// changed reports whether the path has edited a tracked condition in a value, and not saved that.
+func (s *State) changed(object *Term) bool {
+	for i := 0; object.typ != nil && i < len(object.typ.Lists); i++ {
+		if s.changedList(object, &object.typ.Lists[i]) {
 			return true
 		}
 	}
 	return false
 }
 
-// changed reports whether the path has edited a tracked condition in a value, and not saved that.
-func (s *State) changed(object *Term) bool {
-	if !s.isEdited(object) {
+func (s *State) changedList(object *Term, path *ir.Path) bool {
+	switch {
+	case !s.HasEdited() || !s.isEdited(object, path):
+		return false
+	case s.choiceAlong(s.memory, object, path) != nil, s.choiceAlong(s.saved, object, path) != nil:
+		return true
+	case s.untouched(object, path):
 		return false
 	}
-	if s.choiceIn(object) != nil {
-		return true
-	}
-	for before, after := range s.Changes(object) {
-		if !before.SameElements(&after) {
-			return true
-		}
-	}
-	return false
+	before, after := s.list(s.saved, object, path), s.list(s.memory, object, path)
+	return !before.SameElements(&after)
 }
 
 // HasEdited reports whether the path has written a tracked condition of any object.
@@ -130,19 +128,11 @@ func (s *State) HasEdited() bool { return len(s.edits) > 0 }
 
 // SavedBy returns the event by which the server may have a condition all the same, such as the save of another object
 // of its kind, or nil. One that came with a whole list may be from such an object, which was saved before.
-func (s *State) SavedBy(u *Unsaved) (by *Event) {
+func (s *State) SavedBy(u *Unsaved) *Event {
 	if u.Set.copiesList() {
 		return s.StoredBy(u.Path.Kind, nil)
 	}
-	for e := range s.Trace() {
-		if e == u.Set || by != nil && by.Kind != HandOff {
-			break
-		}
-		if s.At(e).MaySave(e, u) {
-			by = e
-		}
-	}
-	return by
+	return s.surestSince(u.Set, func(e *Event) bool { return e.MayStore(u.Path.Kind) && s.At(e).MaySave(e, u) })
 }
 
 // MaySave reports whether an event that is about to happen may bring a condition to the server.
