@@ -27,7 +27,7 @@ const (
 )
 
 // maxWitnesses bounds the paths that are kept of one fault. Past it, a fault that they all fail to show is undecided.
-const maxWitnesses = 32
+const maxWitnesses = 16
 
 // On adds a path that shows the fault. A fault with none must follow from the SSA form alone.
 func (f *Fault) On(s *symexec.State) *Fault {

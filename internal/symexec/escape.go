@@ -80,26 +80,29 @@ func (x *operation) forget(s *State, t *Term) {
 		s.memory = s.memory.store(t, x.make(symbol, Havocked|OpaqueResult))
 	}
 	for i := range t.typ.Lists {
-		path := &t.typ.Lists[i]
-		if path.InRecord() {
-			x.forgetRecords(s, t, path)
-			continue
-		}
-		list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
-		array := viewOf(list).array
-		if path.Map && list.kind == allocated {
-			s.memory = s.memory.store(list, x.make(symbol, Havocked))
-		} else if path.Map || array.IsZero() || array.kind == choice {
-			list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
-		} else {
-			content := x.make(symbol, Havocked|Listed)
-			s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
-			list = view{array: array.markList(path), n: 1, guard: content}.term(array.typ)
-			list.traits &^= Stored
-		}
-		if addr != nil && addr.Root().kind != choice {
-			x.replaceList(s, addr, list)
-		}
+		s.memory.eachOwner(t, &t.typ.Lists[i], func(owner *Term, path *ir.Path) { x.forgetList(s, owner, path) })
+	}
+}
+
+func (x *operation) forgetList(s *State, t *Term, path *ir.Path) {
+	if path.InRecord() {
+		x.forgetRecords(s, t, path)
+		return
+	}
+	list, addr := s.memory.walk(t, path.Steps), s.memory.locate(t, path.Steps)
+	array := viewOf(list).array
+	if path.Map && list.kind == allocated {
+		s.memory = s.memory.store(list, x.make(symbol, Havocked))
+	} else if path.Map || array.IsZero() || array.kind == choice {
+		list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
+	} else {
+		content := x.make(symbol, Havocked|Listed)
+		s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
+		list = view{array: array.markList(path), n: 1, guard: content}.term(array.typ)
+		list.traits &^= Stored
+	}
+	if addr != nil && addr.Root().kind != choice {
+		x.replaceList(s, addr, list)
 	}
 }
 

@@ -220,6 +220,23 @@ func (m memory) walk(t *Term, steps []string) *Term {
 	return t
 }
 
+// eachOwner calls visit with a value and its path to a list or, where a pointer on the way is a choice, with each such pointer and the rest of the path.
+func (m memory) eachOwner(t *Term, path *ir.Path, visit func(*Term, *ir.Path)) {
+	at := t
+	for i, step := range path.Steps {
+		if at.kind == choice && step == ir.DerefStep {
+			rest := *path
+			rest.Steps = path.Steps[i:]
+			for pointer := range at.Alternatives() {
+				m.eachOwner(pointer, &rest, visit)
+			}
+			return
+		}
+		at = m.walk(at, path.Steps[i:i+1])
+	}
+	visit(t, path)
+}
+
 // locate returns the address of what steps lead to, or nil if it has none.
 func (m memory) locate(t *Term, steps []string) (addr *Term) {
 	for i, step := range steps {

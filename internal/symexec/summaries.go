@@ -39,10 +39,15 @@ func (x *operation) neededToCall(s *State) *Term {
 			}
 		}
 	}
-	if followable && !callee.Traits.Has(ir.Comparer) {
+	compares := followable && callee.Traits.Has(ir.Comparer)
+	if followable && !compares {
 		args = s.escaping(callee, args)
 	}
 	for _, arg := range args {
+		// What is forgotten need not be settled first, unless the rules are to see a change in it.
+		if arg.typ.Is(ir.Holder) && arg.kind != choice && !compares && !s.changed(arg) {
+			continue
+		}
 		if arg.typ != nil || arg.kind == closure {
 			if open := s.choiceIn(arg); open != nil {
 				return open

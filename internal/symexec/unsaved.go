@@ -87,7 +87,12 @@ func (s *State) Signals(results []*Term) bool {
 }
 
 // isEdited reports whether one of the path's edits lies on the way from a value to a list, or in it.
-func (s *State) isEdited(t *Term, path *ir.Path) bool {
+func (s *State) isEdited(t *Term, path *ir.Path) (edited bool) {
+	s.memory.eachOwner(t, path, func(owner *Term, path *ir.Path) { edited = edited || s.isEditedAlong(owner, path) })
+	return edited
+}
+
+func (s *State) isEditedAlong(t *Term, path *ir.Path) bool {
 	edited := func(cell *Term) bool {
 		return slices.ContainsFunc(s.edits, func(addr *Term) bool { return Same(addr.Root(), cell.Root()) })
 	}
