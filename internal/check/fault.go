@@ -45,6 +45,8 @@ type Fault struct {
 	paths   []*symexec.State
 	undoing *symexec.Event
 	doubt   *symexec.Doubt
+	// types holds those in whose passes the fault shows.
+	types []*symexec.ConditionType
 	// also holds the places at which callers meet the fault, and peers the rest of its Group.
 	also, peers []ir.Site
 	// calls holds the faults that have this one's Setter in common, if it stands for them.
@@ -141,7 +143,8 @@ func (f *Fault) Pass(place *symexec.Place) {
 
 // release drops what only the analysis needs. The paths are large, and a driver may keep the result for long.
 func (f *Fault) release() {
-	f.Through, f.Setter, f.Later, f.Question, f.paths, f.undoing, f.doubt = nil, nil, nil, symexec.Question{}, nil, nil, nil
+	f.Through, f.Setter, f.Later, f.Question = nil, nil, nil, symexec.Question{}
+	f.paths, f.undoing, f.doubt, f.types = nil, nil, nil, nil
 }
 
 // A faultSet holds one fault of each rule at a place, in the order in which they were found.
@@ -172,6 +175,9 @@ func (s *faultSet) add(f *Fault) {
 		return
 	case f.Proof < known.Proof:
 		*known, *f = *f, *known
+	}
+	for _, c := range f.types {
+		known.types = appendNew(slices.Clip(known.types), c)
 	}
 	if len(known.paths) <= maxWitnesses && known.Assumes == f.Assumes && slices.EqualFunc(known.Values, f.Values, symexec.Same) {
 		known.paths = append(slices.Clip(known.paths), f.paths...)

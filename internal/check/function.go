@@ -88,7 +88,15 @@ func (f *Function) execute() {
 		end()
 	}
 	f.settleDoubts()
-	effects.Finish(slices.ContainsFunc(slices.Concat(f.faults.all, f.doubted.all), f.awaitsCallers))
+	for _, fault := range slices.Concat(f.faults.all, f.doubted.all) {
+		// A doubt in a large function is seldom one that its caller could clear.
+		if f.awaitsCallers(fault) && (fault.doubt == nil || f.Light()) {
+			for _, c := range fault.types {
+				c.Use |= ir.Suspect
+			}
+		}
+	}
+	effects.Finish()
 	f.entered, f.skipped, f.partial = f.Executor.Entered, f.Executor.Skipped, f.cutShort()
 	// The paths are large, and the package has many functions.
 	f.Executor, f.hooks, f.shared = nil, nil, nil

@@ -31,7 +31,7 @@ const maxWitnesses = 16
 
 // On adds a path that shows the fault. A fault with none must follow from the SSA form alone.
 func (f *Fault) On(s *symexec.State) *Fault {
-	if len(f.paths) <= maxWitnesses {
+	if f.types = s.Tracked(); len(f.paths) <= maxWitnesses {
 		f.paths = append(f.paths, s.Freeze())
 	}
 	return f

@@ -53,15 +53,12 @@ func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
 	}
 }
 
-// Finish records what needed every path, and whether the rules found a fault.
-func (r *Recorder) Finish(faulty bool) {
+// Finish records what needed every path.
+func (r *Recorder) Finish() {
 	summary := &r.x.Entry.Summary
 	summary.Result, summary.Complete, summary.Steps, summary.FirstSteps = r.results.kind(), r.x.FirstSteps <= ir.MaxFollowedSteps, r.x.Steps, r.x.FirstSteps
 	for _, c := range r.x.Types {
 		if ref, ok := typeRef(c); ok {
-			if faulty {
-				ref.Use |= ir.Suspect
-			}
 			for _, ref.Shape = range c.Shapes {
 				summary.Types = append(summary.Types, ref)
 			}
@@ -86,7 +83,7 @@ var Models = sync.OnceFunc(func() {
 			x := symexec.New(fn.Func, library.Lookup)
 			r := NewRecorder(x)
 			x.Run(r)
-			r.Finish(false)
+			r.Finish()
 		}
 	}
 })
