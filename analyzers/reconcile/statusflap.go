@@ -28,7 +28,7 @@ var _ = rules.Add(check.Rule{
 			w := &flaps{Function: fn, saves: check.NewNotes[*savedStatus](fn)}
 			fn.On(w.save, symexec.Save, symexec.Submit)
 			fn.OnExit(w.exit)
-			fn.OnEnd(w.end)
+			fn.OnPassEnd(w.end)
 		}
 	},
 	Word: func(f *check.Fault) (string, string) {
@@ -134,12 +134,13 @@ func (w *flaps) end() {
 		f.Unless(check.StepOfAPass, isStep(w.Function))
 		w.Report(f.On(found.State))
 	}
+	w.found, w.exits = nil, nil
 }
 
 // isAvoidedBy reports whether a steady pass over the same object may take a path that skips the first save.
 func (f flap) isAvoidedBy(exit *symexec.State) bool {
 	first := f.last.after
-	if exit.Tracked()[0] != f.Tracked()[0] || !isSteady(exit, first.Old, f.last) {
+	if !isSteady(exit, first.Old, f.last) {
 		return false
 	}
 	for e := range exit.Trace() {

@@ -21,20 +21,17 @@ const (
 // whole paths at their end, so a stamp that is later undone, or that a setter ignores, is no fault.
 type outcomes struct {
 	*check.Function
-	slots []*slot
+	slots     []*slot
+	questions []func(*outcomes, *slot)
 	// escape is set while conditions go to unknown code, which is as far as they can be followed.
 	escape *symexec.Event
 }
 
-// eachSlot returns the Watch hook that asks a question of each slot, once all paths have ended.
+// eachSlot returns the Watch hook that asks a question of each slot, once all the paths of a pass have ended.
 func eachSlot(ask func(*outcomes, *slot)) func(*check.Function) {
 	return func(fn *check.Function) {
 		v := check.Shared(fn, (*outcomes).watch)
-		fn.OnEnd(func() {
-			for _, s := range v.slots {
-				ask(v, s)
-			}
-		})
+		v.questions = append(v.questions, ask)
 	}
 }
 
@@ -54,7 +51,7 @@ func (v *outcomes) watch(fn *check.Function) {
 		}
 	}, symexec.Escape)
 	fn.OnExit(v.exit)
-	fn.OnEnd(v.end)
+	fn.OnPassEnd(v.end)
 }
 
 // A slot is one place where the function leaves conditions, on any path.
@@ -62,9 +59,8 @@ type slot struct {
 	slotKey
 	shape    *ir.Shape
 	outcomes []*outcome
-	// kept and unchanged count the outcomes of the pass that tracks the type.
-	kept, unchanged int
-	tracked         *symexec.ConditionType
+	// unchanged counts the outcomes that leave it alone.
+	unchanged int
 	// pairs holds the conditions that are known to have a past, and newPairs those that may be new.
 	pairs, newPairs []pair
 	// carriers holds the conditions from elsewhere that the function takes for the old versions of the slot's.
@@ -152,15 +148,12 @@ func (v *outcomes) keep(key slotKey, shape *ir.Shape, o *outcome) {
 		i, v.slots = len(v.slots), append(v.slots, &slot{slotKey: key, shape: shape})
 	}
 	s := v.slots[i]
-	if tracked := o.Tracked(); len(tracked) > 0 && tracked[0] != s.tracked {
-		s.tracked, s.kept, s.unchanged = tracked[0], 0, 0
-	}
 	if o.after.SameElements(&o.before) {
 		if s.unchanged++; s.unchanged > maxUnchanged {
 			return
 		}
 	}
-	if s.kept++; s.kept > maxOutcomes {
+	if len(s.outcomes) == maxOutcomes {
 		v.CutShort()
 		return
 	}
@@ -178,6 +171,12 @@ func (v *outcomes) end() {
 			v.Judges(s.shape.Name)
 		}
 	}
+	for _, ask := range v.questions {
+		for _, s := range v.slots {
+			ask(v, s)
+		}
+	}
+	v.slots = nil
 }
 
 // changesStored reports whether a path changes a list whose past it knows, and leaves it where it is followed.

@@ -84,7 +84,7 @@ type resets struct {
 // A reset is a store at which the time moves while Status stays.
 type reset struct {
 	*check.Fault
-	slot *slot
+	slot slotKey
 	// clock is where the time is read, and test the one that looks at more than Status. Either may be nil.
 	clock, test *symexec.Place
 	// always is set when some path needs no field to differ; otherwise triggers holds those that do.
@@ -94,25 +94,25 @@ type reset struct {
 
 func watchResets(fn *check.Function) {
 	v := &resets{outcomes: check.Shared(fn, (*outcomes).watch)}
-	fn.OnEnd(func() {
-		for _, s := range v.slots {
-			for _, p := range slices.Concat(s.pairs, s.newPairs) {
-				if p.stored.Time.IsClock() {
-					if same := p.sameStatus(); same != nil {
-						v.reset(s, &p, same)
-					}
-				}
+	v.questions = append(v.questions, func(_ *outcomes, s *slot) { v.ask(s) })
+	fn.OnEnd(v.report)
+}
+
+func (v *resets) ask(s *slot) {
+	for _, p := range slices.Concat(s.pairs, s.newPairs) {
+		if p.stored.Time.IsClock() {
+			if same := p.sameStatus(); same != nil {
+				v.reset(s, &p, same)
 			}
-			if s.shape.Partial() {
-				v.appliedReset(s)
-			}
-			if !s.kind.single() {
-				v.passedReset(s, s.pairs)
-			}
-			v.unrestored(s)
 		}
-		v.report()
-	})
+	}
+	if s.shape.Partial() {
+		v.appliedReset(s)
+	}
+	if !s.kind.single() {
+		v.passedReset(s, s.pairs)
+	}
+	v.unrestored(s)
 }
 
 func (v *resets) report() {
@@ -186,7 +186,7 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		// The setters that filled the new list never saw the old one, so a fault of theirs is another matter.
 		f.Through = slices.DeleteFunc(f.Through, func(at *symexec.Place) bool { return at != at.Own() })
 	}
-	r := &reset{Fault: f, slot: s, clock: clock, always: len(triggers) == 0, triggers: triggers}
+	r := &reset{Fault: f, slot: s.slotKey, clock: clock, always: len(triggers) == 0, triggers: triggers}
 	switch {
 	case !r.always && p.wideTest() != nil:
 		r.test = p.wideTest()

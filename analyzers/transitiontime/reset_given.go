@@ -25,7 +25,7 @@ func (v *resets) appliedReset(s *slot) {
 			f.Assumes |= symexec.AnyPhase
 			f.Unless(check.BeingDeleted, v.Traits.Has(ir.Deletes))
 			f.Add(check.Clock, clock)
-			v.addReset(&reset{Fault: f, slot: s, clock: clock, always: true})
+			v.addReset(&reset{Fault: f, slot: s.slotKey, clock: clock, always: true})
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (v *resets) passedReset(s *slot, pairs []pair) {
 		if t := p.follow(p.stored, ir.TimeField); t.place(f) {
 			f.Add(check.Test, p.wideTest())
 			f.Add(check.Store, t.store.Place)
-			found = append(found, &reset{Fault: f, slot: s, triggers: triggers})
+			found = append(found, &reset{Fault: f, slot: s.slotKey, triggers: triggers})
 		}
 	}
 	for _, r := range found {
@@ -99,7 +99,7 @@ func (v *resets) unrestored(s *slot) {
 				// Times are also put back for a comparison alone, so a caller that is in sight must store the result.
 				f.Proof = max(f.Proof, check.UnlessGuarded)
 				f.Add(check.Test, p.wideTest())
-				v.addReset(&reset{Fault: f, slot: s, triggers: p.triggers(p.path)})
+				v.addReset(&reset{Fault: f, slot: s.slotKey, triggers: p.triggers(p.path)})
 			}
 		}
 	}

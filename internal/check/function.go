@@ -33,10 +33,10 @@ type Function struct {
 
 // hooks passes what the executor does on to the rules.
 type hooks struct {
-	events [symexec.EventKinds][]func(*symexec.State, *symexec.Event)
-	exits  []func(*symexec.State, []*symexec.Term)
-	ends   []func()
-	notes  symexec.Note
+	events         [symexec.EventKinds][]func(*symexec.State, *symexec.Event)
+	exits          []func(*symexec.State, []*symexec.Term)
+	passEnds, ends []func()
+	notes          symexec.Note
 }
 
 func (h *hooks) See(s *symexec.State, e *symexec.Event) {
@@ -51,6 +51,12 @@ func (h *hooks) Exit(s *symexec.State, results []*symexec.Term) {
 	}
 }
 
+func (h *hooks) EndPass() {
+	for _, end := range h.passEnds {
+		end()
+	}
+}
+
 // On calls see with each event of the kinds, on each path.
 func (f *Function) On(see func(*symexec.State, *symexec.Event), kinds ...symexec.EventKind) {
 	for _, kind := range kinds {
@@ -62,6 +68,9 @@ func (f *Function) On(see func(*symexec.State, *symexec.Event), kinds ...symexec
 func (f *Function) OnExit(exit func(s *symexec.State, results []*symexec.Term)) {
 	f.hooks.exits = append(f.hooks.exits, exit)
 }
+
+// OnPassEnd calls end once every path for one type has been seen. A rule that keeps paths lets go of them there.
+func (f *Function) OnPassEnd(end func()) { f.hooks.passEnds = append(f.hooks.passEnds, end) }
 
 // OnEnd calls end once every path has been seen.
 func (f *Function) OnEnd(end func()) { f.hooks.ends = append(f.hooks.ends, end) }

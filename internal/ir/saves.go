@@ -27,13 +27,14 @@ func (k ObjectKind) Among(kinds []ObjectKind) bool {
 func (t *Type) Kinds() (kinds []ObjectKind) {
 	if t != nil {
 		for i := range t.Lists {
-			kinds = withKind(kinds, t.Lists[i].Kind)
+			kinds = WithKinds(kinds, t.Lists[i].Kind)
 		}
 	}
 	return kinds
 }
 
-func withKind(kinds []ObjectKind, more ...ObjectKind) []ObjectKind {
+// WithKinds adds to a set of kinds.
+func WithKinds(kinds []ObjectKind, more ...ObjectKind) []ObjectKind {
 	for _, kind := range more {
 		if !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
@@ -52,9 +53,9 @@ func (h *Handling) add(callee Handling, given []ObjectKind) {
 	merge := func(into, kinds []ObjectKind) []ObjectKind {
 		for _, kind := range kinds {
 			if kind == AnyKind {
-				into = withKind(into, given...)
+				into = WithKinds(into, given...)
 			} else {
-				into = withKind(into, kind)
+				into = WithKinds(into, kind)
 			}
 		}
 		return into
@@ -121,7 +122,7 @@ func (s *handlings) of(fn *types.Func) Handling {
 func (s *handlings) withoutBody(fn *types.Func) (h Handling, ok bool) {
 	switch b := s.typer.behaviourOf(fn, nil); {
 	case b == model.PatchesStatus:
-		return Handling{Saves: withKind(s.kindsOf(fn.Signature().Results().At(0).Type()), AnyKind)}, true
+		return Handling{Saves: WithKinds(s.kindsOf(fn.Signature().Results().At(0).Type()), AnyKind)}, true
 	case b.Saves(), b == model.Modelled && s.funcOf(fn).Traits.Has(Saves):
 	case b != model.UnknownBehaviour, s.isAccessor(fn):
 		return h, true
@@ -186,13 +187,13 @@ func (s *handlings) addCall(h *Handling, call *ast.CallExpr) {
 	}
 	var given []ObjectKind
 	for i, arg := range call.Args {
-		if given = withKind(given, s.kindsOf(s.info.TypeOf(arg))...); s.printsRest(call, i+1) {
+		if given = WithKinds(given, s.kindsOf(s.info.TypeOf(arg))...); s.printsRest(call, i+1) {
 			break
 		}
 	}
 	// An object behind an interface does not save itself.
 	if method, ok := call.Fun.(*ast.SelectorExpr); ok && s.info.Selections[method] != nil && !model.MayBeObject(s.info.TypeOf(method.X)) {
-		given = withKind(given, s.kindsOf(s.info.TypeOf(method.X))...)
+		given = WithKinds(given, s.kindsOf(s.info.TypeOf(method.X))...)
 	}
 	if len(given) == 0 && named && slices.Equal(callee.Saves, whateverIsGiven) && s.typer.behaviourOf(fn, nil).SavesStatus() {
 		// The object may be an unstructured copy.

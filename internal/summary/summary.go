@@ -53,6 +53,9 @@ func (r *Recorder) Exit(s *symexec.State, results []*symexec.Term) {
 	}
 }
 
+// EndPass has nothing to record.
+func (r *Recorder) EndPass() {}
+
 // Finish records what needed every path.
 func (r *Recorder) Finish() {
 	summary := &r.x.Entry.Summary

@@ -36,11 +36,7 @@ func (r *Recorder) seeUnnamed(s *symexec.State, e *symexec.Event) {
 		if len(kinds) == 0 {
 			kinds = []ir.ObjectKind{ir.AnyKind}
 		}
-		for _, kind := range kinds {
-			if !slices.Contains(summary.Refetches, kind) {
-				summary.Refetches = append(summary.Refetches, kind)
-			}
-		}
+		summary.Refetches = ir.WithKinds(summary.Refetches, kinds...)
 	case symexec.Save:
 		r.compare(s, e.Value)
 	}

@@ -173,4 +173,6 @@ type Observer interface {
 	See(s *State, e *Event)
 	// Exit is called for each path that leaves the entry function.
 	Exit(s *State, results []*Term)
+	// EndPass is called when all the paths for one type have ended.
+	EndPass()
 }

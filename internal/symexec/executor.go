@@ -16,8 +16,10 @@ const (
 	// maxPassSteps ends a pass. Each pass has its own, so that one type cannot starve another; maxSteps ends them all.
 	maxPassSteps = 100_000
 	maxSteps     = 2_000_000
-	maxDepth     = 24
-	maxRounds    = 34
+	// maxRepeatSteps ends the passes for types that only the same calls set as an earlier one.
+	maxRepeatSteps = 60_000
+	maxDepth       = 24
+	maxRounds      = 34
 	// maxLength is the longest slice that is followed, and maxList the longest that append builds.
 	maxLength = 32
 	maxList   = 12
@@ -27,6 +29,7 @@ const (
 const (
 	TooManyPaths Cause = "it has too many paths to follow them all"
 	TooManySteps Cause = "it takes too many steps to follow to its end"
+	TooManyTypes Cause = "its calls set too many types to follow each through it"
 	LongLoop     Cause = "a loop goes round more often than is followed"
 )
 
@@ -62,6 +65,8 @@ type Executor struct {
 	collector collector
 	keys      []uint64
 	joins     int32
+	// spent counts the steps of the passes that have ended.
+	spent int
 	// refusedSearch is set once a loop has found no type that is only read, because its pass tracks another.
 	refusedSearch bool
 	// exchanges is set once some path has saved, fetched or compared an object, or changed conditions whatever their type.
@@ -92,9 +97,8 @@ func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
 // Run executes the entry function, once for no type and once for each that turns up.
 func (m *Executor) Run(observers ...Observer) {
 	m.observers = observers
-	steps := 0
 	for next := (&pass{Executor: m}); next != nil; next = m.nextPass() {
-		if steps > maxSteps {
+		if m.spent > maxSteps {
 			m.cutShort(TooManySteps)
 			return
 		}
@@ -113,12 +117,15 @@ func (m *Executor) Run(observers ...Observer) {
 				}
 			}
 		}
+		for _, o := range observers {
+			o.EndPass()
+		}
 		if m.pass.steps > ir.MaxFollowedSteps {
 			for _, c := range m.pass.tracked {
 				c.Use |= ir.TooDear
 			}
 		}
-		steps, m.Steps, m.FirstSteps = steps+m.pass.steps, max(m.Steps, m.pass.steps), cmp.Or(m.FirstSteps, m.pass.steps)
+		m.spent, m.Steps, m.FirstSteps = m.spent+m.pass.steps, max(m.Steps, m.pass.steps), cmp.Or(m.FirstSteps, m.pass.steps)
 	}
 }
 

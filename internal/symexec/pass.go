@@ -81,6 +81,8 @@ func (m *Executor) nextPass() *pass {
 	for _, c := range m.Types {
 		switch {
 		case !m.needsPass(c):
+		case c.passes == 0 && m.spent > maxRepeatSteps && m.repeats(c):
+			m.cutShort(TooManyTypes)
 		case c.Fixed() && c.passes < max(len(c.Shapes), 1):
 			next := &pass{Executor: m, tracked: []*ConditionType{c}}
 			if len(c.Shapes) > 1 {
@@ -113,6 +115,13 @@ func (m *Executor) lenientPass() *pass {
 		}
 	}
 	return nil
+}
+
+// repeats reports whether a type that has had its pass is set by the same calls, and by no other code.
+func (m *Executor) repeats(c *ConditionType) bool {
+	return !c.direct && slices.ContainsFunc(m.Types, func(other *ConditionType) bool {
+		return other.passes > 0 && slices.Equal(other.setters, c.setters)
+	})
 }
 
 // needsPass reports whether tracking a type can show anything that the callees' own runs have not. If one
