@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -13,44 +14,33 @@ const (
 	eraseLine        = "\r\x1b[K"
 )
 
-// A progress keeps one line up to date on a terminal, once a run has lasted long enough to need it.
-type progress struct {
-	status     atomic.Pointer[string]
-	quit, done chan struct{}
-}
-
-func startProgress(terminal io.Writer, delay time.Duration) *progress {
-	p := &progress{quit: make(chan struct{}), done: make(chan struct{})}
-	p.update("starting", 0, 0)
-	go func() {
-		defer close(p.done)
-		start, shown := time.Now(), false
+// startProgress keeps one line up to date on a terminal, once a run has lasted
+// long enough to need it. stop returns once the line is erased.
+func startProgress(terminal io.Writer) (update func(stage string, done, total int), stop func()) {
+	var status atomic.Pointer[string]
+	update = func(stage string, done, total int) {
+		if total > 0 {
+			stage = fmt.Sprintf("%s %d/%d", stage, done, total)
+		}
+		status.Store(&stage)
+	}
+	update("starting", 0, 0)
+	start, quit := time.Now(), make(chan struct{})
+	var display sync.WaitGroup
+	display.Go(func() {
 		// A failed write to the display is no reason to fail the run.
-		for wait := delay; ; wait = progressInterval {
+		for wait, erase := progressDelay, ""; ; wait, erase = progressInterval, eraseLine {
 			select {
 			case <-time.After(wait):
-				shown = true
-				_, _ = fmt.Fprintf(terminal, "%scondlint: %s (%v)", eraseLine, *p.status.Load(), time.Since(start).Truncate(time.Second))
-			case <-p.quit:
-				if shown {
-					_, _ = io.WriteString(terminal, eraseLine)
-				}
+				_, _ = fmt.Fprintf(terminal, "%scondlint: %s (%v)", eraseLine, *status.Load(), time.Since(start).Truncate(time.Second))
+			case <-quit:
+				_, _ = io.WriteString(terminal, erase)
 				return
 			}
 		}
-	}()
-	return p
-}
-
-func (p *progress) update(stage string, done, total int) {
-	if total > 0 {
-		stage = fmt.Sprintf("%s %d/%d", stage, done, total)
+	})
+	return update, func() {
+		close(quit)
+		display.Wait()
 	}
-	p.status.Store(&stage)
-}
-
-// stop returns once the line is erased.
-func (p *progress) stop() {
-	close(p.quit)
-	<-p.done
 }

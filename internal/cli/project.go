@@ -75,9 +75,9 @@ func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
 		config.Excluded = p.set.Policy.Excluded
 	}
 	if isTerminal(os.Stderr) {
-		display := startProgress(os.Stderr, progressDelay)
-		defer display.stop()
-		config.Progress = display.update
+		update, stop := startProgress(os.Stderr)
+		defer stop()
+		config.Progress = update
 	}
 	// Ctrl-C keeps its default, instant effect until there is something to write.
 	outcome, err := load.Run(context.Background(), config, analyzers)

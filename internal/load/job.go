@@ -94,7 +94,9 @@ func (r *run) collect(j *job, g *graph, lost []*node) {
 	// wanted is by import path, since the lost may come from a second attempt.
 	wanted := map[string]bool{}
 	for _, n := range g.roots {
-		r.out.module(n.Module)
+		if n.Module != nil && n.Module.Dir != "" {
+			r.out.Modules = appendNew(r.out.Modules, n.Module.Dir)
+		}
 		if files := n.goFiles(); !r.cfg.excludes(files) {
 			if len(lost) > 0 {
 				n.upstream(func(dep *node) { wanted[dep.ImportPath] = true })

@@ -113,12 +113,6 @@ func runWith(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer, ch
 func (o *Outcome) notice(line string)  { o.Notices = appendNew(o.Notices, line) }
 func (o *Outcome) problem(line string) { o.Problems = appendNew(o.Problems, line) }
 
-func (o *Outcome) module(m *packages.Module) {
-	if m != nil && m.Dir != "" {
-		o.Modules = appendNew(o.Modules, m.Dir)
-	}
-}
-
 func appendNew[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {
 		return list

@@ -33,7 +33,9 @@ func (r *run) checkStock(ctx context.Context, j *job) error {
 	var list []*listed
 	j.matched = map[string][]string{}
 	for _, pkg := range roots {
-		r.out.module(pkg.Module)
+		if pkg.Module != nil {
+			r.out.Modules = appendNew(r.out.Modules, pkg.Module.Dir)
+		}
 		j.matched[pkg.Dir] = pkg.IgnoredFiles
 		list = append(list, &listed{ImportPath: pkg.ID, ForTest: pkg.ForTest})
 	}

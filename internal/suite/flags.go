@@ -19,7 +19,7 @@ type Flags struct {
 
 // Bind adds a flag for each setting, under the setting's name.
 func Bind(set *flag.FlagSet) *Flags {
-	f := &Flags{set: set}
+	f := &Flags{Settings{Levels: map[string]string{}}, set}
 	s := &f.Settings
 	list := func(target *[]string, name, usage string) {
 		set.Func(name, usage, func(value string) error {
@@ -44,9 +44,6 @@ func Bind(set *flag.FlagSet) *Flags {
 			if !ok {
 				return fmt.Errorf("%q is not of the form rule=level", entry)
 			}
-			if s.Levels == nil {
-				s.Levels = map[string]string{}
-			}
 			s.Levels[name] = level
 		}
 		return nil
@@ -64,9 +61,14 @@ func Bind(set *flag.FlagSet) *Flags {
 	return f
 }
 
-func (f *Flags) given(name string) (found bool) {
-	f.set.Visit(func(set *flag.Flag) { found = found || set.Name == name })
-	return found
+// or returns the flags' settings if the named flag was given, and otherwise the file's.
+func (f *Flags) or(name string, file Settings) Settings {
+	f.set.Visit(func(given *flag.Flag) {
+		if given.Name == name {
+			file = f.Settings
+		}
+	})
+	return file
 }
 
 // splitList splits at commas, except between a glob's braces.

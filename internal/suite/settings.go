@@ -113,11 +113,14 @@ func Merge(file Settings, flags *Flags) Settings {
 			})
 		})
 	}
-	merged := Settings{
+	levels := map[string]string{}
+	maps.Copy(levels, file.Levels)
+	maps.Copy(levels, over.Levels)
+	return Settings{
 		Enable:       append(without(file.Enable, over.Disable), over.Enable...),
 		Disable:      append(without(file.Disable, over.Enable), over.Disable...),
-		Test:         file.Test,
-		UnsafeFixes:  file.UnsafeFixes,
+		Test:         flags.or("test", file).Test,
+		UnsafeFixes:  flags.or("unsafe-fixes", file).UnsafeFixes,
 		ExcludePaths: slices.Concat(file.ExcludePaths, over.ExcludePaths),
 		ExcludeTypes: slices.Concat(file.ExcludeTypes, over.ExcludeTypes),
 		// The first declaration of a type counts.
@@ -125,23 +128,8 @@ func Merge(file Settings, flags *Flags) Settings {
 		CacheSources:   slices.Concat(file.CacheSources, over.CacheSources),
 		Copiers:        slices.Concat(file.Copiers, over.Copiers),
 		Savers:         slices.Concat(file.Savers, over.Savers),
-		Levels:         maps.Clone(file.Levels),
+		Levels:         levels,
 		FailOn:         cmp.Or(over.FailOn, file.FailOn),
-		Baseline:       file.Baseline,
+		Baseline:       flags.or("baseline", file).Baseline,
 	}
-	if merged.Levels == nil {
-		merged.Levels = over.Levels
-	} else {
-		maps.Copy(merged.Levels, over.Levels)
-	}
-	if flags.given("baseline") {
-		merged.Baseline = over.Baseline
-	}
-	if flags.given("test") {
-		merged.Test = over.Test
-	}
-	if flags.given("unsafe-fixes") {
-		merged.UnsafeFixes = over.UnsafeFixes
-	}
-	return merged
 }

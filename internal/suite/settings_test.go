@@ -79,7 +79,7 @@ baseline: ok.json
 		t.Errorf("file under flags: %+v", got)
 	}
 	for _, key := range keysOf(reflect.TypeOf(want)) {
-		if !flags.given(key) {
+		if flags.set.Lookup(key) == nil {
 			t.Errorf("no flag for %s", key)
 		}
 	}

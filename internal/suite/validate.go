@@ -58,7 +58,7 @@ func (s *Settings) validate() *badEntry {
 		{"savers", s.Savers, funcName},
 		{"condition-types", declared, declaredProblem},
 		{"fail-on", []string{cmp.Or(s.FailOn, string(rule.Warning))}, levelProblem},
-		{"baseline", []string{s.Baseline}, lengthProblem},
+		{"baseline", []string{s.Baseline}, func(string) string { return "" }},
 	}
 	for _, list := range lists {
 		if len(list.entries) > maxEntries {
@@ -91,17 +91,10 @@ func (s *Settings) validate() *badEntry {
 
 // bounded asks about an entry only if it is short enough to examine and to quote.
 func bounded(problem func(string) string, entry string) string {
-	if tooLong := lengthProblem(entry); tooLong != "" {
-		return tooLong
-	}
-	return problem(entry)
-}
-
-func lengthProblem(entry string) string {
 	if len(entry) > maxEntry {
 		return fmt.Sprintf("%q is longer than %d bytes", clip(entry), maxEntry)
 	}
-	return ""
+	return problem(entry)
 }
 
 var qualifiedName = regexp.MustCompile(`^[\w.~/+-]+\.[\pL_][\pL\pN_]*$`)
