@@ -37,7 +37,7 @@ func (l *lowerer) resolve(v ssa.Value) {
 		set = l.graph.Held(place)
 	}
 	before, value := len(l.block.Instrs), l.operand(v)
-	in := l.alternatives(set, t, 0)
+	in := l.alternatives(set, asUsed(v), 0)
 	if l.runsSteps(t) && in.Flags.Has(Open) {
 		in.Args, in.Flags = append(in.Args, l.unknownSteps(place)), 0
 	} else if len(in.Args) == 0 || !slices.ContainsFunc(l.block.Instrs[before:], l.matters) && !l.matters(in) {
@@ -49,6 +49,31 @@ func (l *lowerer) resolve(v ssa.Value) {
 	for _, made := range l.block.Instrs[before:] {
 		made.functions(func(name string) { l.resolvers[name] = append(l.resolvers[name], l.out) })
 	}
+}
+
+// asUsed returns the type of v or, if all that the function does is call some of its methods, the interface of those.
+// The function then takes on the traits and the weight of no others.
+func asUsed(v ssa.Value) types.Type {
+	var called []*types.Func
+	for _, user := range *v.Referrers() {
+		switch user := user.(type) {
+		case *ssa.BinOp, *ssa.DebugRef:
+		case ssa.CallInstruction:
+			call := user.Common()
+			if !call.IsInvoke() || call.Value != v || slices.Contains(call.Args, v) {
+				return v.Type()
+			}
+			if !slices.Contains(called, call.Method) {
+				called = append(called, call.Method)
+			}
+		default:
+			return v.Type()
+		}
+	}
+	if len(called) == 0 {
+		return v.Type()
+	}
+	return types.NewInterfaceType(called, nil).Complete()
 }
 
 // OnlyWires reports whether f names a function only to put it where other functions find it as a candidate.

@@ -14,7 +14,10 @@ func (p *Package) layOut(f *Func) {
 	for i := range f.Blocks {
 		f.Blocks[i].each(func(in *Instr) {
 			f.Weight++
-			in.functions(func(name string) { f.Weight = min(f.Weight+p.Lookup(name).Weight, maxWeight) })
+			// Of the methods that go with a value, few are ever called.
+			if in.Op != OpBox {
+				in.functions(func(name string) { f.Weight = min(f.Weight+p.Lookup(name).Weight, maxWeight) })
+			}
 		})
 	}
 }
