@@ -203,13 +203,16 @@ func (l *lowerer) candidate(c callgraph.Candidate, t types.Type, depth int) Oper
 		}
 		return l.compute(Instr{Op: OpBox, Flags: NonZero, Args: []Operand{value}, Type: l.typer.Of(c.Type), Methods: l.methods(c.Type, t)})
 	}
-	slice, ok := t.Underlying().(*types.Slice)
-	if !ok || slices.ContainsFunc(c.Elements, func(e ast.Expr) bool { return callgraph.ValueOf(e) != e }) {
+	table, ok := t.Underlying().(interface{ Elem() types.Type })
+	if !ok || isMap(t) || slices.ContainsFunc(c.Elements, func(e ast.Expr) bool { return callgraph.ValueOf(e) != e }) {
 		return unknown
 	}
 	elements := make([]Operand, len(c.Elements))
 	for i, element := range c.Elements {
-		elements[i] = l.evaluate(element, slice.Elem(), depth)
+		elements[i] = l.evaluate(element, table.Elem(), depth)
+	}
+	if _, ok := table.(*types.Array); ok {
+		return l.compute(Instr{Op: OpLoad, Args: []Operand{l.arrayOf(elements)}})
 	}
 	return l.sliceOf(elements...)
 }
@@ -316,12 +319,17 @@ func (l *lowerer) structOf(literal *ast.CompositeLit, t types.Type, depth int) O
 }
 
 func (l *lowerer) sliceOf(elements ...Operand) Operand {
+	return l.compute(Instr{Op: OpSliceArray, N: int32(len(elements)), Args: []Operand{l.arrayOf(elements)}})
+}
+
+// arrayOf returns the address of a new array.
+func (l *lowerer) arrayOf(elements []Operand) Operand {
 	array := l.compute(Instr{Op: OpAlloc, Name: "slicelit"})
 	for i, element := range elements {
 		addr := l.compute(Instr{Op: OpIndexAddr, Args: []Operand{array, {Kind: IntValue, N: int32(i)}}})
 		l.effect(Instr{Op: OpStore, Args: []Operand{addr, element}})
 	}
-	return l.compute(Instr{Op: OpSliceArray, N: int32(len(elements)), Args: []Operand{array}})
+	return array
 }
 
 // valueOf returns the IR function behind a function that is used as a value. One that has none gets a stand-in.

@@ -185,7 +185,7 @@ func (c *chooser) scan(node *callgraph.Node) *unit {
 	case makesClock, fn != nil && u.size <= maxSupport && c.handlesCode(fn):
 		u.need = max(u.need, support)
 	case fn == nil:
-	case small && (servesOthers(fn) || c.passesOn(fn) || readsClock && printsTime(fn)):
+	case u.size <= maxTrivial && c.handsOut(fn), small && (servesOthers(fn) || c.passesOn(fn) || readsClock && printsTime(fn)):
 		u.need = support
 	case !c.carries(u, u.need):
 		u.need = unneeded
@@ -273,9 +273,17 @@ func (c *chooser) carriesObjects(u *unit) bool {
 // passesOn reports whether a function takes and returns what holds conditions, so that the two may share a list.
 func (c *chooser) passesOn(fn *types.Func) bool {
 	sig := fn.Signature()
-	holds := func(v *types.Var) bool { return v != nil && c.typer.Of(v.Type()) != nil }
+	holds := func(v *types.Var) bool { return v != nil && c.mayHold(v.Type()) && !model.IsAny(v.Type()) }
 	return slices.ContainsFunc(slices.Collect(sig.Results().Variables()), holds) &&
 		(holds(sig.Recv()) || slices.ContainsFunc(slices.Collect(sig.Params().Variables()), holds))
+}
+
+// handsOut matches the getter of a scope that keeps its object, and that of an error that carries a Reason.
+func (c *chooser) handsOut(fn *types.Func) bool {
+	recv := fn.Signature().Recv()
+	return recv != nil && fn.Signature().Params().Len() == 0 && model.Returns(fn.Signature(), func(t types.Type) bool {
+		return c.mayHold(t) && !model.IsAny(t) || model.IsStringValue(t) && fn.Name() != "Error" && model.CarriesReason(recv.Type())
+	})
 }
 
 // servesOthers picks the helpers that condition code in other packages relies

@@ -86,7 +86,7 @@ func (l *lowerer) leave(rest []ssa.Instruction, exit *Block) {
 	l.block = exit
 	for _, deferred := range slices.Backward(l.deferred) {
 		l.locate(deferred.Call.Pos())
-		l.effect(Instr{Op: OpCallValue, Args: []Operand{register(l.reg(deferSlot{Defer: deferred}))}})
+		l.runDeferred(deferred)
 	}
 	for _, instr := range rest {
 		l.instr(instr)

@@ -267,9 +267,39 @@ func managesConditions(t types.Type, typer *Typer) bool {
 	return ok && slices.ContainsFunc(slices.Collect(iface.Methods()), func(m *types.Func) bool { return anyVar(m.Signature(), typer.direct) })
 }
 
-// deferCall leaves a closure for the function's end. Any other deferred call is lowered for what it may save.
+// defersDynamic reports whether a defer statement's target is a value that may bear on conditions.
+func (l *lowerer) defersDynamic(call *ssa.CallCommon) bool {
+	_, builtin := call.Value.(*ssa.Builtin)
+	if builtin || call.StaticCallee() != nil || !callgraph.IsCode(call.Value.Type()) || l.behaviourAt(call) != model.UnknownBehaviour {
+		return false
+	}
+	return slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) }) || l.mayBear(call)
+}
+
+// runDeferred makes the call that a defer statement has left. Its slot is zero on a path that did not reach it.
+func (l *lowerer) runDeferred(v *ssa.Defer) {
+	slot := register(l.reg(deferSlot{Defer: v}))
+	in := Instr{Op: OpCallValue, Args: []Operand{slot}}
+	if l.defersDynamic(&v.Call) {
+		in.Flags, in.Args = Relevant, nil
+		for i := range 1 + len(v.Call.Args) {
+			in.Args = append(in.Args, l.compute(Instr{Op: OpExtract, N: int32(i), Args: []Operand{slot}}))
+		}
+		if v.Call.IsInvoke() {
+			in.Op, in.Name = OpInvoke, v.Call.Method.Name()
+		}
+	}
+	l.effect(in)
+}
+
+// deferCall leaves a closure, or the operands of a dynamic call, for the function's end. Any other call is lowered for what it may save.
 func (l *lowerer) deferCall(v *ssa.Defer) {
 	in := Instr{Op: OpClosure, Dst: l.reg(deferSlot{Defer: v}), Args: l.operands(v.Call.Args...)}
+	if l.defersDynamic(&v.Call) {
+		in.Op, in.Args = OpTuple, slices.Insert(in.Args, 0, l.operand(v.Call.Value))
+		l.emit(in)
+		return
+	}
 	if f := l.Callee(&v.Call); f != nil && f.Traits.Has(inherited&^Holds) {
 		if closure, ok := v.Call.Value.(*ssa.MakeClosure); ok {
 			in.Args = append(in.Args, l.operands(closure.Bindings...)...)

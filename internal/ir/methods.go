@@ -14,7 +14,9 @@ import (
 func (l *lowerer) methods(concrete, iface types.Type) []Method {
 	wanted, _ := iface.Underlying().(*types.Interface)
 	holder := l.typer.Of(concrete)
-	if wanted == nil || holder == nil && (wanted.NumMethods() == 0 || model.IsError(iface)) {
+	// An error is asked for its Reason through another interface.
+	reasoned := model.IsError(iface) && model.CarriesReason(concrete)
+	if wanted == nil || holder == nil && !reasoned && (wanted.NumMethods() == 0 || model.IsError(iface)) {
 		return nil
 	}
 	var table []Method
@@ -24,7 +26,7 @@ func (l *lowerer) methods(concrete, iface types.Type) []Method {
 			continue
 		}
 		declared, _, _ := types.LookupFieldOrMethod(wanted, false, method.Pkg(), method.Name())
-		if declared == nil && (holder == nil || !l.accessor(method.Signature())) {
+		if declared == nil && !reasoned && (holder == nil || !l.accessor(method.Signature())) {
 			continue
 		}
 		if l.funcOf(method) != nil || callgraph.IsCode(iface) && l.standsIn(method) {

@@ -209,7 +209,7 @@ func (s *handlings) printsRest(call *ast.CallExpr, i int) bool {
 		return false
 	}
 	rest, ok := sig.Params().At(i).Type().(*types.Slice)
-	return ok && types.Identical(rest.Elem(), types.Universe.Lookup("any").Type())
+	return ok && model.IsAny(rest.Elem())
 }
 
 func (s *handlings) kindsOf(t types.Type) []ObjectKind {

@@ -334,7 +334,7 @@ func (y *Typer) getters(t types.Type, iface *types.Interface) *Type {
 	if len(paths) == 0 {
 		return nil
 	}
-	return PointerTo(&Type{Kind: Holder, Name: shortName(t), Lists: paths[:min(len(paths), maxPaths)]})
+	return PointerTo(&Type{Kind: Holder, Name: shortName(t), Lists: paths[:min(len(paths), maxPaths)], Object: model.MayBeObject(t)})
 }
 
 // getterFor returns the getter whose list or status a method of an interface replaces, or "". They are paired by

@@ -110,18 +110,29 @@ func MayBeObject(t types.Type) bool {
 	return iface.NumMethods() == 0
 }
 
-// CarriesReason reports whether t is an error with a string field that is named for a reason.
+// IsAny reports whether t is an interface without methods.
+func IsAny(t types.Type) bool {
+	iface, ok := t.Underlying().(*types.Interface)
+	return ok && iface.NumMethods() == 0
+}
+
+// CarriesReason reports whether t is an error with a string field, or a method, that is named for a reason.
 func CarriesReason(t types.Type) bool {
 	fields, ok := Deref(t).Underlying().(*types.Struct)
 	if !ok || fields.NumFields() > maxErrorFields {
 		return false
 	}
+	forReason := func(name string) bool { return name == "reason" || strings.HasSuffix(name, "Reason") }
+	carries := false
 	for field := range fields.Fields() {
-		if name := field.Name(); (name == "reason" || strings.HasSuffix(name, "Reason")) && IsStringValue(field.Type()) {
-			return IsError(types.NewPointer(Deref(t)))
+		carries = carries || forReason(field.Name()) && IsStringValue(field.Type())
+	}
+	if named, ok := Deref(t).(*types.Named); ok {
+		for method := range named.Origin().Methods() {
+			carries = carries || forReason(method.Name()) && Returns(method.Signature(), IsStringValue)
 		}
 	}
-	return false
+	return carries && IsError(types.NewPointer(Deref(t)))
 }
 
 // maxErrorFields spares the large structs, which are no errors, a look at every field.

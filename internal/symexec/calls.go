@@ -121,7 +121,7 @@ func (x *operation) resume(s *State, callee *ir.Func, forOthers bool) {
 func (x *operation) callUnknown(s *State, args []*Term) {
 	in := x.Instr
 	switch {
-	case in.Op == ir.OpCallValue && args[0].IsZero():
+	case args[0].IsZero() && (in.Op == ir.OpCallValue || in.Dst == ir.NoReg):
 		// Either a defer statement that was not reached, or a nil function.
 		if in.Dst == ir.NoReg {
 			x.yield(s, nil)

@@ -32,12 +32,14 @@ func (x *operation) offer(s *State) {
 	if offered.candidates = candidates; x.Instr.Flags.Has(ir.Open) {
 		offered.candidates = append(candidates, value)
 	}
-	if slices.ContainsFunc(candidates, exact) {
+	if slices.ContainsFunc(candidates, isTable) {
 		x.eachCandidate(s, offered, x.yield)
 	} else {
 		x.yield(s, offered)
 	}
 }
+
+func isTable(t *Term) bool { return t.kind == sliceKind || t.kind == record && len(t.methods) == 0 }
 
 // twin returns the same value as a term that can be told more about.
 func (t *Term) twin() *Term {

@@ -83,7 +83,9 @@ func (s *State) untouched(t *Term, path *ir.Path) bool {
 // Objects returns what has been read from the server, or copied from such an object.
 func (s *State) Objects() (objects []*Term) {
 	for _, c := range s.saved {
-		if c.root.kind == allocated && c.root.typ.IsPointer(ir.Holder) {
+		// Generic code gets its empty object from a function, and makes it its own by a fetch.
+		fetchedInto := c.root.kind == symbol && c.root.typ.IsInterface() && !c.root.given() && len(c.value.Base().parts) > 0
+		if c.root.kind == allocated && c.root.typ.IsPointer(ir.Holder) || fetchedInto {
 			objects = append(objects, c.root)
 		}
 	}

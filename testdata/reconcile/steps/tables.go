@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	reloadFirst = []step{reload, store}
-	storeFirst  = []step{store, reload}
+	reloadFirst  = []step{reload, store}
+	storeFirst   = []step{store, reload}
+	notes        = [...]step{note, note}
+	noteAndStore = [...]step{note, store}
 )
 
 type stage struct {
@@ -208,6 +210,34 @@ func Given(ctx context.Context, c client.Client, key client.ObjectKey, steps []s
 	}
 	fire(k)
 	for _, s := range steps {
+		if err := s(ctx, c, k); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func ArrayNotes(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k) // want `\[unsaved-return\]`
+	for _, s := range notes {
+		if err := s(ctx, c, k); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func ArrayStores(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k)
+	for _, s := range noteAndStore {
 		if err := s(ctx, c, k); err != nil {
 			return err
 		}
