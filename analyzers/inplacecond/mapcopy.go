@@ -10,7 +10,6 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"example.com/condlint/internal/check"
-	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
 )
 
@@ -70,7 +69,7 @@ func copiedFromMap(info *types.Info, stmt ast.Node) *ast.Ident {
 }
 
 // lastWriter returns the last call that writes a variable, unless anything after it could read or keep the result.
-func lastWriter(info *types.Info, writers model.Writers, copied *types.Var, scope inspector.Cursor) (call *ast.CallExpr, method *types.Func) {
+func lastWriter(info *types.Info, writers check.Writers, copied *types.Var, scope inspector.Cursor) (call *ast.CallExpr, method *types.Func) {
 	for use := range scope.Preorder((*ast.Ident)(nil)) {
 		if info.Uses[use.Node().(*ast.Ident)] != copied {
 			continue

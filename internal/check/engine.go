@@ -38,7 +38,7 @@ var Default = NewEngine(&rule.Policy{}, &model.Config{})
 func NewEngine(policy *rule.Policy, known *model.Config) *Engine {
 	e := &Engine{Policy: policy, Known: known, Markers: marker.New(known)}
 	e.Flow = e.newFlow()
-	e.Receivers = model.NewReceivers(func() bool {
+	e.Receivers = newReceivers(func() bool {
 		return slices.ContainsFunc(e.rules(), func(r *Rule) bool { return r.NeedsWriters && policy.Enabled(r.Name) })
 	})
 	e.Provenance = provenance.New(known, func() (wanted provenance.Hazard) {

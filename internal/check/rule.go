@@ -90,7 +90,7 @@ func (p *Pass) Sources() edit.Sources {
 func (p *Pass) Known() *model.Config { return p.engine.Known }
 
 // Writers returns the fields of its receiver that each method assigns.
-func (p *Pass) Writers() model.Writers { return p.ResultOf[p.engine.Receivers].(model.Writers) }
+func (p *Pass) Writers() Writers { return p.ResultOf[p.engine.Receivers].(Writers) }
 
 // Provenance returns the texts that reach a Message with a hazard.
 func (p *Pass) Provenance() *provenance.Result {

@@ -1,4 +1,4 @@
-package model
+package check
 
 import (
 	"go/ast"
@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
+
+	"example.com/condlint/internal/model/callgraph"
 )
 
 // Writers gives the fields of its receiver that each method assigns, sorted.
@@ -21,12 +23,13 @@ func (*writesFact) AFact() {}
 
 func (f *writesFact) String() string { return "writes " + strings.Join(f.Fields, ", ") }
 
-// NewReceivers returns the analyzer whose result is a Writers. It would otherwise look at
+// newReceivers returns the analyzer whose result is a Writers. It would otherwise look at
 // every package, so it does nothing unless wanted.
-func NewReceivers(wanted func() bool) *analysis.Analyzer {
+func newReceivers(wanted func() bool) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "condreceivers",
 		Doc:        "find the methods that write their receiver",
+		Requires:   []*analysis.Analyzer{callgraph.Analyzer},
 		FactTypes:  []analysis.Fact{(*writesFact)(nil)},
 		ResultType: reflect.TypeFor[Writers](),
 		Run: func(pass *analysis.Pass) (any, error) {
@@ -40,38 +43,32 @@ func NewReceivers(wanted func() bool) *analysis.Analyzer {
 
 type writerFinder struct {
 	pass    *analysis.Pass
-	decls   map[*types.Func]*ast.FuncDecl
 	writers Writers
 }
 
 func findWriters(pass *analysis.Pass) Writers {
-	f := &writerFinder{pass: pass, decls: map[*types.Func]*ast.FuncDecl{}, writers: Writers{}}
+	f := &writerFinder{pass: pass, writers: Writers{}}
 	for _, fact := range pass.AllObjectFacts() {
 		f.writers[fact.Object.(*types.Func)] = fact.Fact.(*writesFact).Fields
 	}
-	var methods []*types.Func
-	for _, file := range pass.Files {
-		for decl := range Readable(pass, file) {
-			if method, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func); ok && decl.Recv != nil {
-				f.decls[method], methods = decl, append(methods, method)
-			}
+	callgraph.Of(pass).Propagate(func(n *callgraph.Node) bool {
+		fields := f.fieldsOf(n)
+		if len(fields) == len(f.writers[n.Func]) {
+			return false
 		}
-	}
-	for _, method := range methods {
-		if fields := f.fieldsOf(method); len(fields) > 0 && method.Exported() {
-			pass.ExportObjectFact(method, &writesFact{fields})
+		if f.writers[n.Func] = fields; n.Func.Exported() {
+			pass.ExportObjectFact(n.Func, &writesFact{fields})
 		}
-	}
+		return true
+	})
 	return f.writers
 }
 
-func (f *writerFinder) fieldsOf(method *types.Func) []string {
-	decl := f.decls[method]
-	if fields, known := f.writers[method]; known || decl == nil {
-		return fields
+func (f *writerFinder) fieldsOf(n *callgraph.Node) []string {
+	if n.Func == nil || n.Func.Signature().Recv() == nil {
+		return nil
 	}
-	f.writers[method] = nil // A method that calls itself adds nothing.
-	recv := method.Signature().Recv()
+	recv := n.Func.Signature().Recv()
 	if _, ok := recv.Type().(*types.Pointer); !ok {
 		return nil
 	}
@@ -81,7 +78,7 @@ func (f *writerFinder) fieldsOf(method *types.Func) []string {
 			written[field] = true
 		}
 	}
-	for node := range ast.Preorder(decl.Body) {
+	for node := range ast.Preorder(n.Syntax) {
 		switch node := node.(type) {
 		case *ast.AssignStmt:
 			for _, target := range node.Lhs {
@@ -96,16 +93,15 @@ func (f *writerFinder) fieldsOf(method *types.Func) []string {
 				continue
 			}
 			if field, ok := f.ownField(selector.X, recv); ok && field == "" {
-				for _, field := range f.fieldsOf(callee.Origin()) {
+				for _, field := range f.writers[callee.Origin()] {
 					written[field] = true
 				}
-			} else if _, pointer := f.pass.TypesInfo.TypeOf(selector.X).(*types.Pointer); ok && !pointer && len(f.fieldsOf(callee.Origin())) > 0 {
+			} else if _, pointer := f.pass.TypesInfo.TypeOf(selector.X).(*types.Pointer); ok && !pointer && len(f.writers[callee.Origin()]) > 0 {
 				written[field] = true
 			}
 		}
 	}
-	f.writers[method] = slices.Sorted(maps.Keys(written))
-	return f.writers[method]
+	return slices.Sorted(maps.Keys(written))
 }
 
 // ownField returns the receiver's field that an expression lies in, or "" for the receiver itself.
