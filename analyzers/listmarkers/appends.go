@@ -103,7 +103,7 @@ func (a *appendFinder) appendsAt(call *ast.CallExpr, function ast.Node) (appends
 	return appends
 }
 
-// isEmpty matches nil, a conversion of it, a literal without elements, make, and list[:0].
+// isEmpty matches nil, a conversion of it, a literal without elements, make with no length, and list[:0].
 func (a *appendFinder) isEmpty(expr ast.Expr) bool {
 	switch expr := expr.(type) {
 	case *ast.CompositeLit:
@@ -111,7 +111,11 @@ func (a *appendFinder) isEmpty(expr ast.Expr) bool {
 	case *ast.SliceExpr:
 		return expr.High != nil && types.ExprString(expr.High) == "0"
 	case *ast.CallExpr:
-		return types.ExprString(expr.Fun) == "make" || a.Types[expr.Fun].IsType() && a.isEmpty(expr.Args[0])
+		if types.ExprString(expr.Fun) == "make" {
+			// One with a length is there to be filled by copy.
+			return len(expr.Args) > 1 && types.ExprString(expr.Args[1]) == "0"
+		}
+		return a.Types[expr.Fun].IsType() && a.isEmpty(expr.Args[0])
 	}
 	return a.Types[expr].IsNil()
 }

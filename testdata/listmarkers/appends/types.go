@@ -88,6 +88,16 @@ func (s *ScansForAnotherStatus) Add(c metav1.Condition) {
 	s.Conditions = append(s.Conditions, c)
 }
 
+type CopiedStatus struct {
+	Conditions []metav1.Condition `json:"conditions"` // want `first make every writer look the type up.*\[list-type\]` `\[patch-strategy\]`
+}
+
+func (s *CopiedStatus) Add(old []metav1.Condition, c metav1.Condition) {
+	s.Conditions = make([]metav1.Condition, len(old))
+	copy(s.Conditions, old)
+	s.Conditions = append(s.Conditions, c)
+}
+
 type RetiredStatus struct {
 	Conditions []metav1.Condition `json:"conditions"` // want `first make every writer look the type up.*\[list-type\]` `\[patch-strategy\]`
 }
