@@ -2,6 +2,7 @@ package reconcile_test
 
 import (
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"example.com/condlint/internal/catalog"
@@ -9,6 +10,9 @@ import (
 	"example.com/condlint/internal/testutil"
 )
 
+var place = regexp.MustCompile(`^\w+\.go:\d+ |, and so may write .*`)
+
+// TestWholeModuleRules wants each finding as a note on its line. A note with a question mark is undecided, and gives the reason.
 func TestWholeModuleRules(t *testing.T) {
 	module := testutil.Fixtures(t)
 	for _, name := range []string{"cleared", "unknown"} {
@@ -16,7 +20,11 @@ func TestWholeModuleRules(t *testing.T) {
 			m, notes := testutil.Whole(t, module, "./whole/"+name), testutil.Notes{}
 			for _, r := range catalog.Rules(func(rule.Name) bool { return true }) {
 				for _, f := range r.Check(m) {
-					notes.Add(f.At.Filename, f.At.Line, string(r.Name))
+					note := string(r.Name)
+					if f.Doubt != "" {
+						note += "? " + place.ReplaceAllString(f.Doubt, "")
+					}
+					notes.Add(f.At.Filename, f.At.Line, note)
 				}
 			}
 			notes.Check(t, filepath.Join(module, "whole", name))

@@ -90,7 +90,7 @@ func (m *Module) Catalog(name func(file string) string) *Catalog {
 	}
 	for _, t := range m.Unplaced {
 		if at := b.place(t.Written); at.File != "" {
-			b.Unresolved = append(b.Unresolved, Unresolved{at, fmt.Sprintf("makes a condition of type %q, which was not seen to reach a list", t.Value), true, t.Value})
+			b.Unresolved = append(b.Unresolved, Unresolved{at, describeUnplaced(t), true, t.Value})
 		}
 	}
 	for _, position := range m.Untyped {
@@ -163,12 +163,21 @@ func shown(t flow.Text) string {
 	return t.Value
 }
 
-var verbs = map[flow.Op]string{flow.Set: "sets", flow.Read: "reads", flow.Remove: "removes"}
+func describeUnplaced(t flow.Text) string {
+	return fmt.Sprintf("makes a condition of type %q, which was not seen to reach a list", t.Value)
+}
+
+var verbs = map[flow.Op]string{flow.Set: "sets", flow.Read: "reads", flow.Remove: "removes", flow.Reset: "replaces"}
 
 func describe(e *flow.Effect) string {
 	what := verbs[e.Op] + " a type that is not constant"
-	if e.Type.Known {
+	switch {
+	case e.Type.Known:
 		what = fmt.Sprintf("%s %q", verbs[e.Op], e.Type.Value)
+	case e.Op == flow.Reset:
+		what = verbs[e.Op] + " all conditions"
+	case e.CutShort:
+		what = verbs[e.Op] + " a type that was lost to the bound on steps or recursion"
 	}
 	if e.Status.Known || e.Reason.Known {
 		what += fmt.Sprintf(" (status %q, reason %q)", shown(e.Status), shown(e.Reason))

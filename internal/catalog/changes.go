@@ -180,7 +180,8 @@ func (d *differ) compare(then, now names, outline func(Row) string, hiders func(
 	}
 	for _, text := range gone {
 		// Code that was as unresolved before explains a loss only if the name is still in use.
-		if before, after := hiders(text); len(after) > len(before) || len(after) > 0 && d.now.catalog.module.Unexplained(text) {
+		_, unexplained := d.now.catalog.module.Unexplained(text)
+		if before, after := hiders(text); len(after) > len(before) || len(after) > 0 && unexplained {
 			record(text, Obscured, "", newest(before, after))
 		} else {
 			record(text, Removed, "", Place{})

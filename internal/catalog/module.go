@@ -3,7 +3,9 @@
 package catalog
 
 import (
+	"fmt"
 	"go/token"
+	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -64,25 +66,54 @@ func (c *Collector) APIPackages() []string { return c.program.APIPackages() }
 type Module struct {
 	*flow.Result
 	Columns []Column
+	// byType holds the effects on each Type, and untyped those whose Type is not known.
+	byType  map[string][]*flow.Effect
+	untyped []*flow.Effect
 }
 
 // Module joins the packages that were asked for with what they call. It may be called once.
 // If some could not be read, open must be set, since those may call any exported function.
 func (c *Collector) Module(packages []*Package, open bool) *Module {
-	m, scope := &Module{}, flow.Scope{Roots: map[string]bool{}, Open: open}
+	m, scope := &Module{byType: map[string][]*flow.Effect{}}, flow.Scope{Roots: map[string]bool{}, Open: open}
 	for _, pkg := range packages {
 		scope.Roots[pkg.path] = true
 		m.Columns = append(m.Columns, pkg.columns...)
 	}
 	m.Result = c.program.Solve(scope)
+	for i := range m.Effects {
+		if e := &m.Effects[i]; e.Type.Known {
+			m.byType[e.Type.Value] = append(m.byType[e.Type.Value], e)
+		} else {
+			m.untyped = append(m.untyped, e)
+		}
+	}
 	return m
 }
 
-// MaySet reports whether code that was not resolved may set a type in a list.
-func (m *Module) MaySet(list flow.List, conditionType string) bool {
-	return slices.ContainsFunc(m.Effects, func(e flow.Effect) bool {
-		return e.Op == flow.Set && !e.Resolved() && e.MayBe(list, conditionType)
-	}) || slices.ContainsFunc(m.Unplaced, func(t flow.Text) bool { return t.Value == conditionType }) || m.Unexplained(conditionType)
+// On returns the effects that may be on one type in one list.
+func (m *Module) On(list flow.List, conditionType string) []*flow.Effect {
+	return slices.DeleteFunc(slices.Concat(m.byType[conditionType], m.untyped), func(e *flow.Effect) bool { return !e.MayBe(list, conditionType) })
+}
+
+// Doubt names code that may write a type in a list and is not resolved, or returns "". Of the effects, it heeds those that matter.
+func (m *Module) Doubt(list flow.List, conditionType string, matters func(*flow.Effect) bool) string {
+	doubt := func(at token.Position, what string) string {
+		return fmt.Sprintf("%s:%d %s, and so may write %s on %s", filepath.Base(at.Filename), at.Line, what, conditionType, list.Kind.Name)
+	}
+	for _, e := range m.On(list, conditionType) {
+		if !e.Resolved() && matters(e) {
+			return doubt(e.At, describe(e))
+		}
+	}
+	for _, t := range m.Unplaced {
+		if t.Value == conditionType {
+			return doubt(t.Written, describeUnplaced(t))
+		}
+	}
+	if at, ok := m.Unexplained(conditionType); ok {
+		return doubt(at, fmt.Sprintf("uses the string %q in a way that is not followed", conditionType))
+	}
+	return ""
 }
 
 // A Rule is a question that only the whole module answers, so no analyzer of single packages can ask it.
@@ -97,6 +128,8 @@ type Finding struct {
 	At              token.Position
 	Problem, Remedy string
 	Steps           []rule.Step
+	// Doubt names what may make the finding false. With one, the rule is undecided at that place.
+	Doubt string
 }
 
 var rules []Rule

@@ -72,7 +72,6 @@ func (p *project) check(extra ...*analysis.Analyzer) (*inspection, error) {
 	}
 	c.notices, c.details, c.problems = distinct(c.notices), distinct(c.details), slices.Concat(outcome.Problems, distinct(failures))
 	module.report(c)
-	c.withheld = append(c.withheld, module.withheld...)
 	slices.SortStableFunc(c.findings, compareFindings)
 	c.findings = slices.CompactFunc(c.findings, func(a, b output.Finding) bool { return compareFindings(a, b) == 0 })
 	c.absorb(absorbed)

@@ -19,8 +19,6 @@ type moduleCheck struct {
 	collector *catalog.Collector
 	// analyzers gather, for each package, what those rules need to know.
 	analyzers []*analysis.Analyzer
-	// withheld is what the latest call of place left out.
-	withheld []rule.Withheld
 }
 
 func (p *project) newModuleCheck() *moduleCheck {
@@ -50,22 +48,22 @@ func (m *moduleCheck) report(c *inspection) {
 		return
 	}
 	rest := m.wholeModule(c.outcome)
+	complete := rest == nil && len(c.outcome.Problems) == 0 && m.unreadWriter(c.outcome) == nil
+	placed := m.place(c.outcome, findings, complete)
 	switch {
-	case rest == nil && len(c.outcome.Problems) == 0 && m.unreadWriter(c.outcome) == nil:
-		c.findings = append(c.findings, m.place(c.outcome, findings, true)...)
-		return
-	case len(m.place(c.outcome, findings, false)) == 0:
-		return
+	case complete || len(placed.findings) == 0:
 	case rest == nil:
 		err = m.unreadWriter(c.outcome)
 	default:
 		findings, err = rest.newModuleCheck().loadAndAsk()
+		placed = m.place(c.outcome, findings, false)
 	}
 	if err != nil {
 		c.notices = append(c.notices, moduleRulesLeftOut+err.Error())
 		return
 	}
-	c.findings = append(c.findings, m.place(c.outcome, findings, false)...)
+	c.findings = append(c.findings, placed.findings...)
+	c.withheld, c.undecided = append(c.withheld, placed.withheld...), append(c.undecided, placed.undecided...)
 }
 
 func (m *moduleCheck) loadAndAsk() ([]moduleFinding, error) {

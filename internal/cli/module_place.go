@@ -18,8 +18,8 @@ import (
 
 // place parses again the few files that have a finding or an ignore comment, so that the usual reporter can
 // apply the comments and the policy. If the findings are complete, it also reports the comments that silence none.
-func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, complete bool) (placed []output.Finding) {
-	m.withheld = nil
+func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, complete bool) *inspection {
+	placed := &inspection{}
 	for _, pkg := range outcome.Packages {
 		result, _ := pkg.Results[m.collector.Analyzer].(*catalog.Package)
 		pass := &analysis.Pass{Fset: token.NewFileSet(), Report: func(analysis.Diagnostic) {}}
@@ -42,15 +42,20 @@ func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, com
 			pass.Files = append(pass.Files, file)
 			for _, f := range own {
 				pos := file.FileStart + token.Pos(f.At.Offset)
+				if f.Doubt != "" {
+					reporter.Undecided(f.rule, pos, f.Doubt)
+					continue
+				}
 				reporter.Report(rule.Finding{Rule: f.rule, Pos: pos, End: endOf(file, pos), Problem: f.Problem, Remedy: f.Remedy, Steps: f.Steps})
 			}
 			if complete {
 				directives.ReportUnused(reporter, m.set.Policy, file)
 			}
 		}
-		m.withheld = append(m.withheld, reporter.Result.Withheld...)
+		placed.withheld = append(placed.withheld, reporter.Result.Withheld...)
+		placed.addUndecided(pkg.PkgPath, reporter.Result.Undecided)
 		for _, f := range reporter.Result.Findings {
-			placed = append(placed, output.Finding{Finding: f, Package: pkg.PkgPath})
+			placed.findings = append(placed.findings, output.Finding{Finding: f, Package: pkg.PkgPath})
 		}
 	}
 	return placed

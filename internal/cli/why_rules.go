@@ -192,7 +192,7 @@ func (a *answer) describeOthers(spoken map[rule.Name]bool) {
 		}
 	}
 	group("no fault", quiet, "")
-	note := ": no fault here. They speak only of kinds that the module defines and writes, with Types that are all known; see condlint catalog"
+	note := ": no fault here. They speak only of kinds that the module defines and writes; see condlint catalog"
 	if i := slices.IndexFunc(a.notices, func(notice string) bool { return strings.HasPrefix(notice, moduleRulesLeftOut) }); i >= 0 {
 		note = ": " + a.notices[i]
 	}

@@ -40,6 +40,7 @@ const (
 
 	TestsZero
 	TestsNil
+	TestsDeletion // is true while its operand is being deleted
 	TestsFolded
 	TestsEqual
 	Compares

@@ -19,6 +19,12 @@ const (
 	wrangler       = "github.com/rancher/wrangler/pkg/condition"
 )
 
+// Frameworks test the deletion timestamp themselves, and then call a method of this name (Knative), or what was handed to one (Wrangler).
+const (
+	FinalizerMethod  = "FinalizeKind"
+	RemovalRegistrar = "OnRemove"
+)
+
 // A row says what some library functions do.
 type row struct {
 	// packages holds import paths without a major version. One that ends in "/..." includes those below it.
@@ -52,6 +58,7 @@ var library = []row{
 	{controllerutil + " " + RuntimePath, "CreateOrPatch", RunsFunc, "createOrPatch"},
 	{controllerutil, "AddFinalizer RemoveFinalizer SetControllerReference SetOwnerReference RemoveControllerReference RemoveOwnerReference", EditsMeta, ""},
 	{Metav1Path, "Set* ObjectMeta.Set* TypeMeta.Set* ListMeta.Set* Object.Set*", EditsMeta, ""},
+	{"github.com/crossplane/crossplane-runtime/pkg/meta", "WasDeleted", TestsDeletion, ""},
 	{CachePath, "ListAll", RunsFunc, "listAll"},
 	{CachePath, "ListAllByNamespace", RunsFunc, "listAllByNamespace"},
 	{Metav1Path + "/unstructured", "Set* Unstructured.SetUnstructuredContent", SetsByName, ""},

@@ -37,16 +37,10 @@ func (f *frame) test(n *node) (then, otherwise *state) {
 		}
 	case opIs:
 		return f.split(n.kids[0], f.eval(n.kids[0]), func(a *atom) (*atom, *atom) { return f.decideIs(a, f.types.of(n.typ)) })
-	case opDeleting:
-		then, otherwise = f.state, f.clone()
-		then.deleting = true
 	default:
-		if n.op == opModel && libraryModel(n.slot) == equalsText {
-			return f.testEqual(n, n.kids[0], n.kids[1])
-		}
 		then, otherwise = f.split(n, f.eval(n), f.decideTrue)
 		// An error that the code expects, such as NotFound, is no failure.
-		if n.op == opModel && libraryModel(n.slot) == classifiesError && then != nil {
+		if n.op == opModel && model.Behaviour(n.slot) == model.TestsError && then != nil {
 			then.failure = site{}
 		}
 	}
@@ -59,16 +53,36 @@ func isStoredList(a *atom) bool { return a.isStored(classList) }
 func (f *frame) truth(n *node) value {
 	before := f.context
 	then, otherwise := f.test(n)
+	yes, no := f.toldIn(then, f.yes.alone), f.toldIn(otherwise, f.no.alone)
 	joined, guards := f.join(then, otherwise)
 	joined.context = before
 	f.state = joined
 	switch {
 	case then == nil:
-		return f.no.alone
+		return no
 	case otherwise == nil:
-		return f.yes.alone
+		return yes
 	}
-	return value{{f.yes, guards[0]}, {f.no, guards[1]}}
+	return value{{yes[0].atom, guards[0]}, {no[0].atom, guards[1]}}
+}
+
+// toldIn lets truth values remember that the object is being deleted, so that a later test of them tells as much.
+func (s *solver) toldIn(st *state, v value) value {
+	if st == nil || !st.deleting {
+		return v
+	}
+	return v.mapped(func(a *atom) *atom {
+		if a != s.yes && a != s.no {
+			return a
+		}
+		return s.whileDeleting(a)
+	})
+}
+
+func (s *solver) whileDeleting(truth *atom) *atom {
+	head := truth.atomHead
+	head.deleting = true
+	return s.atoms.intern(head)
 }
 
 // A decision returns what an atom is if a test holds, and if it does not. Either is nil where that cannot be, but never both.
@@ -78,22 +92,27 @@ type decision func(*atom) (ifTrue, ifFalse *atom)
 func (f *frame) split(n *node, v value, decide decision) (then, otherwise *state) {
 	var sides [2]value
 	for _, a := range v {
-		ifTrue, ifFalse := decide(a.atom)
+		ifTrue, ifFalse := a.atom, a.atom
+		if !f.blind {
+			ifTrue, ifFalse = decide(a.atom)
+		}
 		for i, side := range [2]*atom{ifTrue, ifFalse} {
 			if side != nil {
 				sides[i] = sides[i].with(side, a.guard)
 			}
 		}
 	}
-	if len(sides[0]) == 0 {
-		return nil, f.state
+	states := [2]*state{f.state, f.state}
+	if len(sides[0]) > 0 && len(sides[1]) > 0 {
+		states[1] = f.clone()
 	}
-	if len(sides[1]) == 0 {
-		return f.state, nil
-	}
-	states := [2]*state{f.state, f.clone()}
 	for i, st := range states {
-		if sides[i].same(v) {
+		if len(sides[i]) == 0 {
+			states[i] = nil
+			continue
+		}
+		st.deleting = st.deleting || !sides[i].has(func(a *atom) bool { return !a.deleting })
+		if len(sides[1-i]) == 0 || sides[i].same(v) {
 			continue
 		}
 		common := sides[i][0].guard

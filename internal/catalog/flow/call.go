@@ -122,6 +122,7 @@ func (f *frame) call(n *node) []value {
 	}
 	r.operands, r.targets = []value{f.eval(fun)}, []*node{fun}
 	f.arguments(r)
+	f.peeked = f.peeked || slices.ContainsFunc(r.operands, func(v value) bool { return v.has(isAnonymous) })
 	r.results, r.changed, r.dirty = make([]value, r.sig.Results().Len()), make([]value, len(r.operands)), make([]bool, len(r.operands))
 	if method != nil && method.Name() == "String" && r.operands[0].has(isText) && f.declOf(method) == nil {
 		return []value{r.operands[0]}
@@ -152,6 +153,13 @@ func (f *frame) call(n *node) []value {
 		f.afterCall(r)
 	} else {
 		f.escape(n, r.operands[1:])
+	}
+	for i, arg := range n.kids[1:] {
+		// A store through a pointer is seen only where a function that is followed takes it as one.
+		seen := followed && i+1 < len(r.targets) && r.targets[i+1] == arg && model.IsPointer(r.sig.Params().At(i).Type())
+		if !seen && arg != nil && arg.op == opLocal && arg.typ != nil && !f.vars[arg.slot].has(isComposite) {
+			f.setLocal(arg.slot, f.unknown.alone)
+		}
 	}
 	for i, v := range r.results {
 		if len(v) == 0 {
@@ -202,6 +210,9 @@ func (f *frame) follows(c callee, args []value) bool {
 	if c.fn.relevant || slices.ContainsFunc(c.bound, isTelling) || slices.ContainsFunc(args, func(v value) bool { return v.has(isTelling) }) {
 		return true
 	}
+	if c.fn.testsDeletion && model.Returns(c.fn.sig, model.IsBool) {
+		return true
+	}
 	for result := range c.fn.sig.Results().Variables() {
 		t := f.types.of(result.Type())
 		if c.fn.size <= maxHelper && !model.IsError(result.Type()) && (f.types.tracks(t) || !t.kind && f.types.holds(t)) {
@@ -248,7 +259,7 @@ func (f *frame) invoke(r *request, c callee, head alternative, isMethod bool) {
 	for _, combined := range f.cases(values) {
 		args := slices.Concat(c.bound, combined.atoms[1:])
 		s, exact := f.apply(c.fn, args, r.node, combined.guard)
-		if len(r.results) == 1 && model.IsInteger(r.sig.Results().At(0).Type()) {
+		if slices.ContainsFunc(c.fn.results, func(slot int32) bool { return model.IsInteger(c.fn.vars[slot].typ) }) {
 			f.noteSearch(s.effects)
 		}
 		f.spend(len(s.outcomes))

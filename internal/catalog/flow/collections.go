@@ -215,8 +215,11 @@ func (f *frame) excluding(elements []*atom, excluded value) (out []*atom) {
 	return out
 }
 
-// without returns what is left of collections when the conditions of some types, or unknown elements, are taken out.
+// without returns what is left of collections when the conditions of some types are taken out, or of any if none is given.
 func (f *frame) without(collection, excluded value) value {
+	if !excluded.has(func(t *atom) bool { return t.form != formNil }) {
+		excluded = f.unknown.alone
+	}
 	return collection.mapped(func(a *atom) *atom {
 		if isStoredList(a) || a.isCollection() {
 			return f.collection(formBag, a.typ, f.excluding(f.entriesOf(a), excluded)...)

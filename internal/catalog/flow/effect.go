@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/condlint/internal/model"
+)
 
 // An Op is what code does to a list of conditions.
 type Op uint8
@@ -23,6 +27,8 @@ type effect struct {
 	list  *atom
 	parts [3]*atom
 	at    site
+	// decides is set for a read that goes into the answer of a predicate.
+	decides bool
 	context
 }
 
@@ -50,7 +56,7 @@ func (f *frame) emit(op Op, at *node, lists value, parts ...value) {
 				c.atoms[i] = f.unknown
 			}
 		}
-		f.emitEach(effect{op: op, at: f.site(at), context: f.context}, c.atoms, 0, c.guard)
+		f.emitEach(effect{op: op, at: f.site(at), context: f.here()}, c.atoms, 0, c.guard)
 	}
 }
 
@@ -123,14 +129,17 @@ func (f *frame) place(e *effect) bool {
 // apply summarises a call, and takes over its effects.
 func (f *frame) apply(fn *function, args []*atom, at *node, g guard) (callee *summary, exact bool) {
 	callee, exact = f.summarise(fn, args, f.summary)
-	outer := f.context
+	outer := f.here()
 	outer.cutShort = !exact
 	if unfinished := fn.running > 0; !f.muted && (unfinished || callee.settled+len(callee.calls) > 0) {
 		f.summary.calls = append(f.summary.calls, call{callee, outer})
 	}
 	for _, e := range callee.effects[callee.settled:] {
 		e.context = e.within(outer)
-		if !f.place(&e) && (!e.at.local() || callee.tookVagueType && e.parts[partType] != nil && e.parts[partType].form != formConstant) {
+		// An effect on a Type that the user's code does not name belongs to the call that brings it.
+		t, reason := e.parts[partType], e.parts[partReason]
+		brought := t != nil && !t.site.local() && (callee.tookVagueType || t.form == formConstant && (reason == nil || !reason.site.local()))
+		if !f.place(&e) && (!e.at.local() || brought) {
 			e.at = f.site(at)
 		}
 		f.add(e, g)
@@ -177,7 +186,7 @@ func (f *frame) editStored(base value, part int, v value, at *node) {
 }
 
 // finish pairs the edits, drops the look-ups by which a setter finds what it sets, and gives the effects to the summary.
-func (f *frame) finish(fn *function) {
+func (f *frame) finish(fn *function, args []*atom) {
 	f.pairEdits()
 	written := map[[2]*atom]bool{}
 	for _, e := range f.effects {
@@ -187,11 +196,23 @@ func (f *frame) finish(fn *function) {
 	}
 	var settled, passed []effect
 	sum := f.summary
-	mayMove := (sum.tookText || sum.tookVagueType) && (!f.exhausted() || len(f.effects) <= maxParts)
+	var given map[*node]bool
+	isGiven := func(t *atom) bool {
+		if t.form != formConstant {
+			return sum.tookVagueType || slices.ContainsFunc(args, hasText)
+		}
+		if given == nil {
+			given = constantsIn(args)
+			f.spend(len(given))
+		}
+		return given[t.site.node]
+	}
+	mayMove := !f.exhausted() || len(f.effects) <= maxParts
 	for _, e := range f.effects {
+		e.decides = e.decides || e.op == Read && isPredicate(fn)
 		switch t := e.parts[partType]; {
 		case e.op == Read && written[[2]*atom{e.list, t}]:
-		case e.op != bind && (!e.at.local() || mayMove && t != nil && t.site.decl != fn.decl):
+		case e.op != bind && (!e.at.local() || mayMove && t != nil && isGiven(t)):
 			passed = append(passed, e)
 		default:
 			if reason := e.parts[partReason]; reason != nil && reason.site.local() && reason.site.decl.main.running > 0 {
@@ -201,6 +222,23 @@ func (f *frame) finish(fn *function) {
 		}
 	}
 	sum.effects, sum.settled = append(settled, passed...), len(settled)
+}
+
+// constantsIn returns the places of the constant text in some atoms.
+func constantsIn(atoms []*atom) map[*node]bool {
+	places, seen := map[*node]bool{}, map[*atom]bool{}
+	for work := slices.Clone(atoms); len(work) > 0; work = work[1:] {
+		if a := work[0]; hasText(a) && !seen[a] {
+			places[a.site.node], seen[a], work = true, true, append(work, a.parts...)
+		}
+	}
+	return places
+}
+
+// isPredicate reports whether a function of the user's answers one question with yes or no, and is not just a way to look up any type.
+func isPredicate(fn *function) bool {
+	return fn.pkg.local && fn.parent == nil && model.Returns(fn.sig, model.IsBool) &&
+		!slices.ContainsFunc(fn.params, func(slot int32) bool { return model.IsString(fn.vars[slot].typ) })
 }
 
 // pairEdits makes one set of an edit of a condition's Status and one of its Reason.

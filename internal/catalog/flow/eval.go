@@ -105,13 +105,13 @@ func (f *frame) evalNode(n *node) value {
 	case opModel:
 		return f.model(n)
 	case opEscape:
-		if target := n.kids[0]; target != nil && target.op == opLocal && !f.eval(target).has(isCondition) {
+		if target := n.kids[0]; !f.eval(target).has(isCondition) && target != nil && target.op == opLocal {
 			f.setLocal(target.slot, f.unknown.alone)
-		} else {
-			f.eval(target)
 		}
-	case opNot, opAnd, opOr, opEqual, opFailed, opEmpty, opIs, opDeleting:
+	case opNot, opAnd, opOr, opEqual, opFailed, opEmpty, opIs:
 		return f.truth(n)
+	case opDeleting:
+		return value{{atom: f.whileDeleting(f.yes)}, {atom: f.zero(n.typ)}}
 	case opOpaque:
 		f.escape(n, f.evalEach(n.kids))
 		if tuple, ok := n.typ.(*types.Tuple); ok && tuple.Len() > 0 {
@@ -281,6 +281,7 @@ func isInner(field *field) bool {
 }
 
 func (f *frame) selectField(a *atom, field *field) *atom {
+	f.peeked = f.peeked || isAnonymous(a) && field.role != model.Type && !isInner(field)
 	switch {
 	case isInner(field):
 		return a

@@ -12,6 +12,10 @@ type context struct {
 	deleting, initial bool
 	// cutShort is set below a call that got unknown arguments in place of its own.
 	cutShort bool
+	// final is set beside the store of a phase or a completion time that the code also tests.
+	final bool
+	// replaying is set inside a patch helper, which makes the caller's changes once more on a fresh copy.
+	replaying bool
 }
 
 // within adds a caller's context. The innermost place in the user's code explains best.
@@ -23,7 +27,7 @@ func (c context) within(outer context) context {
 		c.gate = outer.gate
 	}
 	c.deleting, c.initial = c.deleting || outer.deleting, c.initial || outer.initial
-	c.cutShort = c.cutShort || outer.cutShort
+	c.cutShort, c.final, c.replaying = c.cutShort || outer.cutShort, c.final || outer.final, c.replaying || outer.replaying
 	return c
 }
 
@@ -45,6 +49,10 @@ type state struct {
 	context
 }
 
+func (st *state) hasCompared() bool {
+	return st.vars[slotMatched] != nil || st.vars[slotExcluded] != nil
+}
+
 func (f *frame) clone() *state {
 	if f.state == nil {
 		return nil
@@ -61,12 +69,18 @@ type frame struct {
 	// activation is that of the function, or of a closure that runs inside it on the same variables.
 	*activation
 	// block is the innermost one, whose writes to a stored condition belong together.
-	block   *node
+	block *node
+	// inFinal is set in a statement that goes with the store of a final phase.
+	inFinal bool
 	effects []effect
 	edits   []edit
 	seen    map[effect]bool
 	// muted is set while a closure runs only for its assignments.
 	muted bool
+	// blind is set if no test is decided.
+	blind bool
+	// peeked is set when code looks at a stored condition whose Type it has not matched.
+	peeked bool
 	// picks holds the element that each index variable last picked, so that all uses of list[i] mean the same one.
 	picks map[int32]pick
 }
@@ -87,6 +101,9 @@ type deferral struct {
 
 // jumps collects the states that leave a loop or a switch, or start the next iteration.
 type jumps struct{ breaks, continues []*state }
+
+// here returns the context of what happens now.
+func (f *frame) here() context { return f.within(context{final: f.inFinal}) }
 
 func (f *frame) site(n *node) site { return site{n, f.fn.decl} }
 
@@ -142,17 +159,18 @@ func (f *frame) exec(n *node) {
 	if n == nil || f.state == nil {
 		return
 	}
-	switch n.op {
+	switch n.ran = true; n.op {
 	case opBlock:
-		outer := f.block
+		outer, final := f.block, f.inFinal
 		f.block = n
 		if n.slot == 1 && n != f.fn.body && f.failure.node == nil {
 			f.failure = f.site(n)
 		}
 		for _, kid := range n.kids {
+			f.inFinal = final || kid.final
 			f.exec(kid)
 		}
-		f.block = outer
+		f.block, f.inFinal = outer, final
 	case opAssign:
 		for i, v := range f.evalAll(n.kids[n.slot:], int(n.slot)) {
 			f.assign(n.kids[i], v, n)
@@ -197,7 +215,13 @@ func (f *frame) exec(n *node) {
 
 func (f *frame) branch(n *node) {
 	earlier := f.failure
+	f.peeked = false
 	then, otherwise := f.test(n.kids[0])
+	// A test of anything but the Type may leave any type out of a list that is being copied.
+	filters := f.peeked && len(f.jumps) > 0 && then != nil && otherwise != nil && !then.hasCompared() && !otherwise.hasCompared()
+	if filters {
+		then.vars[slotExcluded], otherwise.vars[slotExcluded] = f.unknown.alone, f.unknown.alone
+	}
 	failsAnew := then != nil && then.failure.node != nil && then.failure != earlier
 	f.state = then
 	f.exec(n.kids[1])
@@ -210,7 +234,10 @@ func (f *frame) branch(n *node) {
 		f.gate = f.site(n)
 	}
 	f.exec(n.kids[2])
-	f.merge(then, f.state)
+	rejoins := then != nil && f.state != nil
+	if f.merge(then, f.state); filters && rejoins {
+		f.vars[slotExcluded] = nil
+	}
 }
 
 func (f *frame) collecting(run func()) *jumps {
@@ -249,6 +276,7 @@ func (f *frame) loop(begin func() *state, body, post *node) {
 	if f.state == nil {
 		return
 	}
+	f.vars[slotExcluded] = nil
 	// The number of iterations is not known, so neither is that of the elements that they add.
 	for slot, v := range f.vars {
 		if v.has(isCollection) && !v.same(before.vars[slot]) {

@@ -80,6 +80,7 @@ func (p *Program) link(scope Scope) *linker {
 				continue
 			}
 			l.byName[name], l.decls = d, append(l.decls, d)
+			d.relevant = d.seed
 			if recv := receiver(d.obj); recv != nil {
 				l.methods[memberKey{l.types.of(recv.Type()), name.name}] = d
 				l.byMethodName[name.name] = append(l.byMethodName[name.name], d)
@@ -90,10 +91,17 @@ func (p *Program) link(scope Scope) *linker {
 		for _, v := range u.assigned {
 			l.reassigned[l.declOf(v)] = true
 		}
+		for _, fn := range u.finalizers {
+			if d := l.declOf(fn); d != nil {
+				d.finalizes = true
+			}
+		}
 	}
 	addInterfaceMethods(p.hooks, l.units)
 	l.markLive(scope, p.hooks)
-	l.markRelevant()
+	l.spread(func(d *decl) *bool { return &d.relevant }, func(*decl) bool { return true })
+	l.spread(func(d *decl) *bool { return &d.testsDeletion }, func(d *decl) bool { return model.Returns(d.main.sig, model.IsBool) })
+	l.markFinal()
 	return l
 }
 

@@ -126,19 +126,14 @@ func addInterfaceMethods(names map[string]bool, units []*unit) {
 	}
 }
 
-func (l *linker) markRelevant() {
-	var visit func(d *decl)
-	visit = func(d *decl) {
-		if !d.relevant {
-			d.relevant = true
-			for _, caller := range d.callers {
-				visit(caller)
+// spread sets a flag on the callers of the declarations that have it, as far as they take it.
+func (l *linker) spread(flag func(*decl) *bool, takes func(*decl) bool) {
+	work := slices.DeleteFunc(slices.Clone(l.decls), func(d *decl) bool { return !*flag(d) })
+	for i := 0; i < len(work); i++ {
+		for _, caller := range work[i].callers {
+			if !*flag(caller) && takes(caller) {
+				*flag(caller), work = true, append(work, caller)
 			}
-		}
-	}
-	for _, d := range l.decls {
-		if d.seed {
-			visit(d)
 		}
 	}
 }

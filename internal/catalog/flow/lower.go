@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -26,6 +27,7 @@ type lowerer struct {
 
 	conditional map[types.Type]bool
 	libraries   map[*types.Package]bool
+	behaviours  map[*types.Func]model.Behaviour
 	// nodes and kids are allocated in batches, since they live and die together.
 	nodes []node
 	kids  []*node
@@ -33,13 +35,14 @@ type lowerer struct {
 
 type target struct {
 	label string
-	loop  bool
+	// statement is FOR, SWITCH or GOTO.
+	statement token.Token
 }
 
 func newLowerer(known *model.Config, u *unit, info *types.Info) *lowerer {
 	return &lowerer{
 		known: known, unit: u, info: info,
-		slots: map[types.Object]int32{}, conditional: map[types.Type]bool{}, libraries: map[*types.Package]bool{},
+		slots: map[types.Object]int32{}, conditional: map[types.Type]bool{}, libraries: map[*types.Package]bool{}, behaviours: map[*types.Func]model.Behaviour{},
 	}
 }
 
@@ -118,6 +121,16 @@ func (l *lowerer) function(fn *function, sig *types.Signature, body *ast.BlockSt
 func (l *lowerer) block(pos token.Pos, list []ast.Stmt) *node {
 	var buffer [16]*node
 	kids := buffer[:0]
+	for i, s := range slices.Backward(list) {
+		// A goto to a later label is a break out of the statements before it.
+		if labeled, ok := s.(*ast.LabeledStmt); ok && goesTo(list[:i], labeled.Label.Name) {
+			l.label = labeled.Label.Name
+			leave := l.enter(token.GOTO)
+			kids, list = append(kids, l.node(opBreakable, pos, l.block(pos, list[:i]))), list[i:]
+			leave()
+			break
+		}
+	}
 	for _, s := range list {
 		if n := l.stmt(s); n != nil {
 			kids = append(kids, n)
@@ -133,13 +146,22 @@ func (l *lowerer) block(pos token.Pos, list []ast.Stmt) *node {
 	return n
 }
 
+func goesTo(list []ast.Stmt, label string) bool {
+	for n := range ast.Preorder(&ast.BlockStmt{List: list}) {
+		if jump, ok := n.(*ast.BranchStmt); ok && jump.Tok == token.GOTO && jump.Label.Name == label {
+			return true
+		}
+	}
+	return false
+}
+
 func isNewError(n *node) bool {
-	return n != nil && n.op == opModel && libraryModel(n.slot) == makesError
+	return n != nil && n.op == opModel && model.Behaviour(n.slot) == model.MakesError
 }
 
 func (l *lowerer) after(init, n *node) *node {
-	if init == nil {
-		return n
+	if init == nil || n == nil {
+		return cmp.Or(init, n)
 	}
 	return l.node(opBlock, init.pos, init, n)
 }
@@ -181,19 +203,19 @@ func (l *lowerer) stmt(s ast.Stmt) *node {
 	case *ast.IncDecStmt:
 		return l.numbered(opAssign, s.Pos(), 1, l.target(s.X), nil)
 	case *ast.ForStmt:
-		defer l.enter(true)()
+		defer l.enter(token.FOR)()
 		return l.after(l.stmt(s.Init), l.node(opLoop, s.Pos(), l.expr(s.Cond), l.stmt(s.Body), l.stmt(s.Post)))
 	case *ast.RangeStmt:
-		defer l.enter(true)()
+		defer l.enter(token.FOR)()
 		return l.node(opRange, s.Pos(), l.expr(s.X), l.target(s.Key), l.target(s.Value), l.stmt(s.Body))
 	case *ast.SwitchStmt:
-		defer l.enter(false)()
+		defer l.enter(token.SWITCH)()
 		return l.valueSwitch(s)
 	case *ast.TypeSwitchStmt:
-		defer l.enter(false)()
+		defer l.enter(token.SWITCH)()
 		return l.typeSwitch(s)
 	case *ast.SelectStmt:
-		defer l.enter(false)()
+		defer l.enter(token.SWITCH)()
 		var chain *node
 		for _, clause := range s.Body.List {
 			clause := clause.(*ast.CommClause)
@@ -204,18 +226,19 @@ func (l *lowerer) stmt(s ast.Stmt) *node {
 	return nil
 }
 
-func (l *lowerer) enter(loop bool) (leave func()) {
-	l.targets, l.label = append(l.targets, target{l.label, loop}), ""
+func (l *lowerer) enter(statement token.Token) (leave func()) {
+	l.targets, l.label = append(l.targets, target{l.label, statement}), ""
 	return func() { l.targets = l.targets[:len(l.targets)-1] }
 }
 
-// jump lets a goto fall through, which keeps the code after it in view.
+// jump lets a goto to an earlier label fall through, which keeps the code after it in view.
 func (l *lowerer) jump(s *ast.BranchStmt) *node {
-	if s.Tok != token.BREAK && s.Tok != token.CONTINUE {
+	if s.Tok == token.FALLTHROUGH {
 		return nil
 	}
 	for i, t := range slices.Backward(l.targets) {
-		if s.Label != nil && s.Label.Name != t.label || s.Tok == token.CONTINUE && !t.loop {
+		fits := (s.Tok == token.GOTO) == (t.statement == token.GOTO) && (s.Tok != token.CONTINUE || t.statement == token.FOR)
+		if !fits || s.Label != nil && s.Label.Name != t.label {
 			continue
 		}
 		if s.Tok == token.CONTINUE {

@@ -26,10 +26,6 @@ func inert(n *node) bool {
 func (l *lowerer) expr(e ast.Expr) *node {
 	switch e := e.(type) {
 	case *ast.Ident:
-		// Following a message would only multiply the summaries of the functions that it passes through.
-		if v, ok := l.info.Uses[e].(*types.Var); ok && isMessage(v.Name()) && model.IsStringValue(v.Type()) {
-			return nil
-		}
 		return l.name(e)
 	case *ast.BasicLit:
 		if e.Kind == token.STRING {
@@ -53,7 +49,11 @@ func (l *lowerer) expr(e ast.Expr) *node {
 	case *ast.UnaryExpr:
 		switch e.Op {
 		case token.AND:
-			return l.expr(e.X)
+			n := l.expr(e.X)
+			if n != nil && n.op == opLocal {
+				n.typ = l.info.TypeOf(e)
+			}
+			return n
 		case token.NOT:
 			return l.node(opNot, e.Pos(), l.expr(e.X))
 		}
@@ -76,6 +76,9 @@ func (l *lowerer) expr(e ast.Expr) *node {
 	case *ast.SliceExpr:
 		if isLiteral(e.High, "0") {
 			return l.typed(opMake, e.Pos(), l.info.TypeOf(e))
+		}
+		if e.Low == nil && (e.High == nil || lengthOperand(e.High) != nil) {
+			return l.expr(e.X)
 		}
 		return l.node(opSlice, e.Pos(), l.expr(e.X), l.opaque(e.Pos(), nil, e.Low, e.High))
 	case *ast.TypeAssertExpr:
@@ -116,10 +119,6 @@ func (l *lowerer) variable(v types.Object, pos token.Pos) *node {
 		return n
 	}
 	return l.numbered(opLocal, pos, int(l.slotOf(v)))
-}
-
-func isMessage(name string) bool {
-	return strings.HasSuffix(name, "essage") || strings.HasSuffix(name, "msg") || strings.HasSuffix(name, "Msg") || strings.HasSuffix(name, "ormat")
 }
 
 // maxConstant is the longest Type that the API server takes, and maxPhrase the longest text with spaces that may be meant as a Reason.
@@ -163,6 +162,9 @@ func (l *lowerer) selector(e *ast.SelectorExpr) *node {
 	}
 	if sel.Kind() == types.MethodExpr {
 		return l.funcValue(sel.Obj().(*types.Func), e.Pos())
+	}
+	if sel.Kind() == types.FieldVal && e.Sel.Name == "DeletionTimestamp" {
+		return l.deletion(e.Pos(), sel.Type())
 	}
 	x, owner, path := l.expr(e.X), sel.Recv(), sel.Index()
 	if sel.Kind() == types.MethodVal {
@@ -265,16 +267,14 @@ func (l *lowerer) literal(e *ast.CompositeLit) *node {
 			}
 			if i < fields.NumFields() {
 				l.decl.seed = l.decl.seed || l.isCarrier(fields.Field(i)) || l.isConditional(fields.Field(i).Type())
-				kids = append(kids, l.numbered(opEntry, element.Pos(), i, l.expr(element)))
+				kids = append(kids, l.numbered(opEntry, element.Pos(), i, l.fieldValue(t, fields.Field(i), element)))
 			}
 		case isMap:
 			l.at = element.Pos()
 			kids = append(kids, l.node(opEntry, element.Pos(), l.expr(key), l.expr(element)))
 		default:
-			n := l.expr(element)
-			if kids = append(kids, n); n != nil && n.op == opConstant {
-				n.slot = 1
-			}
+			kids = append(kids, l.expr(element))
+			markListed(kids[len(kids)-1])
 		}
 	}
 	if !isStruct {
@@ -284,6 +284,26 @@ func (l *lowerer) literal(e *ast.CompositeLit) *node {
 	named, ok := model.Deref(t).(*types.Named)
 	l.decl.seed = l.decl.seed || l.isConditional(t) || ok && strings.HasSuffix(named.Obj().Name(), "Status")
 	return l.typed(opStruct, e.Pos(), t, kids...)
+}
+
+// fieldValue leaves a condition's Message unread, since following it would only multiply the summaries of its setters.
+func (l *lowerer) fieldValue(owner types.Type, field *types.Var, e ast.Expr) *node {
+	if field.Name() == "Message" && l.isConditional(owner) {
+		return l.opaque(e.Pos(), nil, e)
+	}
+	return l.expr(e)
+}
+
+// markListed notes that constants are written as elements of a list.
+func markListed(elements ...*node) {
+	for _, n := range elements {
+		for n != nil && n.op == opConvert {
+			n = n.kids[0]
+		}
+		if n != nil && (n.op == opConstant || n.op == opGlobal) {
+			n.slot = 1
+		}
+	}
 }
 
 func (l *lowerer) binary(e *ast.BinaryExpr) *node {
@@ -314,26 +334,16 @@ func (l *lowerer) equality(e *ast.BinaryExpr) *node {
 	if list := lengthOperand(e.X); list != nil && isLiteral(e.Y, "0") {
 		return l.node(opEmpty, e.Pos(), l.expr(list))
 	}
-	if name, ok := e.X.(*ast.Ident); ok && isLiteral(e.Y, `""`) {
-		return l.node(opEqual, e.Pos(), l.name(name), l.expr(e.Y)) // An empty message often stands for success.
-	}
-	if isName(e.Y, "nil") {
-		if isDeletionTimestamp(e.X) {
-			return l.node(opNot, e.Pos(), l.node(opDeleting, e.Pos()))
-		}
-		if t := l.info.TypeOf(e.X); t != nil && types.IsInterface(t) && model.IsError(t) {
-			return l.node(opNot, e.Pos(), l.node(opFailed, e.Pos(), l.expr(e.X)))
-		}
+	if t := l.info.TypeOf(e.X); isName(e.Y, "nil") && t != nil && types.IsInterface(t) && model.IsError(t) {
+		return l.node(opNot, e.Pos(), l.node(opFailed, e.Pos(), l.expr(e.X)))
 	}
 	return l.node(opEqual, e.Pos(), l.expr(e.X), l.expr(e.Y))
 }
 
-func isDeletionTimestamp(e ast.Expr) bool {
-	if call, ok := e.(*ast.CallExpr); ok {
-		e = call.Fun
-	}
-	sel, ok := e.(*ast.SelectorExpr)
-	return ok && strings.HasSuffix(sel.Sel.Name, "DeletionTimestamp")
+// deletion stands for an object's deletion timestamp, or for whether it has one.
+func (l *lowerer) deletion(pos token.Pos, t types.Type) *node {
+	l.decl.testsDeletion = true
+	return l.typed(opDeleting, pos, t)
 }
 
 // opaque keeps of the operands only what has an effect of its own.

@@ -10,71 +10,66 @@ import (
 
 // model applies a library model.
 func (f *frame) model(n *node) value {
-	m := libraryModel(n.slot)
-	if m == equalsText {
-		return f.truth(n)
-	}
-	args := f.evalEach(n.kids)
+	given := f.evalEach(n.kids)
+	args := given
 	for len(args) < 3 {
 		args = append(args, f.unknown.alone) // as when one call gives them all
 	}
-	switch m {
-	case setsCondition:
+	switch b := model.Behaviour(n.slot); b {
+	case model.SetsCondition:
 		f.setConditions(args[0], args[1], n)
 		f.changeLocalList(n, args[0], func(a *atom) *atom { return f.extended(a, a.typ, false, args[1].atoms()) })
-	case removesCondition:
+	case model.RemovesCondition:
 		f.emit(Remove, n, args[0], args[1])
 		f.changeLocalList(n, args[0], func(a *atom) *atom { return f.without(a.alone, args[1])[0].atom })
-	case findsCondition, testsCondition:
+	case model.FindsCondition:
 		return f.find(n, args[0], args[1])
-	case keepsValue:
-		return args[0].mapped(f.copyOf)
-	case keepsKind:
-		return args[0].mapped(func(a *atom) *atom {
-			if a.form == formStored && a.typ.kind {
-				return a
-			}
-			return f.unknown
-		})
-	case copiesInto:
-		if len(n.kids) == 2 && n.kids[1] != nil && n.kids[1].op == opLocal {
-			f.assign(n.kids[1], args[0].mapped(f.copyOf), n)
+	case model.TestsCondition:
+		f.find(n, args[0], args[1])
+	case model.KeepsValue, model.KeepsElements, model.PointsTo, model.DeepCopies:
+		if b != model.DeepCopies || len(given) != 2 {
+			return args[0].mapped(f.copyOf)
+		} else if into := n.kids[1]; into != nil && into.op == opLocal {
+			f.assign(into, args[0].mapped(f.copyOf), n)
 		} else {
 			f.storeAt(args[1], args[0], n)
 		}
-	case firstNonZero:
-		return f.firstNonZero(args[:len(n.kids)])
-	case formats:
-		return f.text(n, args[:len(n.kids)], sprintf)
-	case makesError, wrapsError:
-		if last := len(n.kids) - 1; last > 0 && n.kids[last] != nil && n.kids[last].op == opOpaque && n.kids[last].typ == nil {
-			return f.wrap(m, args[:last]) // The last stands for the operands that are no errors.
+	case model.Reflects:
+		return only(args[0], func(a *atom) bool { return a.form == formStored && a.typ.kind })
+	case model.FirstNonZero:
+		return f.firstNonZero(given)
+	case model.Formats:
+		return f.text(n, given, sprintf)
+	case model.MakesError, model.WrapsError, model.JoinsErrors:
+		if last := len(given) - 1; last > 0 && n.kids[last] != nil && n.kids[last].op == opOpaque && n.kids[last].typ == nil {
+			given = given[:last] // The last stands for the operands that are no errors.
 		}
-		return f.wrap(m, args[:len(n.kids)])
-	case unwrapsError:
+		return f.wrap(b == model.MakesError, given)
+	case model.UnwrapsAs:
 		return f.unwrap(n, args[0], args[1])
-	case searchesList:
+	case model.Searches:
 		f.vars[slotMatched] = f.search(n, args[0], args[1])
-	case filtersList:
+	case model.Filters:
 		return f.without(args[0], f.search(n, args[0], args[1]))
-	case deletesElement:
+	case model.DeletesElement:
 		return f.without(args[0], f.vars[slotMatched])
-	case joinsLists:
-		return f.collection(formBag, f.types.of(n.typ), f.entries(slices.Concat(args[:len(n.kids)]...)).atoms()...).alone
-	case listsValues:
+	case model.Concatenates:
+		return f.collection(formBag, f.types.of(n.typ), f.entries(slices.Concat(given...)).atoms()...).alone
+	case model.ListsValues:
 		return f.atoms.intern(atomHead{form: formBag, typ: f.anyList}, f.entries(args[0]).mapped(entryValue).atoms()...).alone
-	case appliesStatus:
+	case model.SavesStatus:
 		// Server-side apply removes what its sender set before and now leaves out.
 		f.emit(Reset, n, args[2])
-	case startsBuilder:
-		return f.zero(f.types.of(n.typ).goType).alone
-	case buildsType, buildsStatus, buildsReason:
-		return f.build(n, conditionRoles[m-buildsType], args[0], args[1])
-	case reflectsStatus:
+	case model.Configures:
+		if len(given) == 0 {
+			return f.zero(f.types.of(n.typ).goType).alone
+		}
+		return f.build(n, args[0], args[1])
+	case model.ReflectsStatus:
 		f.emit(Set, n, f.reflectedList(args[0]), args[1], args[2], nil)
-	case reflectsReason:
+	case model.ReflectsReason:
 		f.emit(Set, n, f.reflectedList(args[1]), args[0], nil, args[2])
-	case reflectsRead:
+	case model.ReflectsRead:
 		f.emit(Read, n, f.reflectedList(args[0]), args[1])
 	}
 	return nil
@@ -98,9 +93,6 @@ func (f *frame) find(n *node, list, wanted value) value {
 		if t := typeOf(element.atom); t == nil || wanted.has(func(a *atom) bool { equal, decided := compare(t, a); return equal || !decided }) {
 			found = found.with(element.atom, element.guard)
 		}
-	}
-	if libraryModel(n.slot) == testsCondition {
-		return nil
 	}
 	return f.apart(f.withType(found, wanted).with(f.null, nil))
 }
@@ -140,35 +132,34 @@ func (f *frame) firstNonZero(args []value) (v value) {
 
 // sprintf formats strings with the verbs %s and %v.
 func sprintf(operands []string) (string, bool) {
-	pieces := strings.Split(strings.ReplaceAll(operands[0], "%v", "%s"), "%s")
-	if len(pieces) != len(operands) || strings.Contains(strings.Join(pieces, ""), "%") {
-		return "", false
-	}
 	var text strings.Builder
-	for i, piece := range pieces {
-		if i > 0 {
-			text.WriteString(operands[i])
+	for _, s := range model.ParseFormat(operands[0]) {
+		if s.Verb == 0 {
+			text.WriteString(s.Text)
+		} else if plain := (s.Verb == 's' || s.Verb == 'v') && !s.Padded && !s.Cut; plain && s.Operand+1 < len(operands) {
+			text.WriteString(operands[s.Operand+1])
+		} else {
+			return "", false
 		}
-		text.WriteString(piece)
 	}
 	return text.String(), true
 }
 
 // wrap lets a wrapped error stand for its wrapper, so that the reason that it carries is found again.
-func (f *frame) wrap(m libraryModel, args []value) (v value) {
+func (f *frame) wrap(isNew bool, args []value) (v value) {
 	for _, arg := range args {
 		for _, a := range arg {
 			switch {
 			case a.form == formRecord:
 				v = v.with(a.atom, a.guard)
-			case m == makesError || a.form == formError:
+			case isNew || a.form == formError:
 				v = v.with(f.anError, a.guard)
 			default:
 				v = v.with(f.unknown, a.guard)
 			}
 		}
 	}
-	if len(v) == 0 && m == makesError {
+	if len(v) == 0 && isNew {
 		return f.anError.alone
 	}
 	return v
@@ -201,9 +192,9 @@ func (f *frame) unwrap(n *node, err, old value) value {
 }
 
 // build is a With method of a condition's apply configuration, which both changes and returns its receiver.
-func (f *frame) build(n *node, role model.Role, builder, v value) value {
+func (f *frame) build(n *node, builder, v value) value {
 	for _, field := range f.types.fieldsOf(f.types.of(n.typ)) {
-		if field.role == role {
+		if field.role != model.Other && n.obj.Name() == "With"+field.Name() {
 			built := f.storeField(builder.mapped(f.copyOf), field, v, n)
 			target := n.kids[0]
 			for target != nil && target.op == opModel && len(target.kids) > 0 {

@@ -3,18 +3,19 @@ package flow
 import (
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // An op is the operation of a node.
 type op uint8
 
-// Expressions. Taking an address leaves no node: a pointer stands for what it points to.
+// Expressions. Taking an address leaves no node of its own: a pointer stands for what it points to.
 const (
 	opOpaque   op = iota // a value of typ that is not followed; kids run for their effects
-	opConstant           // text, declared as obj if that is set; slot is 1 in a list literal
+	opConstant           // text, declared as obj if that is set; slot is 1 in a list literal or among variadic arguments
 	opZero               // the zero value of typ, or nil without one
-	opLocal              // the variable in slot
-	opGlobal             // the package variable obj
+	opLocal              // the variable in slot; typ is set if its address is taken here
+	opGlobal             // the package variable obj; slot is as for a constant
 	opField              // field number slot of kids[0], a struct of typ
 	opIndex              // kids[0][kids[1]], of typ; slot is one more than the index if that is constant
 	opSlice              // a part of kids[0]
@@ -31,7 +32,7 @@ const (
 	opFunc               // the function obj, bound to kids[0] if it is a method value
 	opClosure            // closure number slot of the enclosing declaration
 	opCall               // kids[0](kids[1:]...), with the signature typ; slot is 1 if the last is spread
-	opModel              // a call of the library model in slot, with the result typ
+	opModel              // a call of obj, which does the model.Behaviour in slot, with the result typ
 	opEscape             // &kids[0] goes to code that is not followed
 	opNot
 	opAnd
@@ -40,7 +41,7 @@ const (
 	opFailed   // the error kids[0] is not nil
 	opEmpty    // kids[0] has no elements
 	opIs       // the dynamic type of kids[0] is typ
-	opDeleting // the object has a deletion timestamp
+	opDeleting // a value of typ that is true, or not nil, while the object is being deleted
 )
 
 // Statements.
@@ -63,13 +64,30 @@ type node struct {
 	op op
 	// round is, for a call, the last one of the solver in which it was met.
 	round uint8
-	slot  int32
+	// ran is set for a statement that was executed, and final for one that goes with the store of a final phase.
+	ran, final bool
+	slot       int32
 	// pos is, for a constant, that of the call, literal or statement that it is written in.
 	pos  token.Pos
 	text string
 	typ  types.Type
 	obj  types.Object
 	kids []*node
+}
+
+// walk visits n and all below it, but for the bodies of closures.
+func (n *node) walk(visit func(*node)) {
+	if n != nil {
+		visit(n)
+		for _, kid := range n.kids {
+			kid.walk(visit)
+		}
+	}
+}
+
+// contains reports whether a node in n matches.
+func (n *node) contains(match func(*node) bool) bool {
+	return n != nil && (match(n) || slices.ContainsFunc(n.kids, func(kid *node) bool { return kid.contains(match) }))
 }
 
 // The first slots of every frame hold the type that a stored condition was last seen to have, and not to have.
@@ -120,6 +138,10 @@ type decl struct {
 	seed bool
 	// setsByName is set if it writes by reflection or to an unstructured object.
 	setsByName bool
+	// testsDeletion is set if it looks at a deletion timestamp, or returns what such a function says. finalizes is set if a framework runs it on deletion.
+	testsDeletion, finalizes bool
+	// replays is set for the method of a patch helper that saves.
+	replays bool
 	// testFile is set if its file imports a test library.
 	testFile bool
 
@@ -136,6 +158,8 @@ type decl struct {
 	// leadsToUntyped is set if it may write conditions in a way that gives no effect, itself or by a call.
 	leadsToUntyped bool
 }
+
+func (d *decl) functions() []*function { return append([]*function{d.main}, d.closures...) }
 
 // A site is a node with the declaration that it lies in.
 type site struct {

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"path"
 	"strings"
+
+	"example.com/condlint/internal/model"
 )
 
 // owners finds the kinds behind a list, which code may reach through a status alone.
@@ -55,11 +57,11 @@ func (tt *typeTable) kindsIn(pkg *types.Package) iter.Seq[*types.TypeName] {
 	return func(yield func(*types.TypeName) bool) {
 		for _, name := range pkg.Scope().Names() {
 			obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
-			if !ok || obj.IsAlias() || strings.HasSuffix(name, applySuffix) {
+			if !ok || obj.IsAlias() || !model.IsKind(obj.Type()) {
 				continue
 			}
 			fields, ok := obj.Type().Underlying().(*types.Struct)
-			if ok && isKind(fields) && fields.Field(0).Pkg() == pkg && tt.holds(tt.of(obj.Type())) && !yield(obj) {
+			if ok && fields.Field(0).Pkg() == pkg && tt.holds(tt.of(obj.Type())) && !yield(obj) {
 				return
 			}
 		}
@@ -79,14 +81,12 @@ func (p *Program) APIPackages() (paths []string) {
 	return paths
 }
 
-const applySuffix = "ApplyConfiguration"
-
 // declared returns the kind that t is, is defined from, or is the apply configuration of.
 func (o *owners) declared(t *typ) *typ {
 	if _, ok := o.kinds[t]; ok {
 		return t
 	}
-	name, isApply := strings.CutSuffix(path.Base(t.name), applySuffix)
+	name, isApply := strings.CutSuffix(path.Base(t.name), "ApplyConfiguration")
 	for _, kind := range o.inOrder {
 		if isApply && path.Base(kind.name) == name || types.Identical(kind.goType.Underlying(), t.goType.Underlying()) {
 			return kind

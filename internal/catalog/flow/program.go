@@ -44,6 +44,8 @@ type unit struct {
 	decls                  []*decl
 	// assigned holds the package variables that the package writes after their initialisation.
 	assigned []types.Object
+	// finalizers holds the functions that it registers to run while an object is deleted.
+	finalizers []types.Object
 	// calls holds what the package names, once it has no declarations left to tell.
 	calls []declName
 }
@@ -55,7 +57,7 @@ func NewProgram(known *model.Config) *Program {
 
 // Add reduces a package. Tests are left out, since what they set no cluster sees.
 func (p *Program) Add(pass *analysis.Pass) {
-	u := &unit{types: pass.Pkg, fset: pass.Fset, local: isEditable(pass.Module), module: cmp.Or(pass.Module, &analysis.Module{})}
+	u := &unit{types: pass.Pkg, fset: pass.Fset, local: model.OriginOf(pass).Editable(), module: cmp.Or(pass.Module, &analysis.Module{})}
 	u.testFolder = u.local && testFolder.MatchString(strings.TrimPrefix(pass.Pkg.Path(), u.module.Path))
 	if u.local || !model.IsLibrary(pass.Pkg.Path()) {
 		l := newLowerer(p.known, u, pass.TypesInfo)
@@ -74,10 +76,6 @@ func (p *Program) Add(pass *analysis.Pass) {
 	p.units, p.fset = append(p.units, u), pass.Fset
 }
 
-func isEditable(m *analysis.Module) bool {
-	return m != nil && m.Path != "" && (m.Version == "" || m.Replace != nil && m.Replace.Version == "")
-}
-
 // isBoilerplate matches the output of the generators that only copy, convert or describe objects.
 func isBoilerplate(file string) bool {
 	return strings.Contains(file, "generated") &&
@@ -89,6 +87,8 @@ func (l *lowerer) file(pass *analysis.Pass, file *ast.File) {
 	for fn := range model.Readable(pass, file) {
 		if obj, ok := l.info.Defs[fn.Name].(*types.Func); ok {
 			l.declare(obj)
+			l.decl.finalizes = obj.Name() == model.FinalizerMethod
+			l.decl.replays = obj.Name() == "Patch" && l.known.BehaviourOf(obj, nil) == model.PatchesAll
 			l.function(l.decl.main, obj.Signature(), fn.Body)
 		}
 	}

@@ -2,9 +2,7 @@ package flow
 
 import (
 	"go/token"
-	"go/types"
 	"slices"
-	"strings"
 )
 
 // A Kind is the Go type of an API object.
@@ -52,6 +50,10 @@ type Effect struct {
 	Deleting, Initial bool
 	// CutShort is set if what is not known of it may have been lost to a bound.
 	CutShort bool
+	// Final is set if it goes with the store of a phase or a completion time that the code also tests.
+	Final bool
+	// SumsUp is set for a read of one in a list of types, as for a summary or a patch, unless a predicate asks.
+	SumsUp bool
 }
 
 // Resolved reports whether both the list and the type are known.
@@ -59,7 +61,7 @@ func (e *Effect) Resolved() bool { return len(e.Lists) == 1 && e.Type.Known }
 
 // MayBe reports whether the effect may be on one type in one list.
 func (e *Effect) MayBe(list List, conditionType string) bool {
-	return (len(e.Lists) == 0 || slices.Contains(e.Lists, list)) && (!e.Type.Known || e.Type.Value == conditionType)
+	return (!e.Type.Known || e.Type.Value == conditionType) && (len(e.Lists) == 0 || slices.Contains(e.Lists, list))
 }
 
 // A Result holds what a program does to conditions, in an order that depends only on its source.
@@ -70,36 +72,19 @@ type Result struct {
 	// Untyped holds the places where the user's code writes conditions by reflection, in an unstructured object or as JSON.
 	Untyped []token.Position
 
-	decls     []*decl
-	explained map[*node]bool
+	unexplained map[string]site
 }
 
-// Unexplained reports whether code that can run uses a string, or JSON that quotes it, in a way that no effect accounts for.
+// Unexplained returns a place where code that can run uses a string, or JSON that quotes it, in a way that no effect accounts for.
 // Such code may set a condition of that type by means that are not followed.
-func (r *Result) Unexplained(text string) bool {
-	quoted := `"` + text + `"`
-	for _, d := range r.decls {
-		// A variable that typed code sets conditions from gives effects, if only unresolved ones.
-		_, variable := d.obj.(*types.Var)
-		idle := variable && len(d.closures) == 0 && !slices.ContainsFunc(d.callers, func(user *decl) bool { return user.leadsToUntyped })
-		if idle || d.pkg.local && !d.live && !d.offered {
-			continue
-		}
-		if slices.ContainsFunc(d.mentions, func(n *node) bool { return n.text == text && !r.explained[n] || strings.Contains(n.text, quoted) }) {
-			return true
-		}
-	}
-	return false
-}
-
-func namesDeletion(function string) bool {
-	name := strings.ToLower(function)
-	return slices.ContainsFunc([]string{"delet", "finaliz", "cleanup", "teardown"}, func(word string) bool { return strings.Contains(name, word) })
+func (r *Result) Unexplained(text string) (token.Position, bool) {
+	at, ok := r.unexplained[text]
+	return at.position(), ok
 }
 
 func (s *solver) result() *Result {
-	r := &Result{decls: s.decls, explained: s.explained}
-	owners, placed := s.newOwners(), map[*atom]bool{}
+	r, owners := &Result{}, s.newOwners()
+	placed, listed := map[*node][]placement{}, map[row]bool{}
 	var seen map[call]bool
 	var number int
 	s.left = baseSteps
@@ -111,37 +96,27 @@ func (s *solver) result() *Result {
 		effects := s.gather(slices.Clone(entry.effects[entry.settled:]), call{summary: entry}, seen)
 		owners.enter(effects)
 		for _, e := range effects {
-			if e.op == bind || e.op == Reset && e.initial {
+			if e.op == bind || e.op == Reset && e.initial || e.replaying && e.op != Read {
 				continue
 			}
 			out := Effect{
 				Op: e.op, Lists: owners.lists(e), At: e.at.position(), Entry: number,
 				Type: textOf(e.parts[partType]), Status: textOf(e.parts[partStatus]), Reason: textOf(e.parts[partReason]),
-				Failure: e.failure.position(), Deleting: e.deleting, Initial: e.initial, CutShort: e.cutShort,
+				Failure: e.failure.position(), Deleting: e.deleting, Initial: e.initial, CutShort: e.cutShort, Final: e.final,
 			}
+			out.SumsUp = out.Type.Listed && !e.decides
 			if e.gate.local() && e.gate.decl != entry.key.fn.decl && s.types.of(e.gate.node.typ) == e.list.root {
 				out.Gate = e.gate.position()
 			}
-			// A literal whose type is looked up is a pattern to look for.
-			placed[e.parts[partType]] = true
-			r.Effects = append(r.Effects, out)
-		}
-	}
-	for _, sum := range s.visited {
-		for _, t := range sum.made {
-			if t.form == formConstant && t.site.local() && !placed[t] {
-				r.Unplaced = appendNew(r.Unplaced, textOf(t))
+			for part, a := range e.parts {
+				if a != nil && a.site.node != nil {
+					placed[a.site.node] = append(placed[a.site.node], placement{len(r.Effects), part})
+				}
 			}
+			r.Effects, listed[rowOf(e)] = append(r.Effects, out), true
 		}
 	}
-	for _, d := range s.decls {
-		if i := slices.IndexFunc(d.mentions, d.writesUntyped); i >= 0 && d.live {
-			d.markUntyped()
-			if d.pkg.local {
-				r.Untyped = append(r.Untyped, site{d.mentions[i], d}.position())
-			}
-		}
-	}
+	s.account(r, placed, listed)
 	return r
 }
 
@@ -169,27 +144,13 @@ func (s *solver) gather(effects []effect, c call, seen map[call]bool) []effect {
 	return effects
 }
 
-func (d *decl) markUntyped() {
-	if !d.leadsToUntyped {
-		d.leadsToUntyped = true
-		for _, caller := range d.callers {
-			caller.markUntyped()
-		}
-	}
-}
-
-func (d *decl) writesUntyped(mention *node) bool {
-	return d.setsByName && strings.EqualFold(mention.text, "conditions") ||
-		strings.Contains(mention.text, `"conditions":`) || strings.HasPrefix(mention.text, "/status/conditions")
-}
-
 func textOf(a *atom) Text {
 	if a == nil || a.form != formConstant {
 		return Text{}
 	}
 	text := Text{Value: a.text, Known: true, Written: a.site.position()}
-	text.Listed = a.site.node != nil && a.site.node.op == opConstant && a.site.node.slot == 1
-	if a.site.node != nil && a.site.node.obj != nil {
+	text.Listed = a.site.node != nil && (a.site.node.op == opConstant || a.site.node.op == opGlobal) && a.site.node.slot == 1
+	if a.site.node != nil && a.site.node.obj != nil && a.site.node.op != opModel {
 		text.Name = a.site.node.obj.Name()
 		text.Declared = a.site.decl.pkg.fset.PositionFor(a.site.node.obj.Pos(), false)
 	}

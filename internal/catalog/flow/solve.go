@@ -18,8 +18,8 @@ type summary struct {
 	calls   []call
 	// An outcome holds the results, then each parameter's final value, which is nil unless the caller sees a change.
 	outcomes [][]*atom
-	// tookText is set if an argument holds constant text, and tookVagueType if it may have brought a Type that is not known.
-	tookText, tookVagueType bool
+	// tookVagueType is set if an argument may have brought a Type that is not known.
+	tookVagueType bool
 
 	// callers and callees hold all that it was made from and for, also where effects do not count.
 	callers, callees []*summary
@@ -27,9 +27,10 @@ type summary struct {
 	reached  []*function
 	closures []*atom
 	self     *atom
-	// made holds the Type of each condition literal.
-	made  []*atom
-	round int
+	// made holds the Type of each condition literal, and aliased the constants that it stores through pointers.
+	made    []*atom
+	aliased []aliasedStore
+	round   int
 }
 
 // A call is a summary whose effects happen in a context.
@@ -209,7 +210,7 @@ func (s *solver) summarise(fn *function, args []*atom, caller *summary) (sum *su
 		s.summaries[key] = sum
 		fn.contexts++
 		fn.running++
-		s.compute(sum, fn, args)
+		(&frame{solver: s, summary: sum}).compute(fn, args)
 		fn.running--
 	}
 	if caller != nil && (len(sum.callers) == 0 || sum.callers[len(sum.callers)-1] != caller) {
@@ -231,8 +232,9 @@ func bringsVagueType(a *atom) bool {
 	return a.form == formStoredType || a.form == formUnknown && (a.typ == nil || a.typ.class == classText) || isStoredList(a) && a.root == nil
 }
 
-func (s *solver) compute(sum *summary, fn *function, args []*atom) {
-	f := &frame{solver: s, summary: sum, state: &state{vars: make([]value, len(fn.vars))}}
+func (f *frame) compute(fn *function, args []*atom) {
+	s, sum := f.solver, f.summary
+	f.state = &state{vars: make([]value, len(fn.vars))}
 	sum.outcomes = [][]*atom{append(slices.Repeat([]*atom{s.unknown}, len(fn.results)), make([]*atom, len(fn.params))...)}
 	if fn.parent != nil {
 		sum.self = s.atoms.intern(atomHead{form: formFunc, fn: fn}, args[:len(fn.captured)]...)
@@ -242,17 +244,17 @@ func (s *solver) compute(sum *summary, fn *function, args []*atom) {
 		if values[i] = s.unknown.alone; args[i] != nil {
 			t := s.types.of(fn.vars[slot].typ)
 			mayBringType := t.is(classText) || t.is(classCondition) || t != nil && t.elem != nil
-			sum.tookText, sum.tookVagueType = sum.tookText || args[i].hasText, sum.tookVagueType || mayBringType && bringsVagueType(args[i])
+			sum.tookVagueType = sum.tookVagueType || mayBringType && bringsVagueType(args[i])
 			values[i] = f.apart(valueOf(args[i]))
 		}
 	}
 	for i, slot := range fn.captured {
 		f.vars[slot] = s.typed(values[i], fn.vars[slot].typ)
 	}
-	f.deleting = namesDeletion(fn.obj.Name())
+	f.deleting, f.replaying = fn.finalizes, fn.replays
 	params := values[len(fn.captured):]
 	exits := f.run(fn, params)
-	f.finish(fn)
+	f.finish(fn, args)
 
 	var outcomes [][]*atom
 	seen := map[string]bool{}
@@ -263,7 +265,7 @@ func (s *solver) compute(sum *summary, fn *function, args []*atom) {
 			if len(v) == 0 {
 				v = s.unknown.alone
 			}
-			final = append(final, v)
+			final = append(final, s.toldIn(st, v))
 		}
 		for i, slot := range fn.params {
 			if final = append(final, nil); isMutable(fn.vars[slot].typ, params[i]) && st.vars[slot].has(func(a *atom) bool { return len(params[i]) > 1 || a != params[i][0].atom }) {

@@ -34,6 +34,9 @@ func (f *frame) assign(target *node, v value, at *node) {
 		if field.role != model.Other && (field.role == model.Type || f.isCopy(target.kids[0])) {
 			base = base.mapped(f.copyOf)
 		}
+		if !f.isCopy(target.kids[0]) {
+			f.noteAliased(base, field, v)
+		}
 		f.update(target.kids[0], base, f.storeField(base, field, v, at), at)
 	case opIndex:
 		base, key := f.eval(target.kids[0]), f.eval(target.kids[1])
@@ -165,7 +168,8 @@ func (f *frame) storeList(target *atom, v value, at *node) {
 		}
 		keeps = true
 		lost := element.parts[1]
-		if lost != nil && !elements.has(func(a *atom) bool { return sameText(typeOf(a), lost) }) {
+		replaces := func(a *atom) bool { return sameText(typeOf(a), lost) || lost == f.unknown && isRecord(a) }
+		if lost != nil && !elements.has(replaces) {
 			f.emit(Remove, at, target.alone, valueOf(lost))
 		}
 	}

@@ -34,6 +34,8 @@ type typ struct {
 	shape *model.Shape
 	// kind is set for a whole API object.
 	kind bool
+	// shared is set if some slice or map holds pointers to it.
+	shared bool
 
 	fields                    []*field
 	holds, tracked, describes verdict
@@ -119,22 +121,15 @@ func (tt *typeTable) classify(t *typ) {
 		if t.shape = tt.known.Of(t.goType); t.shape != nil {
 			t.class = classCondition
 		}
-		t.kind = isKind(u)
+		t.kind = model.IsKind(u) || model.ConfiguresKind(u)
 	case *types.Slice, *types.Array, *types.Map:
 		t.class = classCollection
-		if t.elem = tt.of(u.(interface{ Elem() types.Type }).Elem()); t.elem.class == classCondition {
+		elem := u.(interface{ Elem() types.Type }).Elem()
+		t.elem = tt.of(elem)
+		if t.elem.shared = t.elem.shared || model.IsPointer(elem); t.elem.class == classCondition {
 			t.class = classList
 		}
 	}
-}
-
-func isKind(fields *types.Struct) bool {
-	for f := range fields.Fields() {
-		if f.Embedded() && (strings.HasPrefix(f.Name(), "ObjectMeta") || strings.HasPrefix(f.Name(), "TypeMeta")) {
-			return true
-		}
-	}
-	return false
 }
 
 func (t *typ) is(c class) bool { return t != nil && t.class == c }
@@ -286,7 +281,7 @@ func (tt *typeTable) describes(t *typ) bool {
 func (tt *typeTable) follows(f *field) bool {
 	if f.followed == undecided {
 		f.followed = no
-		if tt.tracks(f.owner) && (tt.isTelling(f) || f.typ.class == classInterface && model.IsError(f.Type()) && !tt.describes(f.owner) || tt.describes(f.owner) && !isMessage(f.Name()) && (tt.tracks(f.typ) || f.typ.class == classBool)) {
+		if tt.tracks(f.owner) && (tt.isTelling(f) || f.typ.class == classInterface && model.IsError(f.Type()) && !tt.describes(f.owner) || tt.describes(f.owner) && !strings.EqualFold(f.Name(), "Message") && (tt.tracks(f.typ) || f.typ.class == classBool)) {
 			f.followed = yes
 		}
 	}

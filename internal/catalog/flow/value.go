@@ -54,6 +54,8 @@ type atomHead struct {
 	text      string
 	// filled is set for text, or a bag of conditions, that is known not to be empty.
 	filled bool
+	// deleting is set for a truth value or a timestamp that is only had while the object is being deleted.
+	deleting bool
 	// site is where a constant or a condition literal is written.
 	site site
 	fn   *function
@@ -79,7 +81,7 @@ func (t atomTable) intern(head atomHead, parts ...*atom) *atom {
 	if a == nil {
 		a = &atom{atomHead: head, parts: slices.Clone(parts), id: uint32(len(t) + 1)}
 		a.alone = value{{atom: a}}
-		a.hasText = isText(a) || slices.ContainsFunc(parts, func(part *atom) bool { return part != nil && part.hasText })
+		a.hasText = isText(a) || slices.ContainsFunc(parts, hasText)
 		a.telling = a.form == formRecord || a.form == formFunc && a.fn.relevant ||
 			(a.isCollection() || a.form == formOneOf) && slices.ContainsFunc(parts, isTelling)
 		t[key] = a
@@ -101,6 +103,8 @@ func keyOf(atoms []*atom) string {
 }
 
 func isCollection(a *atom) bool { return a.isCollection() }
+
+func hasText(a *atom) bool { return a != nil && a.hasText }
 
 func isTelling(a *atom) bool { return a != nil && a.telling }
 

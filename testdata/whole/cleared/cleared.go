@@ -108,7 +108,7 @@ func Initialised(k *api.Kiln, fire func() error) {
 
 func ClearedAsJSON(k *api.Kiln, fire func() error, patch func(string)) {
 	if err := fire(); err != nil {
-		set(k, "Vented", "False", "Shut")
+		set(k, "Vented", "False", "Shut") // note: never-cleared? uses the string "Vented" in a way that is not followed
 		return
 	}
 	patch(`{"type":"Vented","status":"True"}`)
@@ -129,8 +129,8 @@ func PatchAll(patch func(string)) {
 
 func InTables(k *api.Kiln, fire func() error) {
 	if err := fire(); err != nil {
-		set(k, "Tabled", "False", "Cold") // note: never-cleared
-		set(k, "Patched", "False", "Cold")
+		set(k, "Tabled", "False", "Cold")  // note: never-cleared
+		set(k, "Patched", "False", "Cold") // note: never-cleared? uses the string "Patched" in a way that is not followed
 	}
 }
 

@@ -55,10 +55,24 @@ func Truncated(m *Mould, cast func() error) {
 
 func Unresolved(s *Slab, roll func() error) {
 	if err := roll(); err != nil {
-		mark(&s.Status, "Rolled", "False")
+		mark(&s.Status, "Rolled", "False") // note: never-cleared? sets a type that is not constant (status "True", reason "")
 		return
 	}
 	mark(&s.Status, s.Name, "True")
+}
+
+type Tile struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+	Status            api.KilnStatus `json:"status"`
+}
+
+// Whatever type the second set has, it clears no False.
+func UnresolvedAndAsBad(t *Tile, press func() error) {
+	if err := press(); err != nil {
+		mark(&t.Status, "Pressed", "False") // note: never-cleared
+		mark(&t.Status, t.Name, "False")
+	}
 }
 
 func Foreign(s *corev1.Service, route func() error) {

@@ -36,7 +36,9 @@ type Shop struct {
 	Status            api.KilnStatus `json:"status"`
 }
 
-type Mould struct {
+// +kubebuilder:printcolumn:name="Set",type=string,JSONPath=`.status.conditions[?(@.type=="Set")].status`
+
+type Mould struct { // note: unknown-type? sets a type that is not constant (status "True", reason "Done")
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 	Status            api.KilnStatus `json:"status"`
@@ -67,9 +69,9 @@ func Reads(w *Wheel, s *Shop, m *Mould, service *corev1.Service) []bool {
 		holds(&w.Status, "Flat"),  // note: unknown-type
 		holds(&w.Status, "Oiled"), // note: unknown-type
 		holds(&w.Status, "Turned"),
-		holds(&w.Status, "Posted"),
+		holds(&w.Status, "Posted"), // note: unknown-type? uses the string "Posted" in a way that is not followed
 		holds(&s.Status, "Open"),
-		holds(&m.Status, "Dried"),
+		holds(&m.Status, "Dried"), // note: unknown-type? sets a type that is not constant (status "True", reason "Done")
 		meta.IsStatusConditionTrue(service.Status.Conditions, "Routed"),
 	}
 }
@@ -101,6 +103,6 @@ const (
 )
 
 func Migrates(w *Wheel) bool {
-	return holds(&w.Status, LegacyTrimmed) ||
+	return holds(&w.Status, LegacyTrimmed) || // note: unknown-type? the name LegacyTrimmed says that an earlier release may have set Shaved
 		holds(&w.Status, Trimmed) // note: unknown-type
 }

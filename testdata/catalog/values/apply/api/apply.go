@@ -4,8 +4,9 @@ package api
 import metav1ac "k8s.io/client-go/applyconfigurations/meta/v1"
 
 type KilnApplyConfiguration struct {
-	metav1ac.TypeMetaApplyConfiguration `json:",inline"`
-	Status                              *KilnStatusApplyConfiguration `json:"status"`
+	metav1ac.TypeMetaApplyConfiguration    `json:",inline"`
+	*metav1ac.ObjectMetaApplyConfiguration `json:"metadata"`
+	Status                                 *KilnStatusApplyConfiguration `json:"status"`
 }
 
 type KilnStatusApplyConfiguration struct {
