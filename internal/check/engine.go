@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/check/provenance"
 	"example.com/condlint/internal/marker"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
@@ -22,8 +21,6 @@ type Engine struct {
 	Known  *model.Config
 	// Markers reads comments, Flow follows code, and Receivers finds the methods that write their receiver.
 	Markers, Flow, Receivers *analysis.Analyzer
-	// Provenance finds where the text of each Message comes from.
-	Provenance *analysis.Analyzer
 	// Waived holds the exceptions that do not apply, for the test that each of them is needed.
 	Waived     []Exception
 	joinAlways bool
@@ -40,14 +37,6 @@ func NewEngine(policy *rule.Policy, known *model.Config) *Engine {
 	e.Flow = e.newFlow()
 	e.Receivers = newReceivers(func() bool {
 		return slices.ContainsFunc(e.rules(), func(r *Rule) bool { return r.NeedsWriters && policy.Enabled(r.Name) })
-	})
-	e.Provenance = provenance.New(known, func() (wanted provenance.Hazard) {
-		for _, r := range e.rules() {
-			if r.Traces != 0 && policy.Enabled(r.Name) {
-				wanted |= r.Traces
-			}
-		}
-		return wanted
 	})
 	return e
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"example.com/condlint/internal/check/textflow"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/marker"
 	"example.com/condlint/internal/model/callgraph"
@@ -33,6 +34,7 @@ type Result struct {
 	// inSupport holds the faults that only the exception TestSupport keeps from being reported.
 	inSupport []*Fault
 	absorbed  []absorbed
+	flows     []textflow.Flow
 }
 
 // funcFact holds the IR of an exported function, and then that of the functions that it leads to.
@@ -48,7 +50,7 @@ func (e *Engine) newFlow() *analysis.Analyzer {
 		Name:       "condflow",
 		Doc:        "follow what each function does to conditions",
 		Requires:   []*analysis.Analyzer{e.Markers, callgraph.Analyzer},
-		FactTypes:  []analysis.Fact{(*funcFact)(nil)},
+		FactTypes:  []analysis.Fact{(*funcFact)(nil), (*textflow.Fact)(nil)},
 		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			return e.analyze(pass, func(fn *types.Func) []*ir.Func {
@@ -105,6 +107,7 @@ func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.F
 	}
 	p.conclude(pass)
 	result.Account = p.inquiry.finish()
+	p.traceText(pass)
 	p.Export(func(fn *types.Func, funcs []*ir.Func) { pass.ExportObjectFact(fn, &funcFact{funcs}) })
 	return result
 }

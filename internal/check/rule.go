@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/check/provenance"
+	"example.com/condlint/internal/check/textflow"
 	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
@@ -53,8 +53,8 @@ type Rule struct {
 	AtCall bool
 	// NeedsWriters is set when Scan calls Pass.Writers.
 	NeedsWriters bool
-	// Traces is the hazard that Scan looks for in Pass.Provenance.
-	Traces provenance.Hazard
+	// Traces is the hazard that Scan reports with Pass.ReportFlows.
+	Traces textflow.Hazard
 }
 
 // A Family holds the rules of one analyzer.
@@ -92,11 +92,6 @@ func (p *Pass) Known() *model.Config { return p.engine.Known }
 // Writers returns the fields of its receiver that each method assigns.
 func (p *Pass) Writers() Writers { return p.ResultOf[p.engine.Receivers].(Writers) }
 
-// Provenance returns the texts that reach a Message with a hazard.
-func (p *Pass) Provenance() *provenance.Result {
-	return p.ResultOf[p.engine.Provenance].(*provenance.Result)
-}
-
 // Analyzer makes the engine run the family's rules, and returns the analyzer that reports for them.
 func (f *Family) Analyzer(e *Engine) *analysis.Analyzer {
 	if !slices.Contains(e.families, f) {
@@ -105,7 +100,7 @@ func (f *Family) Analyzer(e *Engine) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       string(f.Name),
 		Doc:        f.Doc,
-		Requires:   []*analysis.Analyzer{e.Flow, e.Receivers, e.Provenance},
+		Requires:   []*analysis.Analyzer{e.Flow, e.Receivers},
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			p := &Pass{Pass: pass, Reporter: rule.NewReporter(pass, e.Policy), engine: e}

@@ -151,6 +151,9 @@ func (p *Package) funcOf(fn *types.Func) *Func {
 		return p.Lookup(model.LibraryPath + "." + name)
 	}
 	if fn.Pkg() == p.pkg {
+		if p.ssa == nil {
+			return nil
+		}
 		if local := p.ssa.Prog.FuncValue(fn); local != nil {
 			return p.build(local)
 		}

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 )
 
@@ -31,6 +32,35 @@ func buildSSA(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *
 		funcs = append(funcs, init)
 	}
 	return built, funcs
+}
+
+// BuildFunc builds the SSA form of one function, in a program of its own. It costs nothing for the rest of the package.
+func BuildFunc(pass *analysis.Pass, decl *ast.FuncDecl) *ssa.Function {
+	file, info := &ast.File{Name: ast.NewIdent(pass.Pkg.Name()), Decls: []ast.Decl{decl}}, *pass.TypesInfo
+	info.InitOrder, info.Defs, info.FileVersions = nil, map[*ast.Ident]types.Object{}, map[*ast.File]string{}
+	for _, source := range pass.Files {
+		if source.FileStart <= decl.Pos() && decl.Pos() < source.FileEnd {
+			info.FileVersions[file] = pass.TypesInfo.FileVersions[source]
+		}
+	}
+	declared := map[types.Object]bool{pass.TypesInfo.Defs[decl.Name]: true}
+	for node := range ast.Preorder(decl) {
+		name, ok := node.(*ast.Ident)
+		if !ok {
+			continue
+		}
+		if obj, ok := pass.TypesInfo.Defs[name]; ok {
+			info.Defs[name] = obj
+		} else if obj := info.Uses[name]; obj != nil && obj.Parent() == pass.Pkg.Scope() && !declared[obj] {
+			name = ast.NewIdent(name.Name)
+			declared[obj], info.Defs[name] = true, obj
+			if member := declarationOf(obj, name); member != nil {
+				file.Decls = append(file.Decls, member)
+			}
+		}
+	}
+	_, funcs := buildSSA(pass.Fset, pass.Pkg, []*ast.File{file}, &info)
+	return funcs[0]
 }
 
 // A header declares those functions and variables of an imported package that are in use.
