@@ -1,9 +1,6 @@
 package symexec
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
 // A solver looks for one path through a history whose tests can all hold. It picks a branch of each merge in
 // turn and, where the tests clash, goes back to the latest pick that had a part in that.
@@ -17,16 +14,22 @@ type solver struct {
 	sides     map[*join]int8
 	users     map[uint64][]int
 	variables map[uint64][]uint64
+	// round counts the calls of add, each of which checks an entry once.
+	round int
+	// queue and tests are kept for their arrays.
+	queue []int
+	tests []constraint
 }
 
 // An entry belongs to the path by the pick of its level, and level 0 is no pick.
 type entry struct {
 	*history
-	level int
+	level, checked int
+	variables      []uint64
 }
 
 // A conflict holds the levels of the picks that together rule a path out.
-type conflict map[int]bool
+type conflict []int
 
 // solve returns the entries of such a path, with each test as it is on that path. It fails if there is none, or the budget ends.
 func solve(h *history, budget *int, shunned func(*history) bool) (*solver, bool) {
@@ -40,7 +43,7 @@ func (v *solver) pick(merges []entry, level int) conflict {
 		return nil
 	}
 	merge, rest := merges[len(merges)-1], merges[:len(merges)-1:len(merges)-1]
-	all, length := conflict{merge.level: true}, len(v.path)
+	all, length := conflict{merge.level}, len(v.path)
 	for side, branch := range merge.branches {
 		if merge.join != nil {
 			branch = branch.then(history{join: merge.join, side: int8(side)})
@@ -51,13 +54,13 @@ func (v *solver) pick(merges []entry, level int) conflict {
 				return nil
 			}
 		}
-		if v.undo(length); !clash[level] {
+		if v.undo(length); !slices.Contains(clash, level) {
 			return clash
 		}
-		maps.Copy(all, clash)
+		all = append(all, clash...)
 	}
-	delete(all, level)
-	return all
+	slices.Sort(all)
+	return slices.DeleteFunc(slices.Compact(all), func(l int) bool { return l == level })
 }
 
 // add puts the entries of a history back to end on the path, and returns the merges among them.
@@ -70,26 +73,27 @@ func (v *solver) add(h, end *history, level int) (merges []entry, clash conflict
 		side, taken := v.sides[h.join]
 		switch {
 		case h.branches != nil:
-			merges = append(merges, entry{h, level})
+			merges = append(merges, entry{history: h, level: level})
 			continue
 		case h.cause != "" && v.shunned(h):
-			return nil, conflict{level: true}
+			return nil, conflict{level}
 		case taken && side != h.side:
 			i := slices.IndexFunc(v.path, func(e entry) bool { return e.join == h.join })
-			return nil, conflict{level: true, v.path[i].level: true}
+			return nil, conflict{level, v.path[i].level}
 		case taken:
 			continue
 		case h.join != nil:
 			v.sides[h.join] = h.side
 		}
-		for _, variable := range v.variablesOf(h) {
+		e := entry{history: h, level: level, variables: v.variablesOf(h)}
+		for _, variable := range e.variables {
 			v.users[variable] = append(v.users[variable], len(v.path))
 		}
-		v.path = append(v.path, entry{h, level})
+		v.path = append(v.path, e)
 	}
-	checked := map[int]bool{}
+	v.round++
 	for i := first; i < len(v.path); i++ {
-		if clash := v.check(i, checked); clash != nil {
+		if clash := v.check(i); clash != nil {
 			return nil, clash
 		}
 	}
@@ -99,7 +103,7 @@ func (v *solver) add(h, end *history, level int) (merges []entry, clash conflict
 func (v *solver) undo(length int) {
 	for _, e := range v.path[length:] {
 		delete(v.sides, e.join)
-		for _, variable := range v.variablesOf(e.history) {
+		for _, variable := range e.variables {
 			v.users[variable] = v.users[variable][:len(v.users[variable])-1]
 		}
 	}
@@ -107,26 +111,31 @@ func (v *solver) undo(length int) {
 }
 
 // check asks whether an entry can hold together with all that share a variable with it, directly or not.
-func (v *solver) check(start int, checked map[int]bool) conflict {
-	var tests []constraint
-	levels, seen := conflict{}, map[uint64]bool{}
-	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
-		if checked[queue[0]] {
-			continue
-		}
-		e := v.path[queue[0]]
-		checked[queue[0]], levels[e.level] = true, true
+func (v *solver) check(start int) (levels conflict) {
+	if v.path[start].checked == v.round {
+		return nil
+	}
+	v.path[start].checked, v.queue, v.tests = v.round, append(v.queue[:0], start), v.tests[:0]
+	for next := 0; next < len(v.queue); next++ {
+		e := v.path[v.queue[next]]
 		if e.test.a != nil {
-			tests = append(tests, v.resolved(e.test))
+			v.tests = append(v.tests, v.resolved(e.test))
 		}
-		for _, variable := range v.variablesOf(e.history) {
-			if !seen[variable] {
-				seen[variable], queue = true, append(queue, v.users[variable]...)
+		for _, variable := range e.variables {
+			for _, user := range v.users[variable] {
+				if v.path[user].checked != v.round {
+					v.path[user].checked, v.queue = v.round, append(v.queue, user)
+				}
 			}
 		}
 	}
-	if *v.budget -= len(tests); new(State).admits(tests) {
+	// One test of a plain unknown can always hold.
+	free := len(v.tests) == 1 && v.tests[0].a.kind == symbol && v.tests[0].a == v.path[start].test.a
+	if *v.budget -= len(v.tests); free || len(v.tests) == 0 || new(State).admits(v.tests) {
 		return nil
+	}
+	for _, i := range v.queue {
+		levels = append(levels, v.path[i].level)
 	}
 	return levels
 }
@@ -146,6 +155,8 @@ func (v *solver) variablesOf(h *history) []uint64 {
 	switch {
 	case h.join != nil:
 		return []uint64{uint64(h.join.id)}
+	case h.test.a != nil && h.test.b.isValue():
+		return v.variablesIn(h.test.a)
 	case h.test.a != nil:
 		return slices.Concat(v.variablesIn(h.test.a), v.variablesIn(h.test.b))
 	}
