@@ -167,8 +167,8 @@ func (v *outcomes) end() {
 	for _, s := range v.slots {
 		v.pair(s)
 		check.Facts[timekeeping](v.Package).learn(s)
-		if len(s.pairs) > 0 || slices.ContainsFunc(s.outcomes, (*outcome).changesStored) {
-			v.Judges(s.shape.Name)
+		if v.ReachesSuspect() {
+			v.judge(s)
 		}
 	}
 	for _, ask := range v.questions {
@@ -179,9 +179,26 @@ func (v *outcomes) end() {
 	v.slots = nil
 }
 
-// changesStored reports whether a path changes a list whose past it knows, and leaves it where it is followed.
-func (o *outcome) changesStored() bool {
-	return o.escape == nil && o.before.Path != nil && o.before.HasPast() && len(o.changed()) > 0
+// judge says of the writes that went into a slot whether it shows their effect: the condition has a known past, or the stored list lacked it.
+func (v *outcomes) judge(s *slot) {
+	for _, o := range s.outcomes {
+		for _, c := range o.changed() {
+			holds := func(p pair) bool { return p.outcome == o && !p.evidence && symexec.Same(p.stored.Value, c.Value) }
+			sight := check.Shown
+			switch {
+			case o.escape != nil:
+				continue
+			case slices.ContainsFunc(s.pairs, holds):
+			case slices.ContainsFunc(s.newPairs, holds):
+				sight = check.Lost
+			case o.before.Path == nil || !o.before.HasPast():
+				continue
+			}
+			for _, write := range slices.Concat(o.follow(c, ir.TimeField).writes, o.follow(c, ir.StatusField).writes) {
+				v.Sees(write, sight)
+			}
+		}
+	}
 }
 
 // newFault starts a fault in a condition that a path leaves. p pairs that with its past, if it has one.

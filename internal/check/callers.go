@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/condlint/internal/ir"
+	"example.com/condlint/internal/symexec"
 )
 
 // A ruling is the verdict on a fault once the function's callers have been heard, and the reason unless it is at fault.
@@ -78,8 +81,40 @@ func (a *attribution) seenFrom(caller, fn *Function, f *Fault) ruling {
 	case !caller.entered[fn.Name]:
 		// The function is as good as uncalled.
 		return ruling{verdict: atFault}
-	case f.Proof == Manifest && !slices.Contains(caller.judged, f.Shape):
-		return lostSight("does not show what becomes of the conditions")
+	case f.Shape != "" && (caller.sights[f.At] == reached || caller.sights[f.At] == Lost):
+		return lostSight("does not show what becomes of the condition")
 	}
 	return best
+}
+
+// A Sight says how far a caller sees what becomes of a write. The last that holds on any path counts.
+type Sight uint8
+
+const (
+	// unreached writes are guarded.
+	unreached Sight = iota
+	reached
+	// Shown writes go into a condition whose past and future the caller shows.
+	Shown
+	// Lost writes go into a condition whose past it does not know.
+	Lost
+)
+
+// watchAwaited notes which of its callees' suspect writes the function reaches.
+func (f *Function) watchAwaited() {
+	if f.sights = map[ir.Site]Sight{}; len(f.Package.awaited) > 0 {
+		f.On(func(_ *symexec.State, e *symexec.Event) { f.Sees(e, reached) }, symexec.Write)
+	}
+}
+
+// ReachesSuspect reports whether a ruling depends on what the function Sees.
+func (f *Function) ReachesSuspect() bool { return len(f.sights) > 0 }
+
+// Sees notes what a path shows of a write.
+func (f *Function) Sees(write *symexec.Event, sight Sight) {
+	for at := range write.Place.Outward() {
+		if site := at.Site(); f.Package.awaited[site] {
+			f.sights[site] = max(f.sights[site], sight)
+		}
+	}
 }

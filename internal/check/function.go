@@ -24,8 +24,8 @@ type Function struct {
 	confirmed map[account]bool
 	// entered holds the names of the functions that some path ran, and skipped those that it had to take for unknown.
 	entered, skipped map[string]bool
-	// judged names the Go types of the conditions whose past and future the function shows.
-	judged  []string
+	// sights holds how far the function sees each of its callees' writes that await a ruling.
+	sights  map[ir.Site]Sight
 	partial symexec.Cause
 	// enteredByParent is set for a closure whose function runs it, and so checks it in context.
 	enteredByParent bool
@@ -75,9 +75,6 @@ func (f *Function) OnPassEnd(end func()) { f.hooks.passEnds = append(f.hooks.pas
 // OnEnd calls end once every path has been seen.
 func (f *Function) OnEnd(end func()) { f.hooks.ends = append(f.hooks.ends, end) }
 
-// Judges notes that the function shows what becomes of stored conditions of a Go type. Only such a caller can clear a manifest fault.
-func (f *Function) Judges(shape string) { f.judged = appendNew(f.judged, shape) }
-
 // Raised returns the faults that stand so far.
 func (f *Function) Raised() []*Fault { return f.faults.all }
 
@@ -90,6 +87,7 @@ func (f *Function) execute() {
 		}
 	}
 	f.watchEscapes()
+	f.watchAwaited()
 	f.Package.inquiry.watch(f)
 	effects := summary.NewRecorder(f.Executor)
 	f.Executor.Run(effects, f.hooks)
@@ -98,6 +96,9 @@ func (f *Function) execute() {
 	}
 	f.settleDoubts()
 	for _, fault := range slices.Concat(f.faults.all, f.doubted.all) {
+		if fault.Shape != "" && !f.isExported() {
+			f.Package.awaited[fault.At] = true
+		}
 		// A doubt in a large function is seldom one that its caller could clear.
 		if f.awaitsCallers(fault) && (fault.doubt == nil || f.Light()) {
 			for _, c := range fault.types {

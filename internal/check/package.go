@@ -74,14 +74,16 @@ type Package struct {
 	generated map[string]bool
 	facts     states
 	settled   map[settledFault]bool
-	reported  faultSet
+	// awaited holds the writes of times that are at fault unless the callers guard them.
+	awaited  map[ir.Site]bool
+	reported faultSet
 	// inquiry is nil unless the package holds the line of a rule.Question.
 	inquiry *inquiry
 }
 
 func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.Func) (result *Result) {
 	result = &Result{}
-	p := &Package{engine: e, rules: e.rules(), result: result, settled: map[settledFault]bool{}, generated: filesWhere(pass, rule.IsGenerated)}
+	p := &Package{engine: e, rules: e.rules(), result: result, settled: map[settledFault]bool{}, awaited: map[ir.Site]bool{}, generated: filesWhere(pass, rule.IsGenerated)}
 	defer p.survive(pass.Pkg.Path(), nil)
 	p.Package = ir.Load(pass, ir.Options{Known: e.Known, Markers: pass.ResultOf[e.Markers].(*marker.Index), Tests: e.Policy.Tests, Imported: imported})
 	result.Failures, p.inquiry = p.Failures, newInquiry(p, pass)

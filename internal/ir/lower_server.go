@@ -62,7 +62,7 @@ func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
 	}
 	if v.Call.Signature().Results().Len() == 2 {
 		l.effect(in)
-		l.define(v, Instr{Op: OpReply, Args: in.Args[:1:1]})
+		l.define(v, Instr{Op: OpReply, Args: in.Args[:1:1], Flags: in.Flags & Creates})
 		return
 	}
 	in.Flags |= Replies
