@@ -53,9 +53,9 @@ func (e *Engine) newFlow() *analysis.Analyzer {
 		FactTypes:  []analysis.Fact{(*funcFact)(nil), (*textflow.Fact)(nil)},
 		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			return e.analyze(pass, func(fn *types.Func) []*ir.Func {
+			return e.analyze(pass, func(obj types.Object) []*ir.Func {
 				var fact funcFact
-				if fn.Pkg() == nil || !pass.ImportObjectFact(fn, &fact) {
+				if obj.Pkg() == nil || !pass.ImportObjectFact(obj, &fact) {
 					return nil
 				}
 				return fact.Funcs
@@ -81,7 +81,7 @@ type Package struct {
 	inquiry *inquiry
 }
 
-func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.Func) (result *Result) {
+func (e *Engine) analyze(pass *analysis.Pass, imported func(types.Object) []*ir.Func) (result *Result) {
 	result = &Result{}
 	p := &Package{engine: e, rules: e.rules(), result: result, settled: map[settledFault]bool{}, awaited: map[ir.Site]bool{}, generated: filesWhere(pass, rule.IsGenerated)}
 	defer p.survive(pass.Pkg.Path(), nil)
@@ -110,7 +110,7 @@ func (e *Engine) analyze(pass *analysis.Pass, imported func(*types.Func) []*ir.F
 	p.conclude(pass)
 	result.Account = p.inquiry.finish()
 	p.traceText(pass)
-	p.Export(func(fn *types.Func, funcs []*ir.Func) { pass.ExportObjectFact(fn, &funcFact{funcs}) })
+	p.Export(func(obj types.Object, funcs []*ir.Func) { pass.ExportObjectFact(obj, &funcFact{funcs}) })
 	return result
 }
 

@@ -37,7 +37,14 @@ func (l *lowerer) resolve(v ssa.Value) {
 		set = l.graph.Held(place)
 	}
 	before, value := len(l.block.Instrs), l.operand(v)
-	in := l.alternatives(set, asUsed(v), 0)
+	used := asUsed(v)
+	in := l.alternatives(set, used, 0)
+	if len(set.Candidates) == 0 {
+		for _, box := range l.implementations(t) {
+			box.Methods = slices.DeleteFunc(slices.Clone(box.Methods), func(m Method) bool { return !hasMethod(used, m.Name) })
+			in.Args = append(in.Args, l.compute(box))
+		}
+	}
 	if l.runsSteps(t) && in.Flags.Has(Open) {
 		in.Args, in.Flags = append(in.Args, l.unknownSteps(place)), 0
 	} else if len(in.Args) == 0 || !slices.ContainsFunc(l.block.Instrs[before:], l.matters) && !l.matters(in) {
@@ -74,6 +81,10 @@ func asUsed(v ssa.Value) types.Type {
 		return v.Type()
 	}
 	return types.NewInterfaceType(called, nil).Complete()
+}
+
+func hasMethod(iface types.Type, name string) bool {
+	return slices.ContainsFunc(slices.Collect(iface.Underlying().(*types.Interface).Methods()), func(m *types.Func) bool { return m.Name() == name })
 }
 
 // OnlyWires reports whether f names a function only to put it where other functions find it as a candidate.

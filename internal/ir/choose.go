@@ -236,6 +236,9 @@ func (c *chooser) needOfCall(fn *types.Func) need {
 			return support
 		}
 	}
+	if callgraph.IsAbstract(fn) && c.implementationTraits(fn).Has(Writes) {
+		return core
+	}
 	if fn.Pkg() != c.pkg {
 		if f := c.funcOf(fn); f != nil && f.Traits.Has(Reads|Writes) {
 			return core

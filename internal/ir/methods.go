@@ -81,3 +81,46 @@ func (l *lowerer) typeArgMethods(call *ssa.CallCommon) []Method {
 	}
 	return table
 }
+
+// exportImplementations gives each exported interface a fact with the types that the package has for it, since the
+// command that wires a controller up imports that controller. Each is an OpBox, in a function that is never run.
+func (p *Package) exportImplementations(export func(types.Object, []*Func)) {
+	if p.dependency || p.ssa == nil {
+		return
+	}
+	for _, name := range p.pkg.Scope().Names() {
+		iface, ok := p.pkg.Scope().Lookup(name).(*types.TypeName)
+		if !ok || !iface.Exported() || !types.IsInterface(iface.Type()) || !p.takesHolders(iface.Type(), false) {
+			continue
+		}
+		l := &lowerer{Package: p, out: &Func{Name: p.pkg.Path() + "." + name, Blocks: make([]Block, 1)}}
+		l.block = &l.out.Blocks[0]
+		l.alternatives(p.graph.Implementations(iface.Type()), iface.Type(), 0)
+		if slices.ContainsFunc(l.block.Instrs, l.matters) {
+			p.library[l.out.Name] = l.out
+			export(iface, p.bundle(l.out))
+		}
+	}
+}
+
+// implementations returns an OpBox for each type that another package has for its interface.
+func (p *Package) implementations(iface types.Type) []Instr {
+	if named, ok := types.Unalias(iface).(*types.Named); ok && types.IsInterface(named) && named.Obj().Pkg() != p.pkg {
+		if f := p.adopt(named.Obj()); f != nil {
+			return f.Blocks[0].Instrs
+		}
+	}
+	return nil
+}
+
+// implementationTraits returns what a method of another package's interface may do in that package's types.
+func (p *Package) implementationTraits(method *types.Func) (traits Traits) {
+	for _, box := range p.implementations(method.Signature().Recv().Type()) {
+		for _, m := range box.Methods {
+			if m.Name == method.Name() {
+				traits |= p.Lookup(m.Func).Traits
+			}
+		}
+	}
+	return traits
+}

@@ -31,7 +31,7 @@ var library = sync.OnceValue(func() *Package {
 	if err != nil {
 		panic(err)
 	}
-	p := newPackage(fset, pkg, NewTyper(&model.Config{}, unmarked{}), func(*types.Func) []*Func { return nil })
+	p := newPackage(fset, pkg, NewTyper(&model.Config{}, unmarked{}), func(types.Object) []*Func { return nil })
 	p.lowerAll(buildSSA(fset, pkg, []*ast.File{file}, info))
 	for _, f := range p.library {
 		// A model has no place of its own, and says nothing of its caller's faults.

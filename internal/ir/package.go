@@ -32,7 +32,7 @@ type Package struct {
 	graph         *callgraph.Graph
 	handling      *handlings
 	literals      map[*ast.FuncLit]*ssa.Function
-	imported      func(*types.Func) []*Func
+	imported      func(types.Object) []*Func
 	library       map[string]*Func
 	models        func() *Package
 	ssa           *ssa.Package
@@ -59,8 +59,8 @@ type Options struct {
 	Known   *model.Config
 	Markers Markers
 	Tests   bool
-	// Imported returns what Export gave for a function of another package.
-	Imported func(*types.Func) []*Func
+	// Imported returns what Export gave for a function or an interface of another package.
+	Imported func(types.Object) []*Func
 }
 
 // Load lowers the functions of a package that bear on conditions.
@@ -76,7 +76,7 @@ func Load(pass *analysis.Pass, opts Options) *Package {
 	return p
 }
 
-func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported func(*types.Func) []*Func) *Package {
+func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported func(types.Object) []*Func) *Package {
 	p := &Package{
 		fset: fset, pkg: pkg, typer: typer, imported: imported,
 		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{}, offered: map[*types.Func]bool{},
@@ -159,7 +159,12 @@ func (p *Package) funcOf(fn *types.Func) *Func {
 		}
 		return nil
 	}
-	bundle := p.imported(fn)
+	return p.adopt(fn)
+}
+
+// adopt takes in what another package has exported for an object, and returns the first of it, or nil.
+func (p *Package) adopt(obj types.Object) *Func {
+	bundle := p.imported(obj)
 	if len(bundle) == 0 || bundle[0].Traits.Has(Unlowered) {
 		return nil
 	}
@@ -209,7 +214,8 @@ func (p *Package) Path() string { return p.pkg.Path() }
 
 // Export passes on the IR function of each function that other packages can use and, by
 // name, every IR function that following it can reach: facts on functions reach direct importers only.
-func (p *Package) Export(export func(*types.Func, []*Func)) {
+func (p *Package) Export(export func(types.Object, []*Func)) {
+	p.exportImplementations(export)
 	for _, s := range p.Functions {
 		if fn, ok := s.SSA.Object().(*types.Func); ok && p.offered[fn] {
 			export(fn, p.bundle(s.Func))

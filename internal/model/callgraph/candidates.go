@@ -51,6 +51,9 @@ func (g *Graph) Elements(v *types.Var) Set {
 	return g.ask(elementOf(v.Type()), func(q *query) { q.variable(v.Origin(), 1) })
 }
 
+// Implementations returns the open set of an interface of the package, of which nothing else is known.
+func (g *Graph) Implementations(iface types.Type) Set { return g.ask(iface, func(*query) {}) }
+
 // A query goes back from a use to the expressions that make its values.
 // The depth of each step is how many times an element must still be taken.
 type query struct {
@@ -102,7 +105,7 @@ func (q *query) done() Set {
 
 // implementations returns the types that the package puts into its own interface or, if it leaves that to others, those that they can name.
 func (q *query) implementations() (found []types.Type) {
-	if named, ok := q.iface.(*types.Named); !ok || named.Obj().Pkg() != q.pkg {
+	if named, ok := q.iface.(*types.Named); !ok || named.Obj().Pkg() != q.pkg || named.TypeParams() != nil {
 		return nil
 	}
 	if boxed := q.boxed[q.iface]; len(boxed) > 0 {

@@ -54,6 +54,8 @@ type Pottery struct {
 	byPhase, allStoring                                                       map[string]step
 	// Hook and StoringHook may be set by any package.
 	Hook, StoringHook step
+	Tap               relay.Tap
+	Drain             relay.Drain
 }
 
 func New(c client.Client, quiet bool) *Pottery {
@@ -246,5 +248,25 @@ func (p *Pottery) OneOfTwoNotes(ctx context.Context, c client.Client, key client
 	}
 	fire(k) // want `\[unsaved-return\]`
 	_ = p.either(ctx, c, k)
+	return nil
+}
+
+func (p *Pottery) WiredElsewhereNotes(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k) // want `\[unsaved-return\]`
+	_ = p.Tap.Drip(ctx, k)
+	return nil
+}
+
+func (p *Pottery) WiredElsewhereStores(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k)
+	_ = p.Drain.Flush(ctx, k)
 	return nil
 }

@@ -35,3 +35,17 @@ func (journal) Take(_ context.Context, o client.Object) error {
 func Server(c client.Client) Sink { return server{c} }
 
 func Journal() Sink { return journal{} }
+
+// A Tap and a Drain have one implementation each, which only a command would put into a controller.
+type (
+	Tap interface {
+		Drip(context.Context, client.Object) error
+	}
+	Drain interface {
+		Flush(context.Context, client.Object) error
+	}
+)
+
+func (j journal) Drip(ctx context.Context, o client.Object) error { return j.Take(ctx, o) }
+
+func (s server) Flush(ctx context.Context, o client.Object) error { return s.Take(ctx, o) }
