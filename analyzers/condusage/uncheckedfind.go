@@ -25,10 +25,13 @@ var _ = rules.Add(check.Rule{
 func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
 	lookUp := e.Value.Place()
 	f := &check.Fault{Rule: uncheckedFind, At: e.Place.Own().Site(), Proof: check.Latent}
-	f.Question = symexec.Question{Assumes: symexec.Absent | symexec.AnyPhase, List: searched(s, lookUp)}
-	if emptiesList(s) {
+	list, fetched := searched(s, lookUp)
+	f.Question = symexec.Question{Assumes: symexec.Absent | symexec.AnyPhase, List: list}
+	emptied := emptiesList(s)
+	if emptied || fetched {
 		f.Proof = check.Certain
-	} else {
+	}
+	if !emptied {
 		f.Assumes |= symexec.Searched
 	}
 	if !testsForNil(fn, lookUp.Own().Site()) {
@@ -40,21 +43,23 @@ func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
 	fn.Report(f.On(s))
 }
 
-// searched returns the list in which a look-up found nothing, as far as the path's tests show which that is.
-func searched(s *symexec.State, lookUp *symexec.Place) *ir.Path {
+// searched returns the list in which a look-up found nothing, as far as the path's tests show which that is,
+// and whether the function has fetched it, so that no caller can have filled it.
+func searched(s *symexec.State, lookUp *symexec.Place) (list *ir.Path, fetched bool) {
 	if lookUp.Instr.Type == nil {
-		return nil
+		return nil, false
 	}
-	list := &ir.Path{Shape: lookUp.Instr.Type.Shape}
+	list = &ir.Path{Shape: lookUp.Instr.Type.Shape}
 	for e := range s.Trace() {
 		if e.Kind == symexec.Test && e.Place.Own() == lookUp.Own() {
 			if kinds := e.Value.Kinds(); len(kinds) == 1 {
 				list.Kind = kinds[0]
 			}
-			break
+			_, _, given := e.Value.Param()
+			return list, !given && e.Value.Has(symexec.Stored)
 		}
 	}
-	return list
+	return list, false
 }
 
 // testsForNil reports whether the function anywhere tests the result of a look-up for nil, and so does not count on it.

@@ -34,7 +34,11 @@ func (p *Package) reasonFor(doubt *symexec.Doubt, effect string) reason {
 			break
 		}
 	}
-	if doubt.Place != nil && r.culprit != doubt.Place.Site() {
+	switch {
+	case doubt.Place == nil:
+	case r.culprit.Line == 0:
+		r.text = "some of its code " + r.text
+	case r.culprit != doubt.Place.Site():
 		r.text = "leads to code that " + r.text
 	}
 	return r

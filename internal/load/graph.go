@@ -85,14 +85,16 @@ func (g *graph) imported(n *node, path string) *node {
 	return g.byID[path]
 }
 
-// usesKubernetes reports whether a package imports a library of Kubernetes, itself or through the user's other packages.
-func (g *graph) usesKubernetes(n *node, seen map[*node]bool) bool {
+// imports reports whether a package imports one that matches, itself or through the user's other packages.
+func (g *graph) imports(n *node, match func(*node) bool, seen map[*node]bool) bool {
 	seen[n] = true
 	return slices.ContainsFunc(n.Imports, func(path string) bool {
 		dep := g.byID[path]
-		return strings.Contains(path, "k8s.io/") || dep != nil && dep.origin.Editable() && !seen[dep] && g.usesKubernetes(dep, seen)
+		return dep != nil && (match(dep) || dep.origin.Editable() && !seen[dep] && g.imports(dep, match, seen))
 	})
 }
+
+func (n *node) isKubernetes() bool { return strings.Contains(n.ImportPath, "k8s.io/") }
 
 // analysed reports whether the package can have facts. The standard library and
 // client-go have neither readable bodies nor API types, and are the bulk of most programs.

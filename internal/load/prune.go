@@ -71,7 +71,9 @@ func (p *pruner) start(pkg *index) {
 		p.keep(pkg, []byte(name))
 	}
 	if !pkg.root {
-		if pkg.origin == model.Main && p.graph.usesKubernetes(pkg.node, map[*node]bool{}) {
+		imports := func(match func(*node) bool) bool { return p.graph.imports(pkg.node, match, map[*node]bool{}) }
+		// Code that needs a missing module is no error until something checked leads to it.
+		if pkg.origin == model.Main && imports((*node).isKubernetes) && !imports((*node).missing) {
 			p.keepWhole(pkg)
 		}
 		return
