@@ -29,6 +29,8 @@ type joiner struct {
 	// inObject is set while the fields of an object are joined. The property state has all that matters of its lists.
 	inObject bool
 	made     joinings
+	// steered is the second path's history, with the sides on which the witness's choices give that path's values. It may be nil.
+	steered *history
 }
 
 // joinings say what has become of the values in which two paths differ.
@@ -78,6 +80,9 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	// The other path goes on with the witness's conditions, which may not be like its own.
 	if explained := len(s.constraints) > len(shared); explained || j.did(narrowed) || j.did(keptFirst) && (j.did(repointed) || disagree) {
 		other.doubt(Joined, m.pass.at)
+	} else if j.steered != nil {
+		other.doubt(Joined, m.pass.at)
+		other.history = mergeHistories(j.steered, other.history, nil)
 	}
 	j.join.sides = [2]side{{constraints: own}, {constraints: theirs}}
 	s.marks, s.history = s.marks|other.marks, mergeHistories(s.history, other.history, j.join)

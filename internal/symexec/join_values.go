@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/ir"
@@ -34,7 +35,7 @@ func (j *joiner) value(a, b *Term) *Term {
 		return j.keep(a)
 	case a.kind == choice && a.offers(b):
 		// The older choice has the value already, though it gives it under other tests.
-		j.made |= narrowed
+		j.steered = steer(cmp.Or(j.steered, j.second.history), a, b)
 		return a
 	case typ == nil && (!fits || !j.isWorthAChoice(a, b)):
 		return j.unknown(a, b)
@@ -124,6 +125,20 @@ func (t *Term) offers(values *Term) bool {
 	return values.eachAlternative(func(value *Term) bool {
 		return !t.eachAlternative(func(own *Term) bool { return !Same(own, value) })
 	})
+}
+
+// steer extends a history by the sides on which a choice gives the values that it offers.
+func steer(h *history, offer, values *Term) *history {
+	take := func(t *Term, side int8) *history { return h.then(history{join: t.join, side: side}) }
+	switch {
+	case Same(offer, values):
+		return h
+	case values.kind == choice:
+		return mergeHistories(steer(take(values, 0), offer, values.parts[0]), steer(take(values, 1), offer, values.parts[1]), nil)
+	case offer.parts[0].offers(values):
+		return steer(take(offer, 0), offer.parts[0], values)
+	}
+	return steer(take(offer, 1), offer.parts[1], values)
 }
 
 // unknown stands for two values. A test of it goes both ways, and the join keeps the two for Recheck.
