@@ -168,7 +168,7 @@ func (l *loop) limited() bool {
 // roundsOf returns the headers of the loops, this one and those in it, whose present element a value is computed from.
 func (l *loop) roundsOf(v ssa.Value) (headers []*ssa.BasicBlock) {
 	inRound := func(instr ssa.Instruction) bool {
-		return l.blocks[instr.Block()] && !(is[*ssa.Phi](instr) && isHeader(instr.Block()))
+		return l.blocks[instr.Block()] && (!is[*ssa.Phi](instr) || !isHeader(instr.Block()))
 	}
 	for _, input := range l.inputs(inRound, v) {
 		if is[*ssa.Parameter](input) && l.header == nil {

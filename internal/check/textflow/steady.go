@@ -66,9 +66,10 @@ func (b *body) outcomeOf(test ssa.Value) outcome {
 			return -b.outcomeOf(test.X)
 		}
 	case *ssa.BinOp:
-		if test.Op == token.EQL {
+		switch test.Op {
+		case token.EQL:
 			return b.equal(test.X, test.Y)
-		} else if test.Op == token.NEQ {
+		case token.NEQ:
 			return -b.equal(test.X, test.Y)
 		}
 	case *ssa.Phi:
