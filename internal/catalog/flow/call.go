@@ -263,7 +263,8 @@ func (f *frame) invoke(r *request, c callee, head alternative, isMethod bool) {
 			f.noteSearch(s.effects)
 		}
 		f.spend(len(s.outcomes))
-		for _, outcome := range s.outcomes {
+		for n, outcome := range s.outcomes {
+			lost := !exact || s.overflows && n == maxParts
 			g := combined.guard.and(arm(r.branch, r.outcomes))
 			r.outcomes++
 			for i := range r.results {
@@ -271,7 +272,7 @@ func (f *frame) invoke(r *request, c callee, head alternative, isMethod bool) {
 			}
 			for i, a := range combined.atoms {
 				if param := i - 1 + shift; i > 0 || isMethod && c.bound[0] == a {
-					if declared := c.fn.vars[c.fn.params[param]].typ; !exact && a != nil && isMutable(declared, valueOf(a)) {
+					if declared := c.fn.vars[c.fn.params[param]].typ; lost && a != nil && isMutable(declared, valueOf(a)) {
 						a = f.opaque(f.types.of(declared))
 					} else if after := outcome[len(r.results)+param]; after != nil {
 						a = after

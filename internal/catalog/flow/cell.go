@@ -58,17 +58,17 @@ func (f *frame) load(c *cell) *atom {
 	return c.loaded
 }
 
-func (f *frame) contents(c *cell) *atom {
+func (s *solver) contents(c *cell) *atom {
 	v := slices.Clone(c.atoms)
 	switch {
 	case len(v) == 0 && (c.typ.class == classStruct || c.typ.class == classCondition):
-		return f.opaque(c.typ)
+		return s.opaque(c.typ)
 	case !c.reconciles && len(only(v, func(a *atom) bool { return a.form == formStored && a.typ.kind })) > 1:
 		// A helper that holds an object of one kind here and of another there says nothing about this one.
-		return f.unknown
+		return s.unknown
 	case v.has(isCollection):
-		v = slices.Clone(f.asBag(v))
+		v = slices.Clone(s.asBag(v))
 	}
 	// The field may also be unset, or be set by code that was not followed, so no test of it may be decided.
-	return f.oneOf(v.with(f.atoms.intern(atomHead{form: formUnset, typ: c.typ}), nil))
+	return s.oneOf(v.with(s.atoms.intern(atomHead{form: formUnset, typ: c.typ}), nil))
 }

@@ -13,9 +13,7 @@ func (f *frame) evalAll(nodes []*node, count int) []value {
 	var values []value
 	switch n := nodes[0]; {
 	case len(nodes) == count:
-		for _, n := range nodes {
-			values = append(values, f.eval(n))
-		}
+		values = f.evalEach(nodes)
 	case n != nil && n.op == opCall:
 		values = f.call(n)
 	case n != nil && n.op == opAssert:
@@ -114,9 +112,7 @@ func (f *frame) evalNode(n *node) value {
 		return value{{atom: f.whileDeleting(f.yes)}, {atom: f.zero(n.typ)}}
 	case opOpaque:
 		f.escape(n, f.evalEach(n.kids))
-		if tuple, ok := n.typ.(*types.Tuple); ok && tuple.Len() > 0 {
-			return f.opaque(f.types.of(tuple.At(0).Type())).alone
-		} else if !ok {
+		if _, several := n.typ.(*types.Tuple); !several {
 			return f.opaque(f.types.of(n.typ)).alone
 		}
 	}

@@ -298,7 +298,8 @@ func (f *frame) learnt(before *state) bool {
 	return false
 }
 
-func (f *frame) asBag(v value) value {
+// asBag replaces all collections with one that has some of their elements.
+func (s *solver) asBag(v value) value {
 	var elements []*atom
 	var t *typ
 	for _, a := range v {
@@ -306,7 +307,7 @@ func (f *frame) asBag(v value) value {
 			elements, t = appendNew(elements, a.parts...), a.typ
 		}
 	}
-	bag := f.atoms.intern(atomHead{form: formBag, typ: t}, elements...)
+	bag := s.atoms.intern(atomHead{form: formBag, typ: t}, elements...)
 	return v.mapped(func(a *atom) *atom {
 		if a.isCollection() {
 			return bag

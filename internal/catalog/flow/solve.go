@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"go/types"
 	"slices"
 
@@ -18,6 +17,8 @@ type summary struct {
 	calls   []call
 	// An outcome holds the results, then each parameter's final value, which is nil unless the caller sees a change.
 	outcomes [][]*atom
+	// overflows is set if the last outcome stands for many, with unknown results.
+	overflows bool
 	// tookVagueType is set if an argument may have brought a Type that is not known.
 	tookVagueType bool
 
@@ -278,29 +279,12 @@ func (f *frame) compute(fn *function, args []*atom) {
 			}
 		}
 	}
-	if len(outcomes) > maxAlternatives {
-		outcomes = [][]*atom{s.anyOutcome(outcomes, args[len(fn.captured):])}
+	if sum.overflows = len(outcomes) > maxParts; sum.overflows {
+		outcomes = append(outcomes[:maxParts], sum.outcomes...)
 	}
 	if len(outcomes) > 0 {
 		sum.outcomes = outcomes
 	}
-}
-
-// anyOutcome folds outcomes into one.
-func (s *solver) anyOutcome(outcomes [][]*atom, params []*atom) []*atom {
-	folded := make([]*atom, len(outcomes[0]))
-	for i, before := range append(make([]*atom, len(folded)-len(params)), params...) {
-		var v value
-		for _, outcome := range outcomes {
-			if a := cmp.Or(outcome[i], before); a != nil && len(v) <= maxParts {
-				v = v.with(a, nil)
-			}
-		}
-		if v != nil {
-			folded[i] = s.oneOf(v)
-		}
-	}
-	return folded
 }
 
 // isMutable reports whether a caller sees what a function does to an argument.

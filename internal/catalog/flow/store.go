@@ -67,7 +67,7 @@ func isShared(a *atom) bool { return a.form == formStored }
 func isLocal(a *atom) bool { return !isShared(a) }
 
 func only(v value, match func(*atom) bool) value {
-	return slices.DeleteFunc(slices.Clone(v), func(a alternative) bool { return !match(a.atom) })
+	return v.without(func(a alternative) bool { return !match(a.atom) })
 }
 
 func (f *frame) update(target *node, old, changed value, at *node) {

@@ -50,6 +50,16 @@ const (
 	no
 )
 
+// ask answers a question once. While it is being asked the answer is no, which ends a cycle of types.
+func (v *verdict) ask(question func() bool) bool {
+	if *v == undecided {
+		if *v = no; question() {
+			*v = yes
+		}
+	}
+	return *v == yes
+}
+
 // A field is one field of a struct.
 type field struct {
 	*types.Var
@@ -177,44 +187,27 @@ func (tt *typeTable) leadsToList(f *field) bool {
 
 // holds reports whether t is a struct, or a collection of structs, with a served list of conditions somewhere inside.
 func (tt *typeTable) holds(t *typ) bool {
-	if t == nil {
-		return false
-	}
-	if t.holds == undecided {
-		t.holds = no // ends a cycle
-		if t.class == classCollection && !t.elem.kind && tt.holds(t.elem) ||
-			t.class == classStruct && slices.ContainsFunc(tt.fieldsOf(t), tt.leadsToList) {
-			t.holds = yes
+	return t != nil && t.holds.ask(func() bool {
+		if t.class == classCollection {
+			return !t.elem.kind && tt.holds(t.elem)
 		}
-	}
-	return t.holds == yes
+		return t.class == classStruct && slices.ContainsFunc(tt.fieldsOf(t), tt.leadsToList)
+	})
 }
 
 // tracks reports whether the contents of t's values are followed: it is a condition, or helps to make one.
 func (tt *typeTable) tracks(t *typ) bool {
-	if t == nil {
-		return false
-	}
-	if t.tracked == undecided {
-		t.tracked = no // ends a cycle
+	return t != nil && t.tracked.ask(func() bool {
 		switch t.class {
-		case classText, classFunc, classCondition, classList:
-			t.tracked = yes
 		case classInterface:
-			if !strings.HasPrefix(t.name, "context.") {
-				t.tracked = yes
-			}
+			return !strings.HasPrefix(t.name, "context.")
 		case classCollection:
-			if tt.tracks(t.elem) || t.elem.kind {
-				t.tracked = yes
-			}
+			return tt.tracks(t.elem) || t.elem.kind
 		case classStruct:
-			if !t.kind && !tt.holds(t) && (namesReason(t.shortName()) || slices.ContainsFunc(tt.fieldsOf(t), tt.isTelling)) {
-				t.tracked = yes
-			}
+			return !t.kind && !tt.holds(t) && (namesReason(t.shortName()) || slices.ContainsFunc(tt.fieldsOf(t), tt.isTelling))
 		}
-	}
-	return t.tracked == yes
+		return t.class != classOther && t.class != classBool
+	})
 }
 
 // isTelling reports whether a field may decide which condition is set, or on what.
@@ -264,28 +257,29 @@ const maxRecord = 10
 
 // describes reports whether a struct's fields belong together as those of a condition do.
 func (tt *typeTable) describes(t *typ) bool {
-	if t.describes == undecided {
-		t.describes = no
+	return t.class == classCondition || t.describes.ask(func() bool {
 		fields := tt.fieldsOf(t)
-		if t.class == classCondition || len(fields) <= maxRecord && tt.tracks(t) && (namesReason(t.shortName()) ||
-			slices.ContainsFunc(fields, func(f *field) bool {
-				return carriesReason(f.Var) || f.typ.class == classCondition || f.typ.class == classFunc && namesReason(f.Name())
-			})) {
-			t.describes = yes
-		}
-	}
-	return t.describes == yes
+		return len(fields) <= maxRecord && tt.tracks(t) && (namesReason(t.shortName()) || slices.ContainsFunc(fields, isPartOfCondition))
+	})
 }
 
-// follows reports whether what is stored in a field is followed at all. In a description, any text may matter.
+func isPartOfCondition(f *field) bool {
+	return carriesReason(f.Var) || f.typ.class == classCondition || f.typ.class == classFunc && namesReason(f.Name())
+}
+
+// follows reports whether what is stored in a field is followed at all. In a description, any text but the Message may matter.
 func (tt *typeTable) follows(f *field) bool {
-	if f.followed == undecided {
-		f.followed = no
-		if tt.tracks(f.owner) && (tt.isTelling(f) || f.typ.class == classInterface && model.IsError(f.Type()) && !tt.describes(f.owner) || tt.describes(f.owner) && !strings.EqualFold(f.Name(), "Message") && (tt.tracks(f.typ) || f.typ.class == classBool)) {
-			f.followed = yes
+	return f.followed.ask(func() bool {
+		switch {
+		case !tt.tracks(f.owner):
+			return false
+		case tt.isTelling(f):
+			return true
+		case tt.describes(f.owner):
+			return !strings.EqualFold(f.Name(), "Message") && (tt.tracks(f.typ) || f.typ.class == classBool)
 		}
-	}
-	return f.followed == yes
+		return f.typ.class == classInterface && model.IsError(f.Type())
+	})
 }
 
 // records reports whether each record of a struct has its own value for a field. A large struct has it only for text and objects.

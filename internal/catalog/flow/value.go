@@ -174,9 +174,9 @@ func (g guard) or(other guard) (either guard) {
 	if slices.Equal(g, other) {
 		return g
 	}
-	for _, a := range g {
+	for n, a := range g {
 		if i := slices.IndexFunc(other, func(b choice) bool { return b.branch == a.branch }); i >= 0 {
-			either = append(either, choice{a.branch, a.arms | other[i].arms})
+			either = append(slices.Grow(either, len(g)-n), choice{a.branch, a.arms | other[i].arms})
 		}
 	}
 	return either
@@ -242,15 +242,21 @@ func oneChoiceApart(a, b guard) bool {
 
 func valueOf(a *atom) value {
 	if a.form == formOneOf {
-		return value(nil).with(a, nil)
+		return make(value, 0, len(a.parts)).with(a, nil)
 	}
 	return a.alone
 }
 
 // under returns the alternatives that a guard admits.
 func (v value) under(g guard) value {
-	excluded := func(a alternative) bool { return !a.guard.admits(g) }
-	if len(g) == 0 || !slices.ContainsFunc(v, excluded) {
+	if len(g) == 0 {
+		return v
+	}
+	return v.without(func(a alternative) bool { return !a.guard.admits(g) })
+}
+
+func (v value) without(excluded func(alternative) bool) value {
+	if !slices.ContainsFunc(v, excluded) {
 		return v
 	}
 	return slices.DeleteFunc(slices.Clone(v), excluded)
@@ -261,7 +267,7 @@ func (v value) mapped(replace func(*atom) *atom) value {
 	if len(v) == 1 && len(v[0].guard) == 0 {
 		return valueOf(replace(v[0].atom))
 	}
-	var out value
+	out := slices.Grow(value(nil), len(v))
 	for _, a := range v {
 		out = out.with(replace(a.atom), a.guard)
 	}
@@ -377,20 +383,8 @@ func (s *solver) fold(v value) value {
 			})
 		}
 	}
-	if len(v) <= maxCollections {
-		return v
-	}
-	var rest value
-	var collections, elements []*atom
-	for _, a := range v {
-		if a.isCollection() {
-			collections, elements = appendNew(collections, a.atom), appendNew(elements, a.parts...)
-		} else {
-			rest = append(rest, a)
-		}
-	}
-	if len(collections) > maxCollections {
-		v = rest.with(s.atoms.intern(atomHead{form: formBag, typ: collections[0].typ}, elements...), nil)
+	if len(v) > maxCollections && len(only(v, isCollection).atoms()) > maxCollections {
+		return s.asBag(v)
 	}
 	return v
 }
@@ -462,11 +456,8 @@ func (s *solver) merged(records []*atom) *atom {
 
 // present drops the alternatives that would make a dereference panic, unless there are no others.
 func present(v value) value {
-	missing := func(a *atom) bool { return a.form == formNil || a.form == formUnset }
-	if len(v) > 1 && v.has(missing) {
-		if rest := only(v, func(a *atom) bool { return !missing(a) }); len(rest) > 0 {
-			return rest
-		}
+	if rest := only(v, func(a *atom) bool { return a.form != formNil && a.form != formUnset }); len(rest) > 0 {
+		return rest
 	}
 	return v
 }
