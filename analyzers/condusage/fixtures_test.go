@@ -16,7 +16,7 @@ const fixtures = "example.com/fixtures/condusage/"
 
 func TestDefaultRules(t *testing.T) {
 	analysistest.Run(t, testutil.Fixtures(t), condusage.Analyzer, fixtures+"marks", fixtures+"usage", fixtures+"operators", fixtures+"wild",
-		fixtures+"saves", fixtures+"carried", fixtures+"limits")
+		fixtures+"saves", fixtures+"carried", fixtures+"limits", fixtures+"forms")
 }
 
 func TestOptInRules(t *testing.T) {

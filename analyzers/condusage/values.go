@@ -84,10 +84,10 @@ func (w values) exit(s *symexec.State, results []*symexec.Term) {
 	}
 }
 
-// written checks the conditions that a write puts into an object or a caller's list.
+// written checks the conditions that a write puts into an object, a status or a caller's list.
 func (w values) written(s *symexec.State, e *symexec.Event) {
 	root := e.Addr.Root()
-	if e.Edit != nil || e.Addr.Lenient() || !root.IsSymbolic() && (root.Type() == nil || !root.Type().Object) {
+	if e.Edit != nil || e.Addr.Lenient() || !root.IsSymbolic() && !isForServer(root.Type()) {
 		return
 	}
 	element, array := e.Addr.Element()
@@ -108,6 +108,11 @@ func (w values) written(s *symexec.State, e *symexec.Event) {
 	}
 }
 
+// isForServer reports whether a variable of a type is an object, a status or an apply configuration, wherever it goes next.
+func isForServer(t *ir.Type) bool {
+	return t.Is(ir.Holder) && (t.Object || slices.ContainsFunc(t.Lists, func(p ir.Path) bool { return !p.Staged && !p.Private }))
+}
+
 // released checks a condition that goes where it is not followed.
 func (w values) released(s *symexec.State, value *symexec.Term, place *symexec.Place) {
 	if typ := value.Type(); typ.Is(ir.Condition) && typ.Shape.Standard {
@@ -123,9 +128,9 @@ var validated = []string{ir.TypeField, ir.StatusField, ir.ReasonField}
 
 func (w values) checkCondition(s *symexec.State, c symexec.Condition, store *symexec.Place) {
 	if !c.Value.IsSymbolic() {
-		for _, field := range validated {
-			for value := range c.Value.Select(field).Alternatives() {
-				w.checkField(s, field, value, store)
+		for i, field := range [...]*symexec.Term{c.Type, c.Status, c.Reason} {
+			for value := range field.Alternatives() {
+				w.checkField(s, validated[i], value, store)
 			}
 		}
 	}

@@ -16,7 +16,7 @@ const fixtures = "example.com/fixtures/inplacecond/"
 
 func TestDefaultRules(t *testing.T) {
 	analysistest.Run(t, testutil.Fixtures(t), inplacecond.Analyzer, fixtures+"edits", fixtures+"aliases", fixtures+"operators", fixtures+"wild",
-		fixtures+"handouts", fixtures+"replies")
+		fixtures+"handouts", fixtures+"replies", fixtures+"forms")
 }
 
 func TestOptInRules(t *testing.T) {

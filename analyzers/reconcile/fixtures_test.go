@@ -15,7 +15,7 @@ import (
 const fixtures = "example.com/fixtures/reconcile/"
 
 func TestDefaultRules(t *testing.T) {
-	analysistest.Run(t, testutil.Fixtures(t), reconcile.Analyzer, fixtures+"saves", fixtures+"passes", fixtures+"steps", fixtures+"patch", fixtures+"wrappers")
+	analysistest.Run(t, testutil.Fixtures(t), reconcile.Analyzer, fixtures+"saves", fixtures+"passes", fixtures+"steps", fixtures+"patch", fixtures+"wrappers", fixtures+"forms")
 }
 
 func TestOptInRulesAndSavers(t *testing.T) {

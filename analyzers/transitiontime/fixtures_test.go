@@ -16,7 +16,7 @@ const fixtures = "example.com/fixtures/transitiontime/"
 
 func TestDefaultRules(t *testing.T) {
 	analysistest.Run(t, testutil.Fixtures(t), transitiontime.Analyzer, fixtures+"stamps", fixtures+"setters", fixtures+"operators", fixtures+"wild",
-		fixtures+"delegated", fixtures+"undelegated", fixtures+"whole", fixtures+"nested", fixtures+"printed")
+		fixtures+"delegated", fixtures+"undelegated", fixtures+"whole", fixtures+"nested", fixtures+"printed", fixtures+"forms")
 }
 
 func TestOptInRules(t *testing.T) {

@@ -25,6 +25,8 @@ type outcomes struct {
 	questions []func(*outcomes, *slot)
 	// escape is set while conditions go to unknown code, which is as far as they can be followed.
 	escape *symexec.Event
+	// save is set while they go to the server.
+	save *symexec.Event
 }
 
 // eachSlot returns the Watch hook that asks a question of each slot, once all the paths of a pass have ended.
@@ -39,8 +41,10 @@ func (v *outcomes) watch(fn *check.Function) {
 	v.Function = fn
 	// A save is the end of a path, as far as the object goes.
 	fn.On(func(s *symexec.State, e *symexec.Event) {
-		if e.Kind == symexec.Submit || !e.Creates() {
+		if e.Kind == symexec.Submit || !e.Creates() && !e.Forwards() {
+			v.save = e
 			v.observe(s, e.Value, heldList, "", true)
+			v.save = nil
 		}
 	}, symexec.Save, symexec.Submit)
 	fn.On(func(s *symexec.State, e *symexec.Event) {
@@ -89,8 +93,21 @@ type outcome struct {
 	*symexec.State
 	before, after symexec.List
 	// saved is set when the list goes to the server.
-	saved  bool
-	escape *symexec.Event
+	saved        bool
+	escape, save *symexec.Event
+}
+
+// isApplied reports whether a list that was built from nothing is sent for an object that has a status already.
+func (o *outcome) isApplied() bool {
+	if !o.saved || o.after.Path.Shape.Partial() {
+		return o.saved
+	}
+	for e := range o.Trace() {
+		if e.Kind == symexec.Save && e.Creates() {
+			return false
+		}
+	}
+	return o.save.Kind == symexec.Save && o.save.OnStatus() && o.before.Value.IsZero()
 }
 
 // exit collects what a path leaves to the caller.
@@ -157,7 +174,7 @@ func (v *outcomes) keep(key slotKey, shape *ir.Shape, o *outcome) {
 		v.CutShort()
 		return
 	}
-	o.State, o.escape = o.Freeze(), v.escape
+	o.State, o.escape, o.save = o.Freeze(), v.escape, v.save
 	s.outcomes = append(s.outcomes, o)
 }
 

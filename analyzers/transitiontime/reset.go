@@ -106,7 +106,7 @@ func (v *resets) ask(s *slot) {
 			}
 		}
 	}
-	if s.shape.Partial() {
+	if slices.ContainsFunc(s.outcomes, (*outcome).isApplied) {
 		v.appliedReset(s)
 	}
 	if !s.kind.single() {

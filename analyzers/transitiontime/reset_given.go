@@ -8,7 +8,7 @@ import (
 	"example.com/condlint/internal/symexec"
 )
 
-// appliedReset reports a stamped apply configuration that is sent by a function which reads no stored condition on any path.
+// appliedReset reports a stamped apply configuration or patch that is sent by a function which reads no stored condition on any path.
 func (v *resets) appliedReset(s *slot) {
 	if slices.ContainsFunc(s.outcomes, func(o *outcome) bool {
 		return o.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Listed | symexec.Rest | symexec.Havocked) })
@@ -17,7 +17,7 @@ func (v *resets) appliedReset(s *slot) {
 	}
 	for _, o := range s.outcomes {
 		for _, c := range o.changed() {
-			if !o.saved || !c.Time.IsClock() {
+			if !c.Time.IsClock() || !o.isApplied() {
 				continue
 			}
 			f, clock := v.newFault(resetOnMessage, s, o, c, nil).On(o.State), c.Time.Place()

@@ -229,7 +229,7 @@ func (c *chooser) needOfCall(fn *types.Func) need {
 		return core
 	}
 	switch b := c.typer.behaviourOf(fn, nil); b {
-	case model.ReadsCache, model.Compares, model.ComparesBy, model.Diffs, model.Fetches, model.FetchesInto, model.DeepCopies, model.StartsPatch:
+	case model.ReadsCache, model.Compares, model.ComparesBy, model.Diffs, model.Fetches, model.FetchesInto, model.DeepCopies, model.StartsPatch, model.Encodes, model.MakesPatch:
 		return support
 	default:
 		if b.Saves() {

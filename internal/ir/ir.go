@@ -151,7 +151,7 @@ type Instr struct {
 	Type *Type
 	// Methods resolves the methods of a boxed value, or of a generic call's type arguments.
 	Methods []Method
-	// Kinds holds what the callee of an OpHandOff may save.
+	// Kinds holds what the callee of an OpHandOff may save, or the kind that an OpSave of bare data is for.
 	Kinds []ObjectKind
 	// Field is the pseudo-field of an OpInvoke that is a getter or a setter.
 	Field        string
@@ -190,6 +190,7 @@ const (
 	Finalizes                     // the edit removes a finalizer
 	Creates                       // the save makes a new object
 	Applies                       // the save is a server-side apply, which leaves other writers' conditions
+	MainOnly                      // the save goes to the main resource of a kind whose status is saved apart
 	Names                         // the call's result becomes a condition's Type, Status or Reason
 	Open                          // the value may also be none of its candidates
 	Replies                       // the server's reply to the save replaces the object
@@ -249,9 +250,10 @@ const (
 	OpNow
 	OpCompare  // x, y
 	OpDeepCopy // source, and a destination if there is no result
+	OpEncode   // value, and the base of a patch
 	OpSort     // slice
 	OpFetch    // the object to fill, giving an error; with none, the result is read from the server
-	OpSave     // object, and the base of a patch; gives an error
+	OpSave     // object or data, and a patch; gives an error
 	OpReply    // the object that a clientset has just sent; the results are read from the server
 	OpUnlocked // the base of a merge patch that has no optimistic lock
 	OpCache    // the result belongs to a cache

@@ -315,6 +315,8 @@ func (l *lowerer) instr(instr ssa.Instruction) {
 	case *ssa.Convert:
 		if model.IsStringValue(v.Type()) == model.IsStringValue(v.X.Type()) {
 			l.move(v, l.operand(v.X))
+		} else if model.IsData(v.Type()) {
+			l.define(v, Instr{Op: OpEncode, Args: l.operands(v.X)})
 		} else {
 			l.opaque(v, 0, v.X)
 		}

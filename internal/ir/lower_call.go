@@ -146,7 +146,11 @@ func (l *lowerer) release(op Op, values []ssa.Value) {
 
 // handOff notes that values go to code which may save objects of the kinds.
 func (l *lowerer) handOff(kinds []ObjectKind, values []ssa.Value) {
-	if held := l.holders(values); len(held) > 0 && len(kinds) > 0 {
+	held := l.holders(values)
+	if contextAmong(values) != nil {
+		held = append(held, l.data(values)...)
+	}
+	if len(held) > 0 && len(kinds) > 0 {
 		l.effect(Instr{Op: OpHandOff, Args: held, Kinds: kinds})
 	}
 }

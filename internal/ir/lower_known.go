@@ -41,9 +41,9 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 		l.effect(Instr{Op: OpSort, Args: l.operands(args[0]), Type: l.typer.Of(args[0].Type())})
 		l.opaque(v, 0, args[0])
 	case model.Decodes:
-		l.release(OpHavoc, args[max(len(args)-2, 0):])
-		l.clobber(args)
-		l.opaque(v, 0)
+		l.decode(v, args)
+	case model.Encodes, model.MakesPatch:
+		return l.encode(v, b, args)
 	case model.FetchesInto:
 		l.fetchInto(v, args)
 	case model.Creates, model.Saves, model.SavesStatus, model.PatchesAll:

@@ -49,7 +49,7 @@ func (l *lowerer) store(v *ssa.Store) {
 	switch {
 	case in.Type != nil || l.inCondition(v.Addr):
 		in.Flags = Relevant
-	case isField && isSerialised(field):
+	case isField && isSerialised(field) && !types.IsInterface(v.Val.Type()) && !model.IsData(v.Val.Type()):
 		// Such a field of an API type matters only if this function reads it again.
 		in.Name = l.typer.FieldName(field.X.Type(), field.Field)
 	}

@@ -35,10 +35,12 @@ func (l *lowerer) fetchInto(v *ssa.Call, args []ssa.Value) {
 // save lowers a write of an object. A client that returns only an error puts the reply into its argument.
 func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
 	i, name := l.object(v, args), calledObject(&v.Call).Name()
-	if i < 0 || b == model.SavesStatus && otherSubresource(args[0]) {
-		if i < 0 && b == model.SavesStatus && slices.ContainsFunc(args, isUnstructured) {
-			l.effect(Instr{Op: OpHandOff, Kinds: whateverIsGiven})
-		}
+	typed := i >= 0
+	if !typed {
+		i = slices.IndexFunc(args, func(arg ssa.Value) bool { return model.IsData(unboxed(arg).Type()) })
+	}
+	// A raw patch for an object that holds no conditions holds none either.
+	if i < 0 || !typed && name == "Patch" && !isUnstructured(args[i]) || isDryRun(args) || b == model.SavesStatus && otherSubresource(args[0]) {
 		l.clobber(args)
 		l.opaque(v, 0)
 		return
@@ -56,22 +58,35 @@ func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
 	}
 	if name == "Patch" {
 		in.Args = append(in.Args, l.operand(args[i+1]))
-		if isApply(args[i+1]) {
-			in.Flags |= Applies
-		}
 	}
-	if v.Call.Signature().Results().Len() == 2 {
+	if name == "Apply" || name == "Patch" && isClientVariable(args[i+1], "Apply") {
+		in.Flags |= Applies
+	}
+	switch results := v.Call.Signature().Results(); {
+	case !typed:
+		l.effect(in)
+		l.clobber(args)
+		l.opaque(v, 0)
+	case results.Len() == 2:
+		if reply := l.typer.Of(results.At(0).Type()); b == model.Saves && name == "Apply" && reply != nil && reply.StatusSubresource {
+			in.Flags |= MainOnly
+		}
 		l.effect(in)
 		l.define(v, Instr{Op: OpReply, Args: in.Args[:1:1], Flags: in.Flags & Creates})
-		return
+	default:
+		in.Flags |= Replies
+		l.define(v, in)
 	}
-	in.Flags |= Replies
-	l.define(v, in)
 }
 
-func isApply(patch ssa.Value) bool {
-	load, ok := patch.(*ssa.UnOp)
-	return ok && load.X.String() == model.ClientPath+".Apply"
+// isDryRun reports whether a write is given controller-runtime's option for storing nothing.
+func isDryRun(args []ssa.Value) bool {
+	return slices.ContainsFunc(elements(args[len(args)-1]), func(option ssa.Value) bool { return isClientVariable(option, "DryRunAll") })
+}
+
+func isClientVariable(v ssa.Value, name string) bool {
+	load, ok := unboxed(v).(*ssa.UnOp)
+	return ok && load.X.String() == model.ClientPath+"."+name
 }
 
 func isUnstructured(v ssa.Value) bool {
@@ -95,16 +110,24 @@ func literalText(v ssa.Value) string {
 	return ""
 }
 
-// patchStatus lowers a clientset's Patch. What its bytes were made from is not known, so it may save any object of the kind.
+// patchStatus lowers a clientset's Patch. Unless its bytes are known, it may save any object of the kind.
 func (l *lowerer) patchStatus(v *ssa.Call, args []ssa.Value) {
 	reply := v.Call.Signature().Results().At(0).Type()
 	kinds := l.typer.Of(reply).Kinds()
 	if strings.HasSuffix(reply.String(), "unstructured.Unstructured") {
 		kinds = whateverIsGiven
 	}
-	_, main := args[len(args)-1].(*ssa.Const)
-	if typ := l.typer.Of(reply); len(kinds) > 0 && (!main || typ == nil || !typ.StatusSubresource) {
-		l.effect(Instr{Op: OpHandOff, Kinds: kinds})
+	in := Instr{Op: OpSave, Args: l.data(args), Kinds: kinds}
+	if _, main := args[len(args)-1].(*ssa.Const); !main {
+		in.Flags = OnStatus
+	} else if typ := l.typer.Of(reply); typ != nil && typ.StatusSubresource {
+		in.Flags = MainOnly
+	}
+	if len(in.Args) == 0 {
+		in.Args = []Operand{unknown}
+	}
+	if len(kinds) > 0 {
+		l.effect(in)
 	}
 	l.define(v, Instr{Op: OpFetch})
 }

@@ -46,13 +46,16 @@ func (l *lowerer) format(fn *types.Func, args []ssa.Value) Instr {
 
 // printed returns the text that a verb makes of a value.
 func (l *lowerer) printed(value ssa.Value, verb model.Segment) Operand {
+	if text, ok := value.(*ssa.Convert); ok && model.IsData(text.X.Type()) {
+		value = text.X
+	}
 	switch {
 	case model.IsBool(value.Type()):
 		return formattedBool
 	case verb.Padded || verb.Cut || !strings.ContainsRune("svq", rune(verb.Verb)):
 	case model.IsError(value.Type()):
 		return l.compute(Instr{Op: OpErrorText})
-	case model.IsStringValue(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
+	case model.IsData(value.Type()) && !isMap(value.Type()), model.IsStringValue(value.Type()) && types.NewMethodSet(value.Type()).Lookup(nil, "String") == nil:
 		return l.operand(value)
 	}
 	return unknown

@@ -205,6 +205,10 @@ func assignIf(target *any, value any, ok bool) bool {
 	return ok
 }
 
+type unstructured struct{ Object any }
+
+func setContent(u *unstructured, content any) { u.Object = content }
+
 func saveLater(object any) { handOff(object) }
 
 func listAll(_, _ any, visit func(any)) error {

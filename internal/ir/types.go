@@ -96,7 +96,9 @@ func (p *Path) RecordStep() int {
 }
 
 // Validated reports whether the API server refuses a condition in the list that breaks metav1.Condition's rules.
-func (p *Path) Validated() bool { return p.Shape.Standard && !p.Lenient }
+func (p *Path) Validated() bool {
+	return (p.Shape.Standard || p.Shape.Name == model.StandardConfigurationName) && !p.Lenient
+}
 
 // List describes the list at the end of the path.
 func (p *Path) List() *Type {

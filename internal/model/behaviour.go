@@ -31,6 +31,8 @@ const (
 	FirstNonZero
 	DeepCopies
 	GetsField
+	Encodes    // gives JSON, unstructured data or a patch that holds its operand
+	MakesPatch // (base, changed)
 	Decodes
 	EditsMeta
 

@@ -87,3 +87,18 @@ func isRoundTrip(sig *types.Signature) bool {
 func NamedForSaving(name string) bool {
 	return !strings.Contains(name, "ondition") && slices.ContainsFunc([]string{"Update", "Patch", "Apply", "Save"}, func(verb string) bool { return strings.HasPrefix(name, verb) })
 }
+
+// IsData reports whether t is a form in which an object goes to the server without its Go type: bytes, unstructured data or a patch.
+func IsData(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Slice:
+		return types.Identical(u.Elem(), types.Typ[types.Byte])
+	case *types.Map:
+		return types.IsInterface(u.Elem())
+	}
+	switch QualifiedName(Deref(t)) {
+	case Metav1Path + "/unstructured.Unstructured", ClientPath + ".Patch", "k8s.io/apimachinery/pkg/runtime.ApplyConfiguration":
+		return true
+	}
+	return false
+}

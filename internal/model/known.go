@@ -134,6 +134,8 @@ func BehaviourByName(fn *types.Func) Behaviour {
 		return Exits
 	case begins("Unmarshal", "Decode", "FromUnstructured", "Convert", "Into") && encodes:
 		return Decodes
+	case begins("Marshal", "ToUnstructured") && encodes && sig.Results().Len() == 2:
+		return Encodes
 	case ofErrors && Returns(sig, IsError) && takesError && begins("Wrap", "With"):
 		return WrapsError
 	case ofErrors && Returns(sig, IsError) && begins("Errorf", "New") && name != "NewAggregate":

@@ -54,6 +54,11 @@ var library = []row{
 	// Objects and the server.
 	{ClientPath, "MergeFrom MergeFromWithOptions", MergesFrom, ""},
 	{ClientPath, "StrategicMergeFrom", KeepsValue, ""}, // A patch is represented by its base.
+	{ClientPath, "RawPatch ApplyConfigurationFromUnstructured", Encodes, ""},
+	{"sigs.k8s.io/yaml", "Marshal YAMLToJSON JSONToYAML", Encodes, ""},
+	{ClientPath, "Patch.Data", MakesPatch, ""},
+	{utilPath + "strategicpatch", "CreateTwoWay*", MakesPatch, ""},
+	{"github.com/evanphx/json-patch gopkg.in/evanphx/json-patch.v4 gomodules.xyz/jsonpatch", "CreateMergePatch CreatePatch", MakesPatch, ""},
 	{controllerutil + " " + RuntimePath, "CreateOrUpdate", RunsFunc, "createOrUpdate"},
 	{controllerutil + " " + RuntimePath, "CreateOrPatch", RunsFunc, "createOrPatch"},
 	{controllerutil, "AddFinalizer RemoveFinalizer SetControllerReference SetOwnerReference RemoveControllerReference RemoveOwnerReference", EditsMeta, ""},
@@ -61,7 +66,8 @@ var library = []row{
 	{"github.com/crossplane/crossplane-runtime/pkg/meta", "WasDeleted", TestsDeletion, ""},
 	{CachePath, "ListAll", RunsFunc, "listAll"},
 	{CachePath, "ListAllByNamespace", RunsFunc, "listAllByNamespace"},
-	{Metav1Path + "/unstructured", "Set* Unstructured.SetUnstructuredContent", SetsByName, ""},
+	{Metav1Path + "/unstructured", "Set*", SetsByName, ""},
+	{Metav1Path + "/unstructured", "Unstructured.SetUnstructuredContent", SetsByName, "setContent"},
 
 	// Wrappers.
 	{"k8s.io/client-go/util/retry", "RetryOnConflict", RunsFunc, "retryOnConflict"},
@@ -94,7 +100,7 @@ var library = []row{
 	{"reflect", "Value.Set*", SetsByName, ""},
 	{"reflect", "Value.IsNil", TestsNil, ""},
 	{"reflect", "DeepEqual", Compares, ""},
-	{cmpPath + " slices maps", "Equal", Compares, ""},
+	{cmpPath + " bytes slices maps", "Equal", Compares, ""},
 	{"maps", "EqualFunc", Compares, ""},
 	{"slices", "EqualFunc", ComparesBy, ""},
 	{cmpPath, "Diff", Diffs, ""},

@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/ir"
@@ -15,7 +16,7 @@ func (x *operation) handOff(s *State, values []*Term, saved []ir.ObjectKind) {
 		kinds = saved
 	}
 	for _, t := range values {
-		for _, kind := range t.typ.Kinds() {
+		for _, kind := range content(cmp.Or(s.dataIn(t), t)).typ.Kinds() {
 			if kind == ir.AnyKind {
 				kinds = append(kinds, saved...)
 			} else if kind.Among(saved) {
@@ -128,6 +129,7 @@ func (x *operation) replaceList(s *State, addr, list *Term) {
 // clobber forgets a local variable that holds no conditions.
 func (x *operation) clobber(s *State, addr *Term) {
 	if addr.Root().kind == allocated && addr.typ == nil {
-		s.memory = s.memory.store(addr, x.make(symbol, 0))
+		// Naming unstructured data leaves what it was made from.
+		s.memory = s.memory.store(addr, cmp.Or(s.dataIn(addr), x.make(symbol, 0)))
 	}
 }

@@ -84,7 +84,8 @@ type Event struct {
 	// Edit is set on a Write that a callee's summary stands for.
 	Edit *ir.Edit
 	// Kinds holds the kinds of object that a HandOff may save.
-	Kinds []ir.ObjectKind
+	Kinds    []ir.ObjectKind
+	forwards bool
 	// refusedIn is set on a Save that fails, and is the retry that will try it again.
 	refusedIn *Frame
 	// memory is as it was just before; a cell in it may be gone from the path by now.

@@ -71,6 +71,8 @@ type Executor struct {
 	refusedSearch bool
 	// exchanges is set once some path has saved, fetched or compared an object, or changed conditions whatever their type.
 	exchanges bool
+	// encodes is set once some path has encoded conditions.
+	encodes bool
 }
 
 // New prepares the execution of f.

@@ -10,10 +10,13 @@ import (
 func (x *operation) objectStep(s *State) {
 	switch in := x.Instr; in.Op {
 	case ir.OpCompare:
-		x.compare(s, x.arg(s, 0), x.arg(s, 1))
+		x.compare(s, content(x.arg(s, 0)), content(x.arg(s, 1)))
 		return
 	case ir.OpDeepCopy:
 		x.deepCopy(s)
+		return
+	case ir.OpEncode:
+		x.encode(s)
 		return
 	case ir.OpCache:
 		x.exchanges = true

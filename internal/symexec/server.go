@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/ir"
@@ -25,14 +26,86 @@ func (x *operation) fetch(s *State, object *Term) (err *Term) {
 	return err
 }
 
+// save sends an object, or the data that a patch holds.
 func (x *operation) save(s *State) {
-	object := x.arg(s, 0)
-	e := &Event{Kind: Save, Place: x.Place, Value: object}
-	if len(x.Instr.Args) > 1 && x.arg(s, 1).typ != nil {
-		e.Other = x.arg(s, 1)
+	target, patch := x.arg(s, 0), Zero
+	if len(x.Instr.Args) > 1 {
+		patch = x.arg(s, 1)
 	}
+	e := &Event{Kind: Save, Place: x.Place, Value: target}
+	if data := cmp.Or(s.dataIn(patch), s.dataIn(target)); data != nil && x.read(s, e, data) {
+		if !Same(e.Value, target) {
+			x.sendFor(s, e, target)
+			return
+		}
+	} else if len(x.Instr.Kinds) > 0 {
+		if !x.Instr.Flags.Has(ir.MainOnly) {
+			x.handOff(s, nil, x.Instr.Kinds)
+		}
+		x.yield(s, nil)
+		return
+	} else if patch.typ != nil {
+		e.Other = patch
+	}
+	x.send(s, e)
+}
+
+// read makes a Save that of the holder from which data was made, and reports whether the data is that of the object which is written.
+func (x *operation) read(s *State, save *Event, data *Term) bool {
+	sent, kinds := content(data), x.Instr.Kinds
+	if len(kinds) == 0 {
+		kinds = save.Value.typ.Kinds()
+	}
+	if sources := s.sources(sent); len(sources) > 0 {
+		sent = sources[0]
+	}
+	fits := len(kinds) == 0 || slices.ContainsFunc(sent.typ.Kinds(), func(kind ir.ObjectKind) bool { return kind.Among(kinds) })
+	// A bare status in a write of the main resource may be the text of an annotation.
+	if !fits || !save.OnStatus() && !content(data).typ.Object {
+		return false
+	}
+	if save.Value = sent; data.Overrides(baseField) {
+		save.Other = data.get(baseField)
+	}
+	return true
+}
+
+// sendFor saves a holder on behalf of another object, which gets the reply.
+func (x *operation) sendFor(s *State, save *Event, target *Term) {
+	x.announceSave(s, save)
+	x.accept(s, save.Value, save.Stores)
+	if save.Replies() && target.typ.IsPointer(ir.Holder) {
+		x.fetch(s, target)
+	}
+	x.yield(s, x.make(symbol, 0))
+}
+
+// announceSave shows a Save to the observers. It is first a Submit of each holder that the conditions were copied from.
+func (x *operation) announceSave(s *State, save *Event) {
+	if save.OnStatus() {
+		for _, source := range s.sources(save.Value) {
+			save.forwards = true
+			x.notify(s, &Event{Kind: Submit, Place: x.Place, Value: source})
+			x.accept(s, source, func(path *ir.Path) bool { return !path.InSpec })
+		}
+	}
+	x.emit(s, save)
+}
+
+// accept takes those lists of a holder that match for stored.
+func (x *operation) accept(s *State, holder *Term, match func(*ir.Path) bool) {
+	if changed := s.changed(holder); holder.typ.IsPointer(ir.Holder) {
+		if x.overwrite(s.memory, &s.saved, holder, match); changed {
+			s.settle(holder, !s.changed(holder))
+		}
+	}
+}
+
+// send saves an object itself.
+func (x *operation) send(s *State, e *Event) {
+	object := e.Value
 	x.refuse(s, *e)
-	x.emit(s, e)
+	x.announceSave(s, e)
 	if !object.typ.IsPointer(ir.Holder) {
 		x.yield(s, x.make(symbol, 0))
 		return
@@ -119,13 +192,16 @@ func (e *Event) Replies() bool { return e.Place.Instr.Flags.Has(ir.Replies) }
 // Creates reports whether a Save makes the object.
 func (e *Event) Creates() bool { return e.Place.Instr.Flags.Has(ir.Creates) }
 
+// Forwards reports whether a Save sends conditions that were set in another holder, whose Submit came just before.
+func (e *Event) Forwards() bool { return e.forwards }
+
 // Unlocked reports whether a Save is a merge patch with no optimistic lock.
 func (e *Event) Unlocked() bool { return e.Other != nil && e.Other.Has(unlocked) }
 
 // Stores reports whether the server keeps a list of the object that a Save or a Submit sends.
 func (e *Event) Stores(path *ir.Path) bool {
 	typ := e.Value.typ
-	if e.Kind == Submit || typ == nil || !typ.StatusSubresource {
+	if e.Kind == Submit || typ == nil || !typ.StatusSubresource && !e.Place.Instr.Flags.Has(ir.MainOnly) {
 		return true
 	}
 	// A Node registers itself with its status.

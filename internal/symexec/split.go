@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/ir"
@@ -82,7 +83,7 @@ func (x *operation) needed(s *State) *Term {
 	case ir.OpStore:
 		return x.neededToStore(s, x.arg(s, 0), x.arg(s, 1).mark(in.Type))
 	case ir.OpIndexAddr, ir.OpAppend, ir.OpCopy, ir.OpLookup, ir.OpMapStore, ir.OpMapDelete, ir.OpMapLen, ir.OpNext,
-		ir.OpEqual, ir.OpCompare, ir.OpDeepCopy, ir.OpFetch, ir.OpSave, ir.OpHavoc:
+		ir.OpEqual, ir.OpCompare, ir.OpDeepCopy, ir.OpEncode, ir.OpFetch, ir.OpSave, ir.OpHavoc:
 		for i := range in.Args {
 			if open := x.neededOf(s, i); open != nil {
 				return open
@@ -106,6 +107,8 @@ func (x *operation) neededOf(s *State, i int) *Term {
 		if x.Instr.Op == ir.OpNext && i == 1 {
 			return openChoice(s.memory.load(t))
 		}
+	case ir.OpEncode:
+		t = cmp.Or(s.within(t, func(t *Term) bool { return t.kind == choice && t.Has(pointsToCell) || holdsLists(t) }), t)
 	case ir.OpIndexAddr, ir.OpAppend, ir.OpCopy:
 		if list := t.typ; list.IsValue(ir.List) {
 			return s.choiceAlong(s.memory, t, &list.Lists[0])

@@ -56,7 +56,7 @@ const (
 // bears reports whether a call may bear on the tracked type, or gives a result that is cheap to know.
 func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	return x.namesTracked(s, callee, args) || x.lacksSummary(callee) || x.isUnsettled(s, callee, args) ||
-		x.isCheapToKnow(callee, args) || slices.ContainsFunc(args, func(arg *Term) bool { return s.mayAffect(callee, arg) })
+		x.isCheapToKnow(callee, args) || slices.ContainsFunc(args, func(arg *Term) bool { return s.mayAffect(callee, arg) || s.maySend(callee, arg) })
 }
 
 // namesTracked notes the types that a callee names, and reports whether the tracked one is among them.

@@ -148,7 +148,8 @@ func (s *State) MaySave(e *Event, u *Unsaved) bool {
 	}
 	return slices.ContainsFunc(s.Lists(e.Value), func(l List) bool {
 		return slices.ContainsFunc(l.Conditions, func(c Condition) bool {
-			return !c.Value.Has(Stored) || s.Equal(c.Type, u.Type)
+			copiedBeforeSet := u.Old != nil && Same(c.Value, u.Old.Value)
+			return !c.Value.Has(Stored) || s.Equal(c.Type, u.Type) && !copiedBeforeSet
 		})
 	})
 }
