@@ -95,7 +95,7 @@ func (q *query) done() Set {
 	q.Open = q.Open || len(q.Candidates) == 0
 	if q.Open && q.iface != nil {
 		for _, t := range q.implementations() {
-			if !slices.ContainsFunc(q.Candidates, func(c Candidate) bool { return c.Type != nil && types.Identical(c.Type, t) }) {
+			if !q.isFull() && !slices.ContainsFunc(q.Candidates, func(c Candidate) bool { return c.Type != nil && types.Identical(c.Type, t) }) {
 				q.add(Candidate{Type: t})
 			}
 		}
@@ -122,8 +122,15 @@ func (q *query) implementations() (found []types.Type) {
 	return found
 }
 
+// maxCandidates bounds a set, since n methods that each call their interface would cost n². One that reaches it is open.
+const maxCandidates = 32
+
+func (q *query) isFull() bool { return len(q.Candidates) >= maxCandidates }
+
 func (q *query) add(c Candidate) {
-	if !slices.ContainsFunc(q.Candidates, func(d Candidate) bool {
+	if q.isFull() {
+		q.Open = true
+	} else if !slices.ContainsFunc(q.Candidates, func(d Candidate) bool {
 		return d.Func == c.Func && (c.Func != nil || c.Expr != nil && d.Expr == c.Expr)
 	}) {
 		q.Candidates = append(q.Candidates, c)

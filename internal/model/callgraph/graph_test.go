@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -16,8 +17,17 @@ import (
 
 func load(t *testing.T, module *analysis.Module) (*analysis.Pass, *Graph) {
 	t.Helper()
+	text, err := os.ReadFile("testdata/flows.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return loadText(t, module, string(text))
+}
+
+func loadText(t *testing.T, module *analysis.Module, text string) (*analysis.Pass, *Graph) {
+	t.Helper()
 	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, "testdata/flows.go", nil, parser.ParseComments)
+	file, err := parser.ParseFile(fset, "flows.go", text, parser.ParseComments)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,6 +113,15 @@ func TestPropagateReachesCallersThroughFields(t *testing.T) {
 	for name, want := range map[string]bool{"setUp": true, "Haul": false} {
 		if got := reaches[g.Node(pass.Pkg.Scope().Lookup(name).(*types.Func))]; got != want {
 			t.Errorf("%s reaches varnish: got %t, want %t", name, got, want)
+		}
+	}
+}
+
+func TestALargeSetIsCutAndOpen(t *testing.T) {
+	for steps, open := range map[int]bool{maxCandidates - 1: false, 10 * maxCandidates: true} {
+		_, g := loadText(t, &analysis.Module{Path: "m.test"}, "package flows\nfunc run() { for _, step := range []func(){"+strings.Repeat("func() {},", steps)+"} { step() } }")
+		if set := g.Targets(g.Nodes[0].Calls[0]); set.Open != open || len(set.Candidates) != min(steps, maxCandidates) {
+			t.Errorf("%d steps give %d candidates, open: %t", steps, len(set.Candidates), set.Open)
 		}
 	}
 }
