@@ -132,7 +132,7 @@ func (f *frame) apply(fn *function, args []*atom, at *node, g guard) (callee *su
 	outer := f.here()
 	outer.cutShort = !exact
 	if unfinished := fn.running > 0; !f.muted && (unfinished || callee.settled+len(callee.calls) > 0) {
-		f.summary.calls = append(f.summary.calls, call{callee, outer})
+		f.summary.calls = append(f.summary.calls, call{callee, outer, len(f.effects)})
 	}
 	for _, e := range callee.effects[callee.settled:] {
 		e.context = e.within(outer)
@@ -208,7 +208,8 @@ func (f *frame) finish(fn *function, args []*atom) {
 		return given[t.site.node]
 	}
 	mayMove := !f.exhausted() || len(f.effects) <= maxParts
-	for _, e := range f.effects {
+	settledBefore := make([]int, len(f.effects)+1)
+	for i, e := range f.effects {
 		e.decides = e.decides || e.op == Read && isPredicate(fn)
 		switch t := e.parts[partType]; {
 		case e.op == Read && written[[2]*atom{e.list, t}]:
@@ -220,6 +221,10 @@ func (f *frame) finish(fn *function, args []*atom) {
 			}
 			settled = append(settled, e)
 		}
+		settledBefore[i+1] = len(settled)
+	}
+	for i, c := range sum.calls {
+		sum.calls[i].after = settledBefore[c.after]
 	}
 	sum.effects, sum.settled = append(settled, passed...), len(settled)
 }

@@ -120,7 +120,7 @@ func (s *solver) result() *Result {
 	return r
 }
 
-// gather appends the effects of a call and of all that it calls. One failure on the way to a summary stands for the others.
+// gather appends the effects of a call and of all that it calls, in the order in which they run. One failure on the way to a summary stands for the others.
 func (s *solver) gather(effects []effect, c call, seen map[call]bool) []effect {
 	key := c
 	if key.failure.node != nil {
@@ -134,12 +134,15 @@ func (s *solver) gather(effects []effect, c call, seen map[call]bool) []effect {
 	}
 	seen[key] = true
 	s.spend(stepsPerEffect*c.settled + len(c.calls))
-	for _, e := range c.effects[:c.settled] {
-		e.context = e.within(c.context)
-		effects = append(effects, e)
-	}
-	for _, inner := range c.calls {
-		effects = s.gather(effects, call{inner.summary, inner.within(c.context)}, seen)
+	calls := c.calls
+	for i := 0; i <= c.settled; i++ {
+		for ; len(calls) > 0 && calls[0].after == i; calls = calls[1:] {
+			effects = s.gather(effects, call{summary: calls[0].summary, context: calls[0].within(c.context)}, seen)
+		}
+		if i < c.settled {
+			effects = append(effects, c.effects[i])
+			effects[len(effects)-1].context = c.effects[i].within(c.context)
+		}
 	}
 	return effects
 }

@@ -38,6 +38,8 @@ type summary struct {
 type call struct {
 	*summary
 	context
+	// after counts the caller's settled effects that come before it.
+	after int
 }
 
 type summaryKey struct {

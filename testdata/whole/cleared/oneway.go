@@ -116,3 +116,11 @@ func PhaseOfAnotherPath(b *Batch, now metav1.Time, weigh func() error) {
 	}
 	b.Status.Ended = &now
 }
+
+func scorch(k *api.Kiln) { set(k, "ShelfDegraded", "True", "Scorched") } // note: never-cleared
+
+// Of several sets, the first to run is reported.
+func Twice(k *api.Kiln) {
+	scorch(k)
+	set(k, "ShelfDegraded", "True", "Cracked")
+}
