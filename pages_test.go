@@ -163,18 +163,21 @@ func withImports(t *testing.T, declarations string) string {
 
 func TestIndexMatchesPages(t *testing.T) {
 	index := "<!-- Generated from the rules' pages by: go test . -update -->\n\n# Rules\n\n" +
-		"`condlint explain RULE` prints the same pages. [Configuration](configuration.md) says how to turn rules on and off.\n"
+		"`condlint explain RULE` prints the same pages. [Configuration](configuration.md) says how to turn rules on and off. " +
+		"`-fix` applies the safe [fixes](configuration.md#fixes), and with `-unsafe-fixes` the others too; " +
+		"a rule's page says when a finding has none.\n"
 	var family rule.Family
 	for _, r := range rule.All() {
 		if r.Family != family {
 			family = r.Family
-			index += fmt.Sprintf("\n## %s\n\n| Rule | Default | Finds |\n|---|---|---|\n", family)
+			index += fmt.Sprintf("\n## %s\n\n| Rule | Default | Level | Fix | Finds |\n|---|---|---|---|---|\n", family)
 		}
 		state := "on"
 		if r.OptIn {
 			state = "off"
 		}
-		index += fmt.Sprintf("| [%s](../internal/rule/pages/%[1]s.md) | %s | %s |\n", r.Name, state, strings.ReplaceAll(r.Name.Summary(), "|", `\|`))
+		index += fmt.Sprintf("| [%s](../internal/rule/pages/%[1]s.md) | %s | %s | %s | %s |\n",
+			r.Name, state, r.Level, fixKind(r.Name), strings.ReplaceAll(r.Name.Summary(), "|", `\|`))
 	}
 	name := filepath.Join("docs", "rules.md")
 	if *update {
@@ -183,6 +186,20 @@ func TestIndexMatchesPages(t *testing.T) {
 	if got, _ := os.ReadFile(name); string(got) != index {
 		t.Errorf("%s is out of date; run: go test . -update", name)
 	}
+}
+
+// fixKind reads the section on the fix, which starts with "None" or "Unsafe" if that holds for every finding.
+func fixKind(name rule.Name) string {
+	_, fix, _ := strings.Cut(name.Page(), "\n## Fix\n\n")
+	switch {
+	case strings.HasPrefix(fix, "None"):
+		return "none"
+	case strings.HasPrefix(fix, "Unsafe"):
+		return "unsafe"
+	case strings.Contains(fix, "-unsafe-fixes"):
+		return "safe or unsafe"
+	}
+	return "safe"
 }
 
 func writeFile(t *testing.T, name, text string) {
