@@ -62,7 +62,7 @@ func parseArgs(args []string) (*options, error) {
 	flags.BoolVar(&o.dump, "dump", false, "with why: also print the IR and the path states")
 	flags.BoolVar(&o.fix, "fix", false, "apply the fixes, then report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a patch and change nothing")
-	flags.BoolVar(&o.verbose, "v", false, "say which modules, condition types and setters were recognised")
+	flags.BoolVar(&o.verbose, "v", false, "say which modules, condition types and setters were recognised, and name the undecided functions")
 	flags.BoolVar(&o.version, "version", false, "print the version")
 
 	// Flags may follow patterns, as pre-commit and Makefiles tend to put them.
