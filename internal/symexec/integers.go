@@ -127,6 +127,9 @@ func (s *State) bitsHold() bool {
 	return !slices.ContainsFunc(s.constraints, func(c constraint) bool {
 		n, ok := c.b.integer()
 		k := bitsOf(c.a, known)
+		if k.ones&k.zeros != 0 {
+			return true
+		}
 		if c.equal {
 			return ok && (k.ones&^n != 0 || k.zeros&n != 0)
 		}

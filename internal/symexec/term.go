@@ -197,7 +197,8 @@ func integer(n int) *Term {
 	if n == 0 {
 		return Zero
 	}
-	return &Term{kind: constant, n: n, hash: mix(uint64(constant)+1, uint64(n))}
+	// A small seed would give some integer the hash of a parameter, which is mixed from its number.
+	return &Term{kind: constant, n: n, hash: mix(hashText("integer"), uint64(n))}
 }
 
 func (t *Term) integer() (int, bool) {
