@@ -192,6 +192,7 @@ const (
 	Applies                       // the save is a server-side apply, which leaves other writers' conditions
 	MainOnly                      // the save goes to the main resource of a kind whose status is saved apart
 	Names                         // the call's result becomes a condition's Type, Status or Reason
+	IfOutside                     // the havoc is of the second operand, and only if the first comes from outside the path
 	Open                          // the value may also be none of its candidates
 	Replies                       // the server's reply to the save replaces the object
 )

@@ -105,13 +105,15 @@ func (l *lowerer) comparesByName(fn *types.Func, args []ssa.Value) bool {
 // callUnlowered lowers a call to a function that was not chosen. Unless it is
 // handed conditions as such, that shows it to leave them alone, or to the code that it does not know.
 func (l *lowerer) callUnlowered(v *ssa.Call, fn *types.Func, args []ssa.Value) {
-	if slices.ContainsFunc(args, func(arg ssa.Value) bool { return l.typer.direct(unboxed(arg).Type()) || isFunc(arg.Type()) }) {
+	if slices.ContainsFunc(args, func(arg ssa.Value) bool {
+		return l.typer.direct(unboxed(arg).Type()) || isFunc(arg.Type()) || l.runsSteps(arg.Type())
+	}) {
 		l.release(OpHavoc, args)
 	} else {
 		does := l.handling.of(fn)
 		l.handOff(does.Saves, args)
 		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool {
-			return !slices.ContainsFunc(l.handling.kindsOf(unboxed(arg).Type()), func(kind ObjectKind) bool { return kind.Among(does.Loses) })
+			return !mayCapture(arg) && !slices.ContainsFunc(l.handling.kindsOf(unboxed(arg).Type()), func(kind ObjectKind) bool { return kind.Among(does.Loses) })
 		}))
 	}
 	l.clobber(args)
@@ -157,16 +159,32 @@ func (l *lowerer) handOff(kinds []ObjectKind, values []ssa.Value) {
 
 func (l *lowerer) holders(values []ssa.Value) (held []Operand) {
 	for _, v := range values {
-		if _, literal := v.(*ssa.Const); !literal && (l.mayHold(unboxed(v).Type()) || isClosure(v) || l.carriesObject(v)) {
+		if _, literal := v.(*ssa.Const); !literal && (l.mayHold(unboxed(v).Type()) || mayCapture(v) || l.carriesObject(v)) {
 			held = append(held, l.operand(v))
 		}
 	}
 	return held
 }
 
-func isClosure(v ssa.Value) bool {
-	_, ok := unboxed(v).(*ssa.MakeClosure)
-	return ok
+// mayCapture reports whether v may be a closure, or a table of some.
+func mayCapture(v ssa.Value) bool {
+	v = unboxed(v)
+	switch v.(type) {
+	case *ssa.Const, *ssa.Function:
+		return false
+	}
+	return isFunc(v.Type()) || callgraph.IsTable(v.Type())
+}
+
+// publish notes that code is put where others may run it, unless the path has itself made that place.
+func (l *lowerer) publish(place, code ssa.Value) {
+	switch place.(type) {
+	case *ssa.Alloc, *ssa.MakeMap, *ssa.Const:
+		return
+	}
+	if mayCapture(code) {
+		l.effect(Instr{Op: OpHavoc, Flags: IfOutside, Args: l.operands(place, code)})
+	}
 }
 
 func (p *Package) mayHold(t types.Type) bool { return p.typer.Of(t) != nil || model.MayBeObject(t) }
@@ -255,7 +273,7 @@ func (l *lowerer) invoke(v *ssa.Call) {
 	case getter != "":
 		in.N, in.Field, in.Flags = InvokeSetter, PseudoField(getter), Relevant
 	case strings.Contains(name, "ondition") || l.typer.Of(call.Value.Type()) != nil ||
-		slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) || isClosure(arg) }),
+		slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) || mayCapture(arg) }),
 		managesConditions(call.Value.Type(), l.typer), l.mayBear(call):
 		in.Flags = Relevant
 	}

@@ -18,6 +18,7 @@ func (l *lowerer) memory(instr ssa.Instruction) bool {
 		l.define(v, Instr{Op: OpAlloc, Name: v.Comment})
 	case *ssa.Store:
 		l.store(v)
+		l.publish(baseOf(v.Addr), v.Val)
 	case *ssa.FieldAddr:
 		l.field(v, OpFieldAddr, v.X, v.Field)
 	case *ssa.Field:
@@ -54,6 +55,17 @@ func (l *lowerer) store(v *ssa.Store) {
 		in.Name = l.typer.FieldName(field.X.Type(), field.Field)
 	}
 	l.effect(in)
+}
+
+// baseOf returns the pointer or the slice in which an address lies.
+func baseOf(addr ssa.Value) ssa.Value {
+	switch v := addr.(type) {
+	case *ssa.FieldAddr:
+		return baseOf(v.X)
+	case *ssa.IndexAddr:
+		return baseOf(v.X)
+	}
+	return addr
 }
 
 func isSerialised(field *ssa.FieldAddr) bool {
@@ -174,6 +186,7 @@ func (l *lowerer) collection(instr ssa.Instruction) bool {
 	case *ssa.MakeMap:
 		l.define(v, Instr{Op: OpMakeMap})
 	case *ssa.MapUpdate:
+		l.publish(v.Map, v.Value)
 		if l.inSpecOrMeta(v.Map) {
 			l.effect(Instr{Op: OpEditMeta})
 		}
@@ -232,6 +245,7 @@ func (l *lowerer) builtin(v *ssa.Call, name string) {
 	case name == "len":
 		l.define(v, Instr{Op: OpLen, Args: l.operands(args...)})
 	case name == "append" && l.tracksElements(v.Type()):
+		l.publish(args[0], args[1])
 		l.define(v, Instr{Op: OpAppend, Args: l.operands(args...)})
 	case name == "append":
 		added := elements(args[1])

@@ -46,7 +46,10 @@ func WithKinds(kinds []ObjectKind, more ...ObjectKind) []ObjectKind {
 // Handling says which kinds of object a function may send to the server, and which it may give to code that is not known.
 type Handling struct{ Saves, Loses []ObjectKind }
 
-var whateverIsGiven = []ObjectKind{AnyKind}
+var (
+	whateverIsGiven = []ObjectKind{AnyKind}
+	unknownHandling = Handling{Saves: whateverIsGiven, Loses: whateverIsGiven}
+)
 
 // add takes in what a callee does. Where that is to whatever it is given, it is to the given kinds.
 func (h *Handling) add(callee Handling, given []ObjectKind) {
@@ -86,6 +89,9 @@ func (s *handlings) solve() {
 		}
 		for _, call := range n.Calls {
 			s.addCall(&h, call)
+		}
+		for _, value := range n.Sent {
+			h.add(unknownHandling, s.kindsOf(s.info.TypeOf(value)))
 		}
 		if len(h.Saves)+len(h.Loses) == len(before.Saves)+len(before.Loses) {
 			return false
@@ -161,7 +167,7 @@ func (s *handlings) ofTargets(call *ast.CallExpr) (h Handling) {
 	if v, ok := typeutil.Callee(s.info, call).(*types.Var); ok && !v.IsField() && model.IsLibrary(model.PackagePath(v)) {
 		h.Saves = whateverIsGiven
 	} else if targets.Open {
-		h.add(Handling{whateverIsGiven, whateverIsGiven}, whateverIsGiven)
+		h.add(unknownHandling, whateverIsGiven)
 	}
 	return h
 }

@@ -137,3 +137,29 @@ func findMethod(table []ir.Method, name string) *ir.Method {
 	}
 	return nil
 }
+
+// closuresIn adds the closures that t is, lists, or runs through a variable that it has captured.
+func (s *State) closuresIn(t *Term, found []*Term) []*Term {
+	switch {
+	case t.kind == closure && !contains(found, t):
+		found = append(found, t)
+		for _, captured := range t.parts {
+			if captured.kind == allocated && captured.typ == nil {
+				found = s.closuresIn(s.memory.load(captured), found)
+			}
+		}
+	case t.kind == sliceKind && t.typ == nil:
+		for _, step := range viewOf(t).values(s.memory) {
+			if step.kind != sliceKind {
+				found = s.closuresIn(step, found)
+			}
+		}
+	case t.kind == record && t.typ == nil:
+		for _, f := range t.fields {
+			if f.value.kind == closure {
+				found = s.closuresIn(f.value, found)
+			}
+		}
+	}
+	return found
+}

@@ -40,9 +40,11 @@ func (x *operation) havoc(s *State, values []*Term, saved []ir.ObjectKind) {
 	x.handOff(s, values, saved)
 	for _, t := range values {
 		switch {
-		case t.kind == closure:
-			x.releaseClosure(s, t)
-		case t.typ == nil || t.kind == choice:
+		case t.kind == choice:
+		case t.typ == nil || t.kind == closure:
+			for _, code := range s.closuresIn(t, nil) {
+				x.releaseClosure(s, code)
+			}
 		case t.typ.Is(ir.Condition):
 			x.notify(s, &Event{Kind: Escape, Place: x.Place, Value: t})
 			if t.typ.Pointer {

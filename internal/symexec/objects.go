@@ -52,7 +52,11 @@ func (x *operation) objectStep(s *State) {
 		}
 		x.handOff(s, x.args(s), in.Kinds)
 	case ir.OpHavoc:
-		x.havoc(s, x.args(s), anyKind)
+		if args := x.args(s); !in.Flags.Has(ir.IfOutside) {
+			x.havoc(s, args, anyKind)
+		} else if args[0].Root().IsSymbolic() {
+			x.havoc(s, args[1:], anyKind)
+		}
 	case ir.OpClobber:
 		x.clobber(s, x.arg(s, 0))
 	}

@@ -147,6 +147,8 @@ func (s *scanner) scan(body ast.Node, sig *types.Signature) {
 			for i, target := range n.Lhs {
 				s.store(target, pick(n.Rhs, i))
 			}
+		case *ast.SendStmt:
+			s.node.Sent = append(s.node.Sent, n.Value)
 		case *ast.IncDecStmt:
 			s.store(n.X, source{expr: n.X})
 		case *ast.ValueSpec:

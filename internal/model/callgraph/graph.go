@@ -51,6 +51,8 @@ type Node struct {
 	Test   bool
 	// Calls leaves out conversions and builtins.
 	Calls []*ast.CallExpr
+	// Sent holds what it sends on channels.
+	Sent []ast.Expr
 	// Uses holds the functions of any package that it names, puts into an interface as methods, or may call.
 	Uses             []*types.Func
 	Callees, Callers []*Node

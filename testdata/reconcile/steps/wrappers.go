@@ -214,3 +214,70 @@ func HelperHandsOver(ctx context.Context, c client.Client, key client.ObjectKey,
 	fire(k)
 	return dispatch(by, k)
 }
+
+// A Backlog runs its work at some later time.
+type Backlog struct {
+	work   []func()
+	byName map[string]func()
+	kilns  chan *api.Kiln
+}
+
+func (b *Backlog) add(work func()) { b.work = append(b.work, work) }
+
+func (b *Backlog) file(work func()) { b.byName["last"] = work }
+
+func (b *Backlog) drop(func()) {}
+
+func (b *Backlog) send(k *api.Kiln) { b.kilns <- k }
+
+func detach(work func()) { go func() { work() }() }
+
+func StoreDropped(ctx context.Context, c client.Client, key client.ObjectKey, b *Backlog) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k) // want `\[unsaved-return\]`
+	b.drop(func() { _ = store(ctx, c, k) })
+	return nil
+}
+
+func StoreQueued(ctx context.Context, c client.Client, key client.ObjectKey, b *Backlog) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k)
+	b.add(func() { _ = store(ctx, c, k) })
+	return nil
+}
+
+func StoreFiled(ctx context.Context, c client.Client, key client.ObjectKey, b *Backlog) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k)
+	b.file(func() { _ = store(ctx, c, k) })
+	return nil
+}
+
+func StoreDetached(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k)
+	detach(func() { _ = store(ctx, c, k) })
+	return nil
+}
+
+func HelperSends(ctx context.Context, c client.Client, key client.ObjectKey, b *Backlog) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	fire(k)
+	b.send(k)
+	return nil
+}
