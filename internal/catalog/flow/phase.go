@@ -37,7 +37,7 @@ func (l *linker) markFinal() {
 			return false
 		}
 		p := l.phaseOf(n.kids[0], n.kids[1])
-		return p.field != nil && tested[p] || tested[phase{p.field, everyPhase}]
+		return p.field != nil && (tested[p] || p.text != somePhase && tested[phase{p.field, everyPhase}])
 	}
 	for _, body := range bodies {
 		body.walk(func(block *node) {
@@ -69,7 +69,10 @@ func (l *linker) noteTests(n *node, tested map[phase]bool) {
 		switch p := l.phaseOf(kid, nil); {
 		case p.field == nil || n.op == opAssign && i < int(n.slot):
 		case p.field.typ.class == classText && n.op == opEqual:
-			tested[l.phaseOf(kid, n.kids[1-i])], tested[p] = true, true
+			// Text that is never compared with a constant is data, such as a version.
+			if named := l.phaseOf(kid, n.kids[1-i]); named.text != somePhase && named.text != "" {
+				tested[named], tested[p] = true, true
+			}
 		case p.field.typ.class == classText:
 			if n.op == opAssign {
 				tested[phase{p.field, everyPhase}] = true

@@ -75,6 +75,7 @@ type Batch struct {
 type BatchStatus struct {
 	api.KilnStatus `json:",inline"`
 	Phase          string       `json:"phase"`
+	Recipe         string       `json:"recipe"`
 	Ended          *metav1.Time `json:"ended"`
 	Seen           *metav1.Time `json:"seen"`
 }
@@ -123,4 +124,21 @@ func scorch(k *api.Kiln) { set(k, "ShelfDegraded", "True", "Scorched") } // note
 func Twice(k *api.Kiln) {
 	scorch(k)
 	set(k, "ShelfDegraded", "True", "Cracked")
+}
+
+func BesideData(b *Batch, recipe string, mix func() error) {
+	if b.Status.Recipe == recipe || b.Status.Recipe == "" {
+		return
+	}
+	if mix() != nil {
+		b.Status.Recipe = recipe
+		mark(&b.Status.KilnStatus, "MixFailed", "True") // note: never-cleared
+	}
+}
+
+func BesideAGivenPhase(b *Batch, phase string, pour func() error) {
+	if pour() != nil {
+		b.Status.Phase = phase
+		mark(&b.Status.KilnStatus, "PourFailed", "True")
+	}
 }
