@@ -80,3 +80,25 @@ func MeetsALatentFault(k *api.Kiln, has func(string) bool) string {
 	}
 	return ""
 }
+
+func restamp(report *api.KilnStatus, status metav1.ConditionStatus) { // undecided reset-always: does not show what becomes
+	if c := meta.FindStatusCondition(report.Conditions, "Vented"); c != nil {
+		c.Status, c.LastTransitionTime = status, metav1.Now()
+	}
+}
+
+func PassesAWriteOn(load func() *api.KilnStatus, status metav1.ConditionStatus) {
+	restamp(load(), status)
+}
+
+func restampDamper(report *api.KilnStatus, status metav1.ConditionStatus) {
+	if c := meta.FindStatusCondition(report.Conditions, "Damped"); c != nil {
+		c.Status, c.LastTransitionTime = status, metav1.Now()
+	}
+}
+
+func GuardsAWrite(k *api.Kiln, status metav1.ConditionStatus) {
+	if !meta.IsStatusConditionPresentAndEqual(k.Status.Conditions, "Damped", status) {
+		restampDamper(&k.Status, status)
+	}
+}

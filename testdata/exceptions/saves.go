@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fixtures/api"
+	"example.com/fixtures/reconcile/framework"
 )
 
 func BeingDeleted(ctx context.Context, c client.Client, key client.ObjectKey) error {
@@ -82,4 +83,30 @@ func EndedPass(ctx context.Context, c client.Client, key client.ObjectKey) error
 		return nil
 	}
 	return c.Status().Update(ctx, k)
+}
+
+func neverSaves(_ context.Context, _ client.Client, k *api.Kiln) error {
+	if k.Spec.Celsius == 0 {
+		meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Status: "False", Reason: "Off"})
+		return nil
+	}
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Status: "True", Reason: "On"})
+	return nil
+}
+
+func FrameworkSaves(c client.Client) *framework.Fetcher {
+	return &framework.Fetcher{Client: c, Step: neverSaves}
+}
+
+func savesAtTimes(ctx context.Context, c client.Client, k *api.Kiln) error {
+	if k.Spec.Celsius == 0 {
+		meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Status: "False", Reason: "Off"}) // want unsaved-return
+		return nil
+	}
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Ready", Status: "True", Reason: "On"})
+	return c.Status().Update(ctx, k)
+}
+
+func CallbackSaves(c client.Client) *framework.Fetcher {
+	return &framework.Fetcher{Client: c, Step: savesAtTimes}
 }
