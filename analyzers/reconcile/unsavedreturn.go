@@ -112,11 +112,11 @@ func (w *returns) noteUpdate(u symexec.Unsaved) {
 }
 
 func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
-	if s.Signals(results) || w.Traits.Has(ir.Fails) && !s.Equal(results[len(results)-1], symexec.Zero) {
-		w.retrying[s.Return().Site()] = true
-	}
 	for _, object := range w.Owned(s) {
 		for _, u := range s.Unsaved(object) {
+			if s.Signals(results) || w.Traits.Has(ir.Fails) && !s.Equal(results[len(results)-1], symexec.Zero) {
+				w.retrying[s.Return().Site()] = true
+			}
 			w.noteUpdate(u)
 			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.Shares(object) && w.owns(object, u.Set) {
 				w.add(s, u, object)
