@@ -1,6 +1,8 @@
 package inplacecond
 
 import (
+	"slices"
+
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -75,6 +77,12 @@ func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old,
 	}
 	f := &check.Fault{Rule: blindAppend, At: grow.Place.Own().Site(), Subject: list.Path.Label, Proof: check.Latent}
 	f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.AnyPhase | symexec.Present, List: list.Path, Type: added.Type}
+	// A test of one type may guard all those that are added with it.
+	if slices.ContainsFunc(fn.Executor.Types, func(c *symexec.ConditionType) bool {
+		return c.Use&ir.SetsType != 0 && !symexec.Same(c.Value, added.Type)
+	}) {
+		f.Assumes |= symexec.AnySiblings
+	}
 	f.Stored, f.Values = []*symexec.Term{old.Type}, []*symexec.Term{old.Value, added.Type}
 	f.On(s.Suppose(old.Type, added.Type, true)).Past(escape)
 	f.Add(check.Write, grow.Value.Place())

@@ -42,6 +42,10 @@ func watchCacheWrites(fn *check.Function) {
 				f.Cause = ""
 				f.Add(check.Source, source)
 			}
+			// Unknown code may have given a shallow copy an array of its own.
+			if e.Other != nil && e.Other.Has(symexec.Havocked) && !e.Other.Has(symexec.Cached) {
+				f.Values = []*symexec.Term{e.Other}
+			}
 			if !fn.Holds(f.On(s)) {
 				return
 			}

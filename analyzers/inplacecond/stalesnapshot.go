@@ -103,6 +103,9 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 		} else if snapshots := sharedSnapshots(s, e, edit, a, b); len(snapshots) > 0 {
 			snapshot := snapshots[0]
 			f.At = snapshot.Place.Own().Site()
+			if mayHaveMoved(s, snapshot, edit) {
+				f.Values = []*symexec.Term{edit.Other}
+			}
 			f.Add(check.Snapshot, snapshot.Place)
 			addWrite(f, edit)
 			f.Add(check.Use, e.Place)
@@ -124,6 +127,15 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 func mayGateSave(fn *ir.Func) bool {
 	returns := func(b ir.Block) bool { return b.End.Op == ir.OpReturn && len(b.End.Args) > 0 }
 	return fn.Traits.Has(ir.Saves|ir.Calls) || slices.ContainsFunc(fn.Blocks, returns)
+}
+
+// mayHaveMoved reports whether unknown code had the list between a snapshot and an edit, and so may have given it a new array.
+func mayHaveMoved(s *symexec.State, snapshot, edit *symexec.Event) bool {
+	old := edit.Other.Base()
+	isEdited := func(c symexec.Condition) bool { return symexec.Same(c.Value.Base().Origin(), old.Origin()) }
+	return old.Has(symexec.Havocked) && !slices.ContainsFunc(s.At(snapshot).Lists(snapshot.Value), func(l symexec.List) bool {
+		return slices.ContainsFunc(l.Conditions, isEdited)
+	})
 }
 
 func addWrite(f *check.Fault, edit *symexec.Event) {

@@ -138,7 +138,7 @@ func (f *Function) exposure(s *symexec.State, holder *symexec.Term, kind ir.Obje
 	switch {
 	case holder.Has(symexec.Cached):
 		return InCache
-	case slices.ContainsFunc(f.Owned(s), isCustom):
+	case slices.ContainsFunc(f.Owned(s), isCustom), len(s.Unsaved(holder)) > 0:
 		return InPass
 	}
 	return 0

@@ -77,7 +77,7 @@ func (x *operation) releaseClosure(s *State, t *Term) {
 }
 
 // forget makes the conditions that a value leads to unknown, and takes them for saved.
-// A list keeps its array, as it does under most setters, so that an alias still shares it.
+// A list keeps its array, as it does under most setters. A fault that needs that must ask about the elements.
 func (x *operation) forget(s *State, t *Term) {
 	if t.typ.IsPointer(ir.Condition) {
 		s.memory = s.memory.store(t, x.make(symbol, Havocked|OpaqueResult))
@@ -100,6 +100,10 @@ func (x *operation) forgetList(s *State, t *Term, path *ir.Path) {
 		list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
 	} else {
 		content := x.make(symbol, Havocked|Listed)
+		if addr == nil || addr.Root().Has(Cached) {
+			// No call can make this list a private one.
+			content.traits |= array.traits & Cached
+		}
 		s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)
 		list = view{array: array.markList(path), n: 1, guard: content}.term(array.typ)
 		list.traits &^= Stored

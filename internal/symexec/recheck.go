@@ -88,10 +88,11 @@ func (r *recheck) doubtOn(h *history, v *solver) *Doubt {
 	searches := func(e entry) bool {
 		return e.test.a != nil && e.test.a.Has(Stored) && e.test.a.Has(Listed) && e.test.a.concerns(r.List)
 	}
-	if r.Assumes&Searched != 0 && !slices.ContainsFunc(v.path, searches) {
+	doubt := r.guard(h, v)
+	if doubt == nil && r.Assumes&Searched != 0 && !slices.ContainsFunc(v.path, searches) {
 		return &Doubt{Cause: NeverFilled}
 	}
-	return r.guard(h, v)
+	return doubt
 }
 
 // guard returns an unknown test on a path whose other outcome avoids the fault. One that leads there either way is no guard.
