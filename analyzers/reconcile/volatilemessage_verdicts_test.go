@@ -108,6 +108,13 @@ func Mark(k *api.Kiln) {
 	sort.Sort(&byName{names})
 	hold(k, strings.Join(names, ","))
 }`},
+	"sorted_by_a_helper_with_a_literal": {"none", `
+func arrange(names []string) { sort.Slice(names, func(i, j int) bool { return names[i] < names[j] }) }
+func Mark(k *api.Kiln) {
+	names := keys(k)
+	arrange(names)
+	hold(k, strings.Join(names, ","))
+}`},
 	"only_a_copy_is_sorted": {"fault", `
 func Mark(k *api.Kiln) {
 	names := keys(k)

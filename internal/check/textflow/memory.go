@@ -195,9 +195,10 @@ func (t *tracer) part(v ssa.Value) (whole ssa.Value, step path) {
 	return nil, ""
 }
 
-// soleContent returns the one pointer or map that a captured variable is ever given, or nil.
+// soleContent returns the one pointer, map or parameter's slice that a captured variable is ever given, or nil.
 func soleContent(variable *ssa.Alloc) (content ssa.Value) {
-	if typ := model.Deref(variable.Type()); !model.IsPointer(typ) && !isMap(typ) {
+	typ := model.Deref(variable.Type())
+	if !isShared(typ) {
 		return nil
 	}
 	for _, user := range *variable.Referrers() {
@@ -209,8 +210,10 @@ func soleContent(variable *ssa.Alloc) (content ssa.Value) {
 		}
 	}
 	switch content.(type) {
-	case *ssa.Parameter, *ssa.Alloc, *ssa.Call, *ssa.MakeMap:
-		if !types.Identical(content.Type(), variable.Type()) {
+	case *ssa.Parameter:
+		return content
+	case *ssa.Alloc, *ssa.Call, *ssa.MakeMap:
+		if (model.IsPointer(typ) || isMap(typ)) && !types.Identical(content.Type(), variable.Type()) {
 			return content
 		}
 	}
