@@ -60,6 +60,18 @@ func OwnComparerGetsADeepCopy(ctx context.Context, c client.Client, k *api.Kiln)
 	return c.Status().Update(ctx, k)
 }
 
+func OwnComparerIgnoresWhatIsShared(ctx context.Context, c client.Client, k *api.Kiln, celsius int) error {
+	before := k.Status
+	k.Status.Celsius = celsius
+	if ready := meta.FindStatusCondition(k.Status.Conditions, "Ready"); ready != nil && ready.LastTransitionTime.IsZero() {
+		ready.LastTransitionTime = metav1.Now()
+	}
+	if sameReport(&before, &k.Status) {
+		return nil
+	}
+	return c.Status().Update(ctx, k)
+}
+
 func sameStatuses(a, b *api.KilnStatus) bool {
 	for i := range a.Conditions {
 		if i >= len(b.Conditions) || a.Conditions[i].Status != b.Conditions[i].Status {
