@@ -40,8 +40,9 @@ var resetSteps = map[check.Role]string{
 // One checker serves both rules: the paths through a store decide together which of them it breaks.
 // A setter that changes a Status without its time makes any later sequence look like a flip, hence CausedBy.
 var _ = rules.Add(check.Rule{
-	Name:  resetOnMessage,
-	Watch: watchResets,
+	Name:    resetOnMessage,
+	Exposed: check.InPass,
+	Watch:   watchResets,
 	Word: func(f *check.Fault) (string, string) {
 		switch f.Cause {
 		case passedTime:

@@ -12,7 +12,8 @@ import (
 const staleTime rule.Name = "stale-time"
 
 var _ = rules.Add(check.Rule{
-	Name: staleTime,
+	Name:    staleTime,
+	Exposed: check.InPass,
 	Watch: eachSlot(func(v *outcomes, s *slot) {
 		for _, p := range slices.Concat(s.pairs, s.newPairs) {
 			if p.isStale() {
