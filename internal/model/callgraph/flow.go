@@ -45,7 +45,8 @@ func IsCode(t types.Type) bool {
 		return true
 	case *types.Interface:
 		named, ok := types.Unalias(t).(*types.Named)
-		return !(ok && model.IsLibrary(model.PackagePath(named.Obj()))) && !model.MayBeObject(t) && !model.IsError(t)
+		ofLibrary := ok && model.IsLibrary(model.PackagePath(named.Obj()))
+		return !ofLibrary && !model.MayBeObject(t) && !model.IsError(t)
 	}
 	return false
 }
