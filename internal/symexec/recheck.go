@@ -135,7 +135,8 @@ func (r *recheck) unknownTest(v *solver, c constraint, place *Place) *Doubt {
 		return firstLeaf(func(t *Term) bool { return match(t) && t.concerns(r.List) }, c.a, c.b)
 	}
 	if t := find(func(t *Term) bool {
-		tellsTypes := t.Has(OpaqueTypeTest) || t.Has(Havocked) && !t.Has(inexact)
+		// Sound code adds no condition to an object of the cache.
+		tellsTypes := t.Has(OpaqueTypeTest) || t.Has(Havocked) && !t.Has(inexact|Cached)
 		return assumes(AnyConditions) && t.Has(OpaqueResult) || assumes(Absent) && tellsTypes
 	}); t != nil {
 		return doubtAbout(t, place)
