@@ -1,6 +1,6 @@
 // Package symexec executes an IR function on symbolic input, once for each condition type
-// that it names, and follows the calls that bear on that type. Each path that an observer sees
-// is one that can happen. Past a bound paths are dropped and values unknown, and Partial says so.
+// that it names, and follows the calls that bear on that type. Paths merge, so only Recheck tells
+// whether one can happen. Past a bound paths are dropped and values unknown, and Partial says so.
 package symexec
 
 import (
@@ -15,7 +15,7 @@ const (
 	maxPaths = 640
 	// maxPassSteps ends a pass. Each pass has its own, so that one type cannot starve another; maxSteps ends them all.
 	maxPassSteps = 100_000
-	maxSteps     = 2_000_000
+	maxSteps     = 200_000
 	// maxRepeatSteps ends the passes for types that only the same calls set as an earlier one.
 	maxRepeatSteps = 60_000
 	maxDepth       = 24

@@ -42,8 +42,10 @@ func (m *Executor) sparePaths() int {
 		return 128
 	case m.Entry.Light():
 		return 24
+	case m.Entry.Weight <= largeWeight:
+		return 6
 	}
-	return 6
+	return 3
 }
 
 func (m *Executor) mergeBy(states []*State, keyOf func(*State) uint64, merge func(s, other *State)) []*State {
