@@ -59,7 +59,7 @@ func (v *resets) passedReset(s *slot, pairs []pair) {
 		}
 		triggers := p.triggers(same)
 		if len(triggers) == 0 {
-			if p.Surveyed() || same.Differ(p.old.Time, p.stored.Time) {
+			if p.RestsOnUnknown() || same.Differ(p.old.Time, p.stored.Time) {
 				continue
 			}
 			// The caller's time wins whatever changed, so it is the caller's to get right.

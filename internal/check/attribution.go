@@ -13,14 +13,14 @@ import (
 // An attribution decides which of a package's faults stand, and in which function.
 type attribution struct {
 	*Package
-	callers map[string][]*Function
-	byName  map[string]*Function
-	rulings map[*Fault]ruling
-	echoes  []echo
+	callers     map[string][]*Function
+	byName      map[string]*Function
+	rulings     map[*Fault]ruling
+	recurrences []recurrence
 }
 
-// An echo is a callee's fault as a caller meets it.
-type echo struct {
+// A recurrence is a callee's fault as a caller meets it.
+type recurrence struct {
 	fault   *Fault
 	culprit *symexec.Place
 	// cause is the callee's own fault, if the callee is in the package.
@@ -56,13 +56,13 @@ func (p *Package) attribute() {
 			a.place(fn, f)
 		}
 	}
-	for _, e := range a.echoes {
+	for _, e := range a.recurrences {
 		a.credit(e)
 	}
 }
 
 // credit lets the comments and baseline entries for a caller's fault cover the callee's, and shows the call there.
-func (a *attribution) credit(e echo) {
+func (a *attribution) credit(e recurrence) {
 	var cause *Fault
 	if e.cause != nil {
 		cause = a.reported.byPlace[e.cause.key()]
@@ -104,8 +104,8 @@ func (a *attribution) place(fn *Function, f *Fault) {
 		a.reported.add(f)
 		return
 	}
-	e := echo{f, culprit, cause}
-	a.echoes = append(a.echoes, e)
+	e := recurrence{f, culprit, cause}
+	a.recurrences = append(a.recurrences, e)
 	a.noteSilence(f, e.blame)
 	if callee := culprit.Frame.Func; callee.Traits.Has(ir.Dependency) && callee.Package != a.Path() {
 		for _, r := range a.rules {

@@ -35,7 +35,7 @@ func (p *Package) noteExcused(f *Fault) {
 }
 
 // blame says which callee has the fault that its caller is not reported for.
-func (e echo) blame() string {
+func (e recurrence) blame() string {
 	callee, at := e.culprit.Frame.Func, e.culprit.Site()
 	if e.cause != nil {
 		at = e.cause.At

@@ -177,7 +177,7 @@ const (
 	Decisive                      // the operands are condition statuses or types
 	LoopBound                     // the test ends a counted loop
 	NonZero                       // the unknown result is not nil or empty
-	Innocent                      // the result, an error, says nothing about conditions
+	PlainError                    // the result, an error, says nothing about conditions
 	CommaOK                       // the result is a pair
 	NilSafe                       // a nil address reads as zero
 	OnStatus                      // the save goes to the status subresource

@@ -241,7 +241,7 @@ func (l *lowerer) define(v ssa.Value, in Instr) {
 		in.Type = l.typer.Of(v.Type())
 	}
 	if model.IsError(v.Type()) {
-		in.Flags |= Innocent
+		in.Flags |= PlainError
 	}
 	if (in.Type.IsValue(List) || in.Type.IsValue(Holder)) && retained(v) {
 		in.Flags |= Retained

@@ -150,7 +150,7 @@ var opNames = map[Op]string{
 
 var flagNames = map[Flags]string{
 	Relevant: "Relevant", Retained: "Retained", Sibling: "Sibling", Boolean: "Boolean", Decisive: "Decisive", LoopBound: "LoopBound",
-	NonZero: "NonZero", Innocent: "Innocent", CommaOK: "CommaOK", NilSafe: "NilSafe", OnStatus: "OnStatus", IgnoreTime: "IgnoreTime",
+	NonZero: "NonZero", PlainError: "PlainError", CommaOK: "CommaOK", NilSafe: "NilSafe", OnStatus: "OnStatus", IgnoreTime: "IgnoreTime",
 	BoundFirst: "BoundFirst", OnTypeArg: "OnTypeArg", ToInterface: "ToInterface", ToObject: "ToObject", Shared: "Shared", Creates: "Creates",
 	Applies: "Applies", MainOnly: "MainOnly", Names: "Names", Replies: "Replies", Open: "Open", IfOutside: "IfOutside",
 }

@@ -15,8 +15,8 @@ type Summary struct {
 	Disturbs bool
 	// Escapes holds where it does so, and what it gives to code that is not followed.
 	Escapes []Escape
-	// Surveys is set when what it does may depend on such a condition.
-	Surveys bool
+	// ReadsAll is set when what it does may depend on such a condition.
+	ReadsAll bool
 	// Moves is set when it may give a list a new array.
 	Moves bool
 	// Refetches holds the kinds of the given objects that it may replace by the server's.
@@ -92,8 +92,8 @@ const (
 	OnOneObject
 	// TakesValues: its Status, Reason or time may be one that the caller gives.
 	TakesValues
-	// TooDear: its pass cost too much to be run again for a caller.
-	TooDear
+	// OverBudget: its pass cost too much to be run again for a caller.
+	OverBudget
 	// Suspect: the function has a fault that each caller must be seen to meet or avoid. A caller does not inherit this.
 	Suspect
 )

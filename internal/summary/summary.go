@@ -69,7 +69,7 @@ func (r *Recorder) Finish() {
 				summary.Types = append(summary.Types, ref)
 			}
 		} else {
-			summary.Open, summary.Surveys = true, summary.Surveys || r.readsGiven
+			summary.Open, summary.ReadsAll = true, summary.ReadsAll || r.readsGiven
 		}
 	}
 	for _, addr := range r.x.Stores {

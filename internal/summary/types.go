@@ -50,14 +50,14 @@ func (r *Recorder) leaveUnnamed(s *symexec.State) {
 		}
 	}
 	summary := &r.x.Entry.Summary
-	summary.Surveys = summary.Surveys || s.Surveyed() && len(summary.Escapes) > 0 || s.Tested(func(t *symexec.Term) bool {
+	summary.ReadsAll = summary.ReadsAll || s.RestsOnUnknown() && len(summary.Escapes) > 0 || s.Tested(func(t *symexec.Term) bool {
 		if _, _, given := t.Param(); !given || !t.Has(symexec.Listed) {
 			return false
 		}
 		owner, field := t.Owner()
 		r.readsGiven = true
 		return owner != nil && owner.InList() && ir.IsRole(field) && field != ir.TypeField
-	}) || s.Surveyed() && r.readsGiven
+	}) || s.RestsOnUnknown() && r.readsGiven
 }
 
 func (r *Recorder) compare(s *symexec.State, holder *symexec.Term) {

@@ -205,8 +205,8 @@ func (s *State) ShownToDiffer(condition *Term) (fields []string) {
 	return fields
 }
 
-// Surveyed reports whether the path may rest on conditions in a way that was not understood. It is for summaries: a fault is rechecked.
-func (s *State) Surveyed() bool {
+// RestsOnUnknown reports whether the path may rest on conditions in a way that was not understood. It is for summaries: a fault is rechecked.
+func (s *State) RestsOnUnknown() bool {
 	return s.Marked(leaked) || s.Tested(func(t *Term) bool { return t.Has(OpaqueResult) })
 }
 

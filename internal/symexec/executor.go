@@ -65,8 +65,8 @@ type Executor struct {
 	collector collector
 	keys      []uint64
 	joins     int32
-	// spent counts the steps of the passes that have ended.
-	spent int
+	// spent counts the steps of the passes that have ended, and rechecked those of Recheck.
+	spent, rechecked int
 	// refusedSearch is set once a loop has found no type that is only read, because its pass tracks another.
 	refusedSearch bool
 	// exchanges is set once some path has saved, fetched or compared an object, or changed conditions whatever their type.
@@ -124,7 +124,7 @@ func (m *Executor) Run(observers ...Observer) {
 		}
 		if m.pass.steps > ir.MaxFollowedSteps {
 			for _, c := range m.pass.tracked {
-				c.Use |= ir.TooDear
+				c.Use |= ir.OverBudget
 			}
 		}
 		m.spent, m.Steps, m.FirstSteps = m.spent+m.pass.steps, max(m.Steps, m.pass.steps), cmp.Or(m.FirstSteps, m.pass.steps)

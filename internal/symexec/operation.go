@@ -130,7 +130,7 @@ func (x *operation) opaque(from ...*Term) *Term {
 	var traits Traits
 	var sources []*Term
 	for _, t := range from {
-		if told := t.tells(); told != 0 && !x.Instr.Flags.Has(ir.Innocent) {
+		if told := t.tells(); told != 0 && !x.Instr.Flags.Has(ir.PlainError) {
 			traits, sources = traits|told, append(sources, t)
 		}
 	}

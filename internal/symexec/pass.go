@@ -183,7 +183,7 @@ func (p *pass) named(c *ConditionType) bool {
 // mentionBy notes a use that a callee's summary tells of.
 func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args []*Term) bool {
 	typ := x.typeFor(s, ref, args)
-	use := ref.Use &^ (ir.Suspect | ir.TakesValues | ir.TooDear)
+	use := ref.Use &^ (ir.Suspect | ir.TakesValues | ir.OverBudget)
 	if !slices.ContainsFunc(args, func(arg *Term) bool { return arg.typ != nil && !arg.OneOfMany() }) {
 		use &^= ir.OnOneObject
 	}

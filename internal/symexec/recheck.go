@@ -19,8 +19,11 @@ type Question struct {
 	Values []*Term
 }
 
-// maxRecheck bounds the entries and tests that one recheck looks at.
-const maxRecheck = 50_000
+// maxRecheck bounds the entries and tests that one recheck looks at. Once a function has spent maxRechecks, each gets a tenth of that.
+const (
+	maxRecheck  = 50_000
+	maxRechecks = 250_000
+)
 
 // TooManyCases is the cause of a recheck that ran out of steps.
 const TooManyCases Cause = "the tests on the way to a possible fault are too many to recheck"
@@ -40,6 +43,10 @@ type recheck struct {
 // If it can only by something that is not known, it also returns that.
 func Recheck(q *Question, paths ...*State) (possible bool, doubt *Doubt) {
 	r := &recheck{Question: q, Executor: paths[0].pass.Executor, budget: maxRecheck, settled: map[uint64]bool{}}
+	if r.rechecked > maxRechecks {
+		r.budget /= 10
+	}
+	defer func(granted int) { r.rechecked += granted - r.budget }(r.budget)
 	all := paths[0].history
 	for _, s := range paths {
 		all, r.sets = mergeHistories(all, s.history, nil), append(r.sets, s.set)

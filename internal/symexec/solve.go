@@ -28,29 +28,35 @@ type entry struct {
 	variables      []uint64
 }
 
+// A pending merge is one of which the path has yet to pick a branch.
+type pending struct {
+	*history
+	level int
+	next  *pending
+}
+
 // A conflict holds the levels of the picks that together rule a path out.
 type conflict []int
 
 // solve returns the entries of such a path, with each test as it is on that path. It fails if there is none, or the budget ends.
 func solve(h *history, budget *int, shunned func(*history) bool) (*solver, bool) {
 	v := &solver{shunned: shunned, budget: budget, sides: map[*join]int8{}, users: map[uint64][]int{}, variables: map[uint64][]uint64{}}
-	merges, clash := v.add(h, nil, 0)
+	merges, clash := v.add(h, nil, 0, nil)
 	return v, clash == nil && v.pick(merges, 1) == nil
 }
 
-func (v *solver) pick(merges []entry, level int) conflict {
-	if len(merges) == 0 {
+func (v *solver) pick(merge *pending, level int) conflict {
+	if merge == nil {
 		return nil
 	}
-	merge, rest := merges[len(merges)-1], merges[:len(merges)-1:len(merges)-1]
 	all, length := conflict{merge.level}, len(v.path)
 	for side, branch := range merge.branches {
 		if merge.join != nil {
 			branch = branch.then(history{join: merge.join, side: int8(side)})
 		}
-		inner, clash := v.add(branch, merge.prev, level)
+		merges, clash := v.add(branch, merge.prev, level, merge.next)
 		if clash == nil {
-			if clash = v.pick(append(rest, inner...), level+1); clash == nil {
+			if clash = v.pick(merges, level+1); clash == nil {
 				return nil
 			}
 		}
@@ -63,8 +69,8 @@ func (v *solver) pick(merges []entry, level int) conflict {
 	return slices.DeleteFunc(slices.Compact(all), func(l int) bool { return l == level })
 }
 
-// add puts the entries of a history back to end on the path, and returns the merges among them.
-func (v *solver) add(h, end *history, level int) (merges []entry, clash conflict) {
+// add puts the entries of a history back to end on the path, and the merges among them before those that are pending.
+func (v *solver) add(h, end *history, level int, merges *pending) (*pending, conflict) {
 	first := len(v.path)
 	for ; h != end; h = h.prev {
 		if *v.budget--; *v.budget < 0 {
@@ -73,7 +79,7 @@ func (v *solver) add(h, end *history, level int) (merges []entry, clash conflict
 		side, taken := v.sides[h.join]
 		switch {
 		case h.branches != nil:
-			merges = append(merges, entry{history: h, level: level})
+			merges = &pending{h, level, merges}
 			continue
 		case h.cause != "" && v.shunned(h):
 			return nil, conflict{level}

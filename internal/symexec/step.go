@@ -180,7 +180,7 @@ func (x *operation) extract(from *Term) *Term {
 	switch {
 	case from.kind == tuple && n < len(from.parts):
 		return from.parts[n]
-	case x.Instr.Flags.Has(ir.Innocent):
+	case x.Instr.Flags.Has(ir.PlainError):
 		return x.make(symbol, 0)
 	}
 	part := from.get(indexName(n) + "r")

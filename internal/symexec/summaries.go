@@ -120,11 +120,11 @@ func (x *operation) callBySummary(s *State, callee *ir.Func, args []*Term) {
 func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Term {
 	summary := &callee.Summary
 	switch {
-	case summary.Surveys || callee.Traits.Has(ir.Yields) && !callee.Traits.Has(ir.Searches) || !summary.Complete && callee.Traits.Has(ir.Calls):
+	case summary.ReadsAll || callee.Traits.Has(ir.Yields) && !callee.Traits.Has(ir.Searches) || !summary.Complete && callee.Traits.Has(ir.Calls):
 		return x.opaque(args...)
 	case judgesConditions(callee, args):
 		return x.opaque(args...)
-	case len(summary.Types) == 0 || x.Instr.Flags.Has(ir.Innocent) || callee.Traits.Has(ir.YieldsObject):
+	case len(summary.Types) == 0 || x.Instr.Flags.Has(ir.PlainError) || callee.Traits.Has(ir.YieldsObject):
 		return x.opaque()
 	case callee.Traits.Has(ir.Writes):
 		return x.make(symbol, 0)

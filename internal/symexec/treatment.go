@@ -36,7 +36,7 @@ func (x *operation) treat(s *State, callee *ir.Func, args []*Term) Treatment {
 		return Recursive
 	}
 	dear := slices.ContainsFunc(callee.Summary.Types, func(ref ir.TypeRef) bool {
-		return ref.Use&ir.TooDear != 0 && s.tracks(x.typeFor(s, &ref, args), ref.Shape)
+		return ref.Use&ir.OverBudget != 0 && s.tracks(x.typeFor(s, &ref, args), ref.Shape)
 	})
 	if callee.Followable() && !dear && x.Frame.depth < maxDepth {
 		return Followed
@@ -133,7 +133,7 @@ func (x *operation) isCheapToKnow(callee *ir.Func, args []*Term) bool {
 	case x.Entry.Weight > largeWeight:
 		return !named && (callee.Weight <= maxCheapSteps/10 || !traits.Has(ir.Holds|ir.Saves|ir.Fetches))
 	}
-	return !named || summary.Surveys || traits.Has(ir.Saves|ir.Fetches|ir.Calls|ir.Fails)
+	return !named || summary.ReadsAll || traits.Has(ir.Saves|ir.Fetches|ir.Calls|ir.Fails)
 }
 
 // isOfCondition reports whether a value is a list, a tracked condition, or a field of one.
