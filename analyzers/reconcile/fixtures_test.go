@@ -1,6 +1,7 @@
 package reconcile_test
 
 import (
+	"path/filepath"
 	"testing"
 
 	"golang.org/x/tools/go/analysis/analysistest"
@@ -16,6 +17,11 @@ const fixtures = "example.com/fixtures/reconcile/"
 
 func TestDefaultRules(t *testing.T) {
 	analysistest.Run(t, testutil.Fixtures(t), reconcile.Analyzer, fixtures+"saves", fixtures+"passes", fixtures+"steps", fixtures+"patch", fixtures+"wrappers", fixtures+"forms")
+}
+
+// TestConditionLibraries has a module of its own, so that the other fixtures do not need these libraries.
+func TestConditionLibraries(t *testing.T) {
+	analysistest.Run(t, filepath.Join(testutil.Fixtures(t), "libraries"), reconcile.Analyzer, "./...")
 }
 
 func TestOptInRulesAndSavers(t *testing.T) {

@@ -99,9 +99,13 @@ func (w *flaps) exit(s *symexec.State, results []*symexec.Term) {
 		w.CutShort()
 		return
 	}
+	// A variable that turns out to name a constant is judged in the constant's own pass, which sees the tests of that type too.
+	tracked := s.Tracked()[0].Value
+	_, constant := s.Resolve(tracked).Literal()
+	judgedElsewhere := constant && tracked.IsSymbolic()
 	exit := s.Freeze()
 	for _, last := range w.saves.On(s) {
-		if first := last.after; first != nil && first.status != last.status && isSteady(s, first.Old, last) {
+		if first := last.after; first != nil && !judgedElsewhere && first.status != last.status && isSteady(s, first.Old, last) {
 			w.found = append(w.found, flap{exit, last})
 		}
 	}

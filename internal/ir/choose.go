@@ -239,7 +239,7 @@ func (c *chooser) needOfCall(fn *types.Func) need {
 	if callgraph.IsAbstract(fn) && c.implementationTraits(fn).Has(Writes) {
 		return core
 	}
-	if fn.Pkg() != c.pkg {
+	if fn.Pkg() != c.pkg || model.ModelOf(fn) != "" {
 		if f := c.funcOf(fn); f != nil && f.Traits.Has(Reads|Writes) {
 			return core
 		} else if f != nil {

@@ -251,6 +251,7 @@ const (
 	OpNow
 	OpCompare  // x, y
 	OpDeepCopy // source, and a destination if there is no result
+	OpListAddr // object or status
 	OpEncode   // value, and the base of a patch
 	OpSort     // slice
 	OpFetch    // the object to fill, giving an error; with none, the result is read from the server
@@ -262,7 +263,7 @@ const (
 	OpHavoc    // values given to code that may do anything to them
 	OpClobber  // addresses given to code that may write anything but conditions
 	OpEditMeta // something but the status of an object is edited
-	OpLeak     // the type of a condition goes where it is not followed
+	OpLeak     // the type of a condition goes where it is not followed; with none, types that are not known may be added
 
 	OpLeave // a return statement goes on to the deferred calls
 	OpJump

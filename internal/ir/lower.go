@@ -118,7 +118,7 @@ func (l *lowerer) describe() {
 	for result := range sig.Results().Variables() {
 		if typ := l.typer.Of(result.Type()); typ != nil && !typ.Object {
 			l.out.Traits |= Yields
-		} else if l.leadsToList(result.Type()) {
+		} else if l.leadsToList(result.Type()) || l.wrapsHolder(result.Type()) {
 			l.out.Traits |= YieldsObject
 		}
 		if callgraph.Carries(result.Type()) {

@@ -95,6 +95,10 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.EditsMeta:
 		l.editMeta(calledObject(&v.Call))
 		l.opaque(v, 0)
+	case model.FindsList:
+		l.define(v, Instr{Op: OpListAddr, Args: l.operands(args[0])})
+	case model.AddsUnnamed:
+		l.effect(Instr{Op: OpLeak})
 	case model.Collects:
 		l.leak(elements(args[len(args)-1]))
 		l.opaque(v, NonZero)

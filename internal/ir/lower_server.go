@@ -226,3 +226,9 @@ func storedAt(field *ssa.FieldAddr) (values []ssa.Value) {
 	}
 	return values
 }
+
+// wrapsHolder matches a manager of conditions: a struct value that keeps their holder behind an interface.
+func (l *lowerer) wrapsHolder(t types.Type) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return l.typer.Of(field.Type()).IsInterface() })
+}

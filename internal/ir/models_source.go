@@ -23,6 +23,8 @@ func cached() any
 func reorder(list any)
 func IsConflict(err error) bool
 func timeout() error
+func conditionsOf(object any) *[]AnyCondition
+func addUnnamed()
 
 // The executor does not know a slice's capacity.
 func hasRoom() bool
@@ -88,6 +90,54 @@ func hasStatus(list []Condition, kind, status string) bool {
 
 func isTrue(list []Condition, kind string) bool  { return hasStatus(list, kind, "True") }
 func isFalse(list []Condition, kind string) bool { return hasStatus(list, kind, "False") }
+
+// AnyCondition stands in for a condition of whatever Go type Wrangler is given.
+type AnyCondition struct{ Type, Status, Reason, Message, LastTransitionTime string }
+
+// Wrangler keeps no transition time, which its callers cannot mend, so the models leave that unknown.
+func unknownTime() string
+
+func reflectStatus(object any, kind, status string) {
+	if c := findOrAdd(object, kind); c.Status != status {
+		c.Status, c.LastTransitionTime = status, unknownTime()
+	}
+}
+
+func reflected(object any, kind string) AnyCondition {
+	for _, c := range *conditionsOf(object) {
+		if c.Type == kind {
+			return c
+		}
+	}
+	return AnyCondition{}
+}
+
+func findOrAdd(object any, kind string) *AnyCondition {
+	list := conditionsOf(object)
+	for i := range *list {
+		if (*list)[i].Type == kind {
+			return &(*list)[i]
+		}
+	}
+	*list = append(*list, AnyCondition{Type: kind, Status: "Unknown", LastTransitionTime: unknownTime()})
+	return &(*list)[len(*list)-1]
+}
+
+func reflectReason(kind string, object any, reason string) { findOrAdd(object, kind).Reason = reason }
+func reflectMessage(kind string, object any, message string) {
+	findOrAdd(object, kind).Message = message
+}
+func reflectedStatus(object any, kind string) string  { return reflected(object, kind).Status }
+func reflectedReason(kind string, object any) string  { return reflected(object, kind).Reason }
+func reflectedMessage(kind string, object any) string { return reflected(object, kind).Message }
+
+// A set of operatorpkg first adds the types that it depends on, which its caller does not name.
+type conditionSet struct{ ConditionTypes, object any }
+
+func conditionSetFor(types, object any) conditionSet {
+	addUnnamed()
+	return conditionSet{types, object}
+}
 
 func clone[E any](s []E) []E { return append([]E(nil), s...) }
 

@@ -143,7 +143,7 @@ var opNames = map[Op]string{
 	OpMakeMap: "MakeMap", OpLookup: "Lookup", OpMapStore: "MapStore", OpMapDelete: "MapDelete", OpMapLen: "MapLen", OpNext: "Next",
 	OpEqual: "Equal", OpNot: "Not", OpAll: "All", OpLess: "Less", OpArithmetic: "Arithmetic",
 	OpText: "Text", OpErrorText: "ErrorText", OpCandidates: "Candidates", OpClosure: "Closure", OpCall: "Call", OpCallValue: "CallValue", OpInvoke: "Invoke",
-	OpNow: "Now", OpCompare: "Compare", OpDeepCopy: "DeepCopy", OpEncode: "Encode", OpSort: "Sort", OpFetch: "Fetch", OpSave: "Save",
+	OpNow: "Now", OpCompare: "Compare", OpDeepCopy: "DeepCopy", OpListAddr: "ListAddr", OpEncode: "Encode", OpSort: "Sort", OpFetch: "Fetch", OpSave: "Save",
 	OpUnlocked: "Unlocked", OpCache: "Cache", OpHandOff: "HandOff", OpHavoc: "Havoc", OpClobber: "Clobber", OpEditMeta: "EditMeta",
 	OpLeak: "Leak", OpLeave: "Leave", OpJump: "Jump", OpIf: "If", OpReturn: "Return", OpPanic: "Panic",
 }

@@ -411,6 +411,9 @@ func describeShape(shape *model.Shape) Shape {
 	if out.Name == model.LibraryPath+".Condition" {
 		out.Name, out.Standard = model.StandardName, true
 	}
+	if out.Name == model.LibraryPath+".AnyCondition" {
+		out.Name = ""
+	}
 	for role := model.Type; role <= model.Generation; role++ {
 		field := shape.Field(role)
 		if field == nil {

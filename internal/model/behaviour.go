@@ -23,6 +23,8 @@ const (
 	ReflectsReason // (type, object, reason)
 	ReflectsRead   // (object, type)
 	ReflectsOther  // reads or sets some other field of a condition
+	FindsList      // gives the address of an object's list, in the same way
+	AddsUnnamed    // may add conditions whose types are not known
 	Reflects       // a step of reflect.New(reflect.TypeOf(object).Elem()).Interface()
 	SetsByName     // writes a field that is named at run time
 

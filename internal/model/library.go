@@ -46,10 +46,15 @@ var library = []row{
 	{MetaPath, "IsStatusConditionTrue", TestsCondition, "isTrue"},
 	{MetaPath, "IsStatusConditionFalse", TestsCondition, "isFalse"},
 	{MetaPath, "IsStatusConditionPresentAndEqual", TestsCondition, "hasStatus"},
-	{wrangler, "setStatus", ReflectsStatus, ""},
-	{wrangler, "Cond.Reason", ReflectsReason, ""},
-	{wrangler, "getStatus", ReflectsRead, ""},
-	{wrangler, "Cond.Message Cond.GetMessage Cond.SetMessageIfBlank Cond.LastUpdated Cond.GetLastUpdated", ReflectsOther, ""},
+	{wrangler, "setStatus", ReflectsStatus, "reflectStatus"},
+	{wrangler, "Cond.Reason", ReflectsReason, "reflectReason"},
+	{wrangler, "getStatus", ReflectsRead, "reflectedStatus"},
+	{wrangler, "Cond.Message", ReflectsOther, "reflectMessage"},
+	{wrangler, "Cond.GetMessage", ReflectsOther, "reflectedMessage"},
+	{wrangler, "Cond.SetMessageIfBlank Cond.LastUpdated Cond.GetLastUpdated", ReflectsOther, ""},
+	// These have bodies that the catalogue can read.
+	{wrangler, "Cond.GetReason", UnknownBehaviour, "reflectedReason"},
+	{"github.com/awslabs/operatorpkg/status", "ConditionTypes.For", UnknownBehaviour, "conditionSetFor"},
 
 	// Objects and the server.
 	{ClientPath, "MergeFrom MergeFromWithOptions", MergesFrom, ""},
@@ -181,7 +186,7 @@ var library = []row{
 	{"k8s.io/klog", "Fatal* Exit*", Exits, ""},
 	{"github.com/sirupsen/logrus go.uber.org/zap", "Fatal* Logger.Fatal* Entry.Fatal* FieldLogger.Fatal* SugaredLogger.Fatal*", Exits, ""},
 	{"log/... k8s.io/klog/... github.com/go-logr/... github.com/sirupsen/logrus go.uber.org/zap/... " + RuntimePath + "/pkg/log/...", "*", Logs, ""},
-	{"k8s.io/client-go/tools/record k8s.io/client-go/tools/events", "*", Logs, ""},
+	{"k8s.io/client-go/tools/record k8s.io/client-go/tools/events k8s.io/client-go/tools/internal/events " + RuntimePath + "/pkg/recorder", "*", Logs, ""},
 
 	// What only reads. Any other function of a library may keep or write what it is given.
 	{"slices sort", "BinarySearch* IsSorted* Max* Min* Search* SliceIsSorted", Reads, ""},
@@ -200,6 +205,8 @@ var library = []row{
 	{LibraryPath, "save", Saves, ""},
 	{LibraryPath, "saveStatus", SavesStatus, ""},
 	{LibraryPath, "handOff", HandsOff, ""},
+	{LibraryPath, "conditionsOf", FindsList, ""},
+	{LibraryPath, "addUnnamed", AddsUnnamed, ""},
 	{LibraryPath, "reorder", Sorts, ""},
 	{LibraryPath, "IsConflict", TestsError, ""},
 	{LibraryPath, "timeout", MakesError, ""},

@@ -15,6 +15,9 @@ func (x *operation) objectStep(s *State) {
 	case ir.OpDeepCopy:
 		x.deepCopy(s)
 		return
+	case ir.OpListAddr:
+		x.yield(s, x.listAddr(s, x.arg(s, 0)))
+		return
 	case ir.OpEncode:
 		x.encode(s)
 		return
@@ -61,6 +64,20 @@ func (x *operation) objectStep(s *State) {
 		x.clobber(s, x.arg(s, 0))
 	}
 	x.yield(s, nil)
+}
+
+// listAddr returns the address of a holder's nearest list. Of a value whose type is not known, that is a getter's.
+func (x *operation) listAddr(s *State, holder *Term) *Term {
+	if !holdsLists(holder) {
+		return holder.at(ir.PseudoField("GetConditions"))
+	}
+	path := &holder.typ.Lists[0]
+	list, addr := s.memory.walk(holder, path.Steps).markList(path), s.memory.locate(holder, path.Steps)
+	if addr == nil {
+		addr = x.make(allocated, 0)
+		s.memory = s.memory.store(addr, list)
+	}
+	return addr.mark(ir.PointerTo(path.List()))
 }
 
 func (x *operation) deepCopy(s *State) {

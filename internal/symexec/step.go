@@ -68,7 +68,9 @@ func (x *operation) step(s *State) {
 		}
 		x.yield(s, nil)
 	case ir.OpLeak:
-		if x.arg(s, 0).Has(Listed) {
+		if len(in.Args) == 0 {
+			s.doubt(ComputedType, x.Place)
+		} else if x.arg(s, 0).Has(Listed) {
 			s.doubt(Collected, x.Place)
 		}
 		x.yield(s, nil)
