@@ -222,6 +222,9 @@ func (v *outcomes) judge(s *slot) {
 func (v *outcomes) newFault(name rule.Name, s *slot, o *outcome, c symexec.Condition, p *pair) *check.Fault {
 	f := &check.Fault{Rule: name, Proof: check.UnlessGuarded, Shape: s.shape.Name}
 	f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: cmp.Or(o.after.Path, &ir.Path{Shape: *s.shape}), Values: []*symexec.Term{c.Type, c.Status}}
+	if c.Time.IsClock() {
+		f.Values = append(f.Values, c.Time)
+	}
 	if p != nil {
 		f.Stored = p.complete()
 		// What is kept of the old condition is the same whatever it is.

@@ -170,31 +170,33 @@ type Flags uint32
 
 // The flags.
 const (
-	Relevant    Flags = 1 << iota // the operation bears on conditions and is never sliced away
-	Retained                      // the value read is kept for later, so it may be a baseline
-	Sibling                       // the field stands beside a condition list
-	Boolean                       // the operands are booleans
-	Decisive                      // the operands are condition statuses or types
-	LoopBound                     // the test ends a counted loop
-	NonZero                       // the unknown result is not nil or empty
-	PlainError                    // the result, an error, says nothing about conditions
-	CommaOK                       // the result is a pair
-	NilSafe                       // a nil address reads as zero
-	OnStatus                      // the save goes to the status subresource
-	IgnoreTime                    // the comparison leaves times out
-	BoundFirst                    // the closure's operands come before the call's
-	OnTypeArg                     // the receiver's type is a type parameter
-	ToInterface                   // the type that is asserted is an interface
-	ToObject                      // every Kubernetes object has that interface
-	Shared                        // the return stands for each OpLeave
-	Finalizes                     // the edit removes a finalizer
-	Creates                       // the save makes a new object
-	Applies                       // the save is a server-side apply, which leaves other writers' conditions
-	MainOnly                      // the save goes to the main resource of a kind whose status is saved apart
-	Names                         // the call's result becomes a condition's Type, Status or Reason
-	IfOutside                     // the havoc is of the second operand, and only if the first comes from outside the path
-	Open                          // the value may also be none of its candidates
-	Replies                       // the server's reply to the save replaces the object
+	Relevant     Flags = 1 << iota // the operation bears on conditions and is never sliced away
+	Retained                       // the value read is kept for later, so it may be a baseline
+	Sibling                        // the field stands beside a condition list
+	Boolean                        // the operands are booleans
+	Decisive                       // the operands are condition statuses or types
+	LoopBound                      // the test ends a counted loop
+	NonZero                        // the unknown result is not nil or empty
+	PlainError                     // the result, an error, says nothing about conditions
+	CommaOK                        // the result is a pair
+	NilSafe                        // a nil address reads as zero
+	OnStatus                       // the save goes to the status subresource
+	IgnoreTime                     // the comparison leaves times out
+	BoundFirst                     // the closure's operands come before the call's
+	OnTypeArg                      // the receiver's type is a type parameter
+	ToInterface                    // the type that is asserted is an interface
+	ToObject                       // every Kubernetes object has that interface
+	Shared                         // the return stands for each OpLeave
+	Finalizes                      // the edit removes a finalizer
+	Creates                        // the save makes a new object
+	Applies                        // the save is a server-side apply, which leaves other writers' conditions
+	MainOnly                       // the save goes to the main resource of a kind whose status is saved apart
+	Names                          // the call's result becomes a condition's Type, Status or Reason
+	IfOutside                      // the havoc is of the second operand, and only if the first comes from outside the path
+	Open                           // the value may also be none of its candidates
+	MayReadClock                   // the function value takes nothing and gives a time
+	NamedClock                     // and its variable or field is called a clock
+	Replies                        // the server's reply to the save replaces the object
 )
 
 // Has reports whether f holds any of the flags.

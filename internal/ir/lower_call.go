@@ -224,7 +224,25 @@ func (l *lowerer) callValue(v *ssa.Call) {
 	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) }) || isVariable(call.Value) || l.mayBear(call) {
 		in.Flags = Relevant
 	}
+	if len(call.Args) == 0 && model.Returns(call.Signature(), model.IsTime) {
+		if in.Flags |= MayReadClock; model.NamedForClock(variableName(call.Value)) {
+			in.Flags |= NamedClock
+		}
+	}
 	l.define(v, in)
+}
+
+// variableName returns the name of the variable, parameter or field that a value is read from.
+func variableName(v ssa.Value) string {
+	switch v := v.(type) {
+	case *ssa.UnOp:
+		return variableName(v.X)
+	case *ssa.FieldAddr:
+		if record, ok := model.Deref(v.X.Type()).Underlying().(*types.Struct); ok {
+			return record.Field(v.Field).Name()
+		}
+	}
+	return v.Name()
 }
 
 // mayBear reports whether some candidate of a dynamic call bears on conditions, which it may have captured.

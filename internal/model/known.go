@@ -221,6 +221,12 @@ func Returns(sig *types.Signature, is func(types.Type) bool) bool {
 	return sig.Results().Len() == 1 && is(sig.Results().At(0).Type())
 }
 
+// NamedForClock reports whether the name of a function value says that it tells the time. It counts only where the function is not known.
+func NamedForClock(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, "now") || strings.HasSuffix(name, "now") || strings.Contains(name, "clock")
+}
+
 // IsLibrary reports whether a package is one whose functions are known by the table or by shape, and not from their bodies.
 func IsLibrary(path string) bool {
 	first, _, _ := strings.Cut(path, "/")

@@ -93,7 +93,7 @@ func (r *recheck) doubtOn(h *history, v *solver) *Doubt {
 		}
 	}
 	searches := func(e entry) bool {
-		return e.test.a != nil && e.test.a.Has(Stored) && e.test.a.Has(Listed) && e.test.a.concerns(r.List)
+		return e.test.a != nil && e.test.a.Has(Stored|Cached) && e.test.a.Has(Listed) && e.test.a.concerns(r.List)
 	}
 	doubt := r.guard(h, v)
 	if doubt == nil && r.Assumes&Searched != 0 && !slices.ContainsFunc(v.path, searches) {

@@ -35,3 +35,16 @@ func (t *Timekeeper) ByFixedTime(k *api.Kiln) {
 		c.Status, c.LastTransitionTime = metav1.ConditionTrue, metav1.NewTime(t.lit())
 	}
 }
+
+// What a caller passes is not known. A name may say that it is a clock; without one the verdict is undecided.
+func ByGivenClock(k *api.Kiln, now func() metav1.Time) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Fired"); c != nil {
+		c.Status, c.LastTransitionTime = metav1.ConditionTrue, now() // want `\[reset-always\]`
+	}
+}
+
+func ByGivenTime(k *api.Kiln, litAt func() metav1.Time) {
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Fired"); c != nil {
+		c.Status, c.LastTransitionTime = metav1.ConditionTrue, litAt()
+	}
+}
