@@ -37,13 +37,6 @@ type Result struct {
 	flows     []textflow.Flow
 }
 
-// funcFact holds the IR of an exported function, and then that of the functions that it leads to.
-type funcFact struct{ Funcs []*ir.Func }
-
-func (*funcFact) AFact() {}
-
-func (f *funcFact) String() string { return fmt.Sprintf("IR of weight %d", f.Funcs[0].Weight) }
-
 // newFlow returns the analyzer whose result is a *Result.
 func (e *Engine) newFlow() *analysis.Analyzer {
 	return &analysis.Analyzer{
@@ -58,7 +51,7 @@ func (e *Engine) newFlow() *analysis.Analyzer {
 				if obj.Pkg() == nil || !pass.ImportObjectFact(obj, &fact) {
 					return nil
 				}
-				return fact.Funcs
+				return fact.open()
 			}), nil
 		},
 	}
@@ -110,7 +103,7 @@ func (e *Engine) analyze(pass *analysis.Pass, imported func(types.Object) []*ir.
 	p.conclude(pass)
 	result.Account = p.inquiry.finish()
 	p.traceText(pass)
-	p.Export(func(obj types.Object, funcs []*ir.Func) { pass.ExportObjectFact(obj, &funcFact{funcs}) })
+	p.Export(func(obj types.Object, funcs []*ir.Func) { pass.ExportObjectFact(obj, &funcFact{&bundle{funcs: funcs}}) })
 	return result
 }
 
