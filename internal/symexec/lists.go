@@ -109,8 +109,8 @@ func (s *State) holders() []*Term {
 func (s *State) edited(match func(*Term) bool) (holders []*Term) {
 	for _, c := range s.memory {
 		for t := c.root; t != nil && t.IsSymbolic(); t = t.parent {
-			if t.typ.IsPointer(ir.Holder) && !t.typ.Elem.Pointer {
-				if match(t) && !contains(holders, t) {
+			if t.typ.IsPointer(ir.Holder) && !t.typ.Elem.Pointer && match(t) {
+				if !contains(holders, t) {
 					holders = append(holders, t)
 				}
 				break
