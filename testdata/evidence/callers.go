@@ -13,7 +13,7 @@ func cool(k *api.Kiln) {
 	}
 }
 
-func LosesSightOfAManifestFault(k *api.Kiln, hook func(*api.Kiln)) {
+func LosesSightOfAManifestFault(k *api.Kiln, hook func(*api.Kiln)) { // undecided stale-time: may set or save conditions
 	cool(k)
 	hook(k)
 }
@@ -36,7 +36,7 @@ func relight(k *api.Kiln) { // undecided reset-always: hook (line
 	set(k, "Lit", "True")
 }
 
-func LosesSightOfAnotherFault(k *api.Kiln, hook func(*api.Kiln)) {
+func LosesSightOfAnotherFault(k *api.Kiln, hook func(*api.Kiln)) { // undecided stale-time: may set or save conditions
 	relight(k)
 	hook(k)
 }
