@@ -18,8 +18,11 @@ const (
 	maxSteps     = 200_000
 	// maxRepeatSteps ends the passes for types that only the same calls set as an earlier one.
 	maxRepeatSteps = 60_000
-	maxDepth       = 24
-	maxRounds      = 34
+	// A step searches a path's memory, and a join does so for each cell. So many cells, or pairs of them, cost one step more.
+	cellsPerStep = 64
+	pairsPerStep = 1024
+	maxDepth     = 24
+	maxRounds    = 34
 	// maxLength is the longest slice that is followed, and maxList the longest that append builds.
 	maxLength = 32
 	maxList   = 12

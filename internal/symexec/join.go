@@ -52,6 +52,7 @@ func (j *joiner) did(what joinings) bool { return j.made&what != 0 }
 // unite makes s the joint path of itself and another with the same property state.
 func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	m.joins++
+	m.pass.steps += s.cells() * other.cells() / pairsPerStep
 	// A path that found no status at all has least to show.
 	if slices.ContainsFunc(s.constraints, constraint.findsNoStatus) && !slices.ContainsFunc(other.constraints, constraint.findsNoStatus) {
 		*s, *other = *other, *s

@@ -169,3 +169,17 @@ func TestChoiceIsBounded(t *testing.T) {
 		}
 	}
 }
+
+func TestJoinPaysForItsCells(t *testing.T) {
+	cost := func(cells int) int {
+		b, paths := newBench(1)
+		for range cells {
+			paths[0].memory = paths[0].memory.store(b.input(0), literal("Cold", nil))
+		}
+		only(t, b.assignIf(paths, fixed(b.input(0)), 0, fixed(literal("Hot", nil))))
+		return b.pass.steps
+	}
+	if few, many := cost(20), cost(1000); few != 0 || many < 500 {
+		t.Errorf("a join of 20 cells costs %d steps and one of 1000 costs %d, want none and hundreds", few, many)
+	}
+}

@@ -95,7 +95,9 @@ func (a *activation) block(index int, states []*State) {
 			a.cutShort(TooManyPaths)
 			states = states[:maxPaths]
 		}
-		a.pass.steps += len(states)
+		for _, s := range states {
+			a.pass.steps += 1 + s.cells()/cellsPerStep
+		}
 		if x.Instr.IsCall() {
 			before, next := len(states), b.Succs[0].To
 			states = x.call(states, a.frame.Func.Blocks[next].Live)

@@ -146,6 +146,9 @@ func (m memory) holds(root *Term) bool {
 	return slices.ContainsFunc(m, func(c cell) bool { return c.root.hash == root.hash })
 }
 
+// cells measures what a path remembers. Nothing bounds it: a cell behind a symbol is never collected, and a join keeps those of both paths.
+func (s *State) cells() int { return max(len(s.memory), len(s.saved)) }
+
 // Load returns what an address holds.
 func (s *State) Load(addr *Term) *Term { return s.memory.load(addr) }
 
