@@ -118,7 +118,9 @@ func (s *search) closeLoop(header *goal, found origins) (rest origins) {
 	for _, growth := range growths {
 		rest = rest.grownBy(growth)
 	}
-	return rest.with(s.accumulated(s.loopAt(header.block), growths, header.facet)...)
+	// A loop over what it grows, such as a queue, meets its own header again, which means nothing outside the loop.
+	gained := s.accumulated(s.loopAt(header.block), growths, header.facet)
+	return rest.with(slices.DeleteFunc(slices.Clone(gained), func(o origin) bool { return o.round == header })...)
 }
 
 // accumulated returns what a value gains by growing in every round of a loop.
