@@ -129,6 +129,12 @@ func (p *pair) triggers(same *symexec.State) (fields []string) {
 	return fields
 }
 
+// needsOtherReason reports whether the path is taken for one stored Reason alone, and leaves another.
+func (p *pair) needsOtherReason() bool {
+	_, known := p.path.Resolve(p.old.Reason).Literal()
+	return known && p.old.Reason.IsSymbolic() && p.path.Differ(p.old.Reason, p.stored.Reason)
+}
+
 // examined reports whether the path has tested any field of the old condition but its Type.
 func (p *pair) examined() bool {
 	return p.Tested(func(t *symexec.Term) bool {

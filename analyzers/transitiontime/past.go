@@ -42,7 +42,7 @@ func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 		case !ok:
 		case s.kind == givenOne:
 			ok = !hasPartner && p.examined() && restated
-		case p.unread() && p.readRecords():
+		case p.readRecords() && (p.unread() || s.passesOver(&p)):
 			// The function went through the records, and this may be a new one.
 			ok = false
 		case p.unread():
@@ -186,5 +186,16 @@ func (p *pair) readRecords() bool {
 	path := p.before.Path
 	return path != nil && path.InRecord() && p.Tested(func(t *symexec.Term) bool {
 		return t.Has(symexec.Stored) && t.IsRecordsOf(path)
+	})
+}
+
+// passesOver reports whether a path builds a condition without weighing the old one, which another path takes over with its time.
+// A look-up that found the old one for another purpose does not show that the two lie in the same record.
+func (s *slot) passesOver(p *pair) bool {
+	weighed := p.Tested(func(t *symexec.Term) bool {
+		return symexec.Same(t, p.old.Status) || symexec.Same(t, p.old.Reason) || symexec.Same(t, p.old.Message)
+	})
+	return !weighed && !p.stored.Value.Base().InList() && slices.ContainsFunc(s.outcomes, func(o *outcome) bool {
+		return slices.ContainsFunc(o.changed(), func(c symexec.Condition) bool { return symexec.Same(c.Time, p.old.Time) })
 	})
 }

@@ -135,7 +135,8 @@ func (r *reset) describe() {
 
 func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	triggers := p.triggers(same)
-	f := v.newFault(resetOnMessage, s, p.outcome, p.stored, p).On(same)
+	f := v.newFault(resetOnMessage, s, p.outcome, p.stored, p)
+	f.Replaced = p.old.Value
 	f.Unless(check.NewCondition, p.borrowed && !p.old.Value.InList() && !p.examined())
 	if len(triggers) == 0 {
 		f.Assumes |= symexec.AnyPhase
@@ -149,6 +150,11 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	}
 	clock := p.stored.Time.Place()
 	cause, undoing := p.undoing(t.store)
+	f.Unless(check.DistinctTypes, p.MirrorsNamed(p.old.Type))
+	if cause == flipped && p.needsOtherReason() {
+		same = same.Doubting(symexec.OtherReason, undoing.Place)
+	}
+	f.On(same)
 	var undo *symexec.Place
 	if undoing != nil {
 		undo = undoing.Place
@@ -158,6 +164,7 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	}
 	switch {
 	case cause == removed && len(triggers) > 0:
+		f.AddSite(undoRoles[removed], undo.Site())
 		undo = nil
 	case cause == removed && p.unread():
 		f.Cause = rebuilt

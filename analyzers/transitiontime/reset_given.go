@@ -88,7 +88,11 @@ func (v *outcomes) isUpdates(s *slot, p *pair) bool {
 // unrestored reports a function that puts earlier times back into new conditions, but leaves one out for a detail.
 func (v *resets) unrestored(s *slot) {
 	for _, o := range s.outcomes {
-		untouched := slices.DeleteFunc(slices.Clone(o.after.Conditions), func(c symexec.Condition) bool { return !o.before.Holds(c.Value) })
+		untouched := slices.DeleteFunc(slices.Clone(o.after.Conditions), func(c symexec.Condition) bool {
+			// After a save the stored list holds what was edited too. One that was reworded where it lay is the old condition itself.
+			reworded := c.Value.Base().InList() && (c.Value.Overrides(ir.ReasonField) || c.Value.Overrides(ir.MessageField))
+			return reworded || !o.before.Holds(c.Value)
+		})
 		for _, p := range s.borrowedPairs(o, untouched, s.carriers) {
 			if p.wideTest() == nil || !p.Equal(p.old.Status, p.stored.Status) || len(p.triggers(p.path)) == 0 {
 				continue

@@ -194,10 +194,11 @@ func (s *State) Tested(match func(*Term) bool) bool {
 }
 
 // ShownToDiffer returns the fields of a condition that the path has found to differ from something.
+// That there is a Reason at all is no difference.
 func (s *State) ShownToDiffer(condition *Term) (fields []string) {
 	for _, a := range s.constraints {
 		for _, t := range []*Term{a.a, a.b} {
-			if owner, name := t.Owner(); !a.equal && owner != nil && Same(owner, condition) {
+			if owner, name := t.Owner(); !a.equal && owner != nil && Same(owner, condition) && (name != ir.ReasonField || !a.b.IsZero()) {
 				fields = append(fields, name)
 			}
 		}
@@ -226,6 +227,20 @@ func (s *State) KeyedApart(c Condition) bool {
 func (s *State) Coincides(stored *Term) bool {
 	named := slices.DeleteFunc(slices.Clone(s.pass.Types), func(c *ConditionType) bool { return !s.Equal(c.Value, stored) })
 	return len(named) > 1
+}
+
+// MirrorsNamed reports whether the path has found a stored condition both by a constant and by the
+// Type of another list's element, which nothing has tested for a constant.
+func (s *State) MirrorsNamed(stored *Term) bool {
+	isNamed := func(t *Term) bool {
+		return slices.ContainsFunc(s.constraints, func(c constraint) bool { return c.equal && Same(c.a, t) && c.b.kind == constant })
+	}
+	return isNamed(stored) && slices.ContainsFunc(s.constraints, func(c constraint) bool {
+		if Same(c.b, stored) {
+			c.a, c.b = c.b, c.a
+		}
+		return c.equal && Same(c.a, stored) && isElementType(c.b) && !isNamed(c.b)
+	})
 }
 
 // MayReach reports whether every pointer and list that leads to t may be there, and the read that gave it have succeeded.

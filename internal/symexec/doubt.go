@@ -28,6 +28,7 @@ const (
 	MissedCases   Cause = "is taken to match none of its cases, which real input may never do"
 	SeeksComputed Cause = "looks for a computed type, which may be this one"
 	PhaseTest     Cause = "goes by a field beside the list, which may let the path run only on a transition"
+	OtherReason   Cause = "may run only for a Reason that is never stored with this Status"
 )
 
 // The causes that a path carries from some place on.

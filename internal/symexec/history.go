@@ -46,6 +46,13 @@ func (s *State) doubt(cause Cause, place *Place) {
 	}
 }
 
+// Doubting returns the path with a doubt that a rule has of it. The result serves for questions only.
+func (s *State) Doubting(cause Cause, place *Place) *State {
+	doubted := s.Freeze()
+	doubted.doubt(cause, place)
+	return doubted
+}
+
 // leaveLoop notes that a path leaves a loop of unknown length. If a join has forgotten that length, it may be wrong to.
 func (s *State) leaveLoop(more *Term, place *Place) {
 	if firstLeaf(func(t *Term) bool { return t.join != nil }, more) != nil {

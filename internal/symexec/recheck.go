@@ -17,6 +17,8 @@ type Question struct {
 	Stored []*Term
 	// Values must be known for what they are.
 	Values []*Term
+	// Replaced is the stored condition that the fault overlooks. What unknown code has since left of its list may still hold it.
+	Replaced *Term
 }
 
 // maxRecheck bounds the entries and tests that one recheck looks at. Once a function has spent maxRechecks, each gets a tenth of that.
@@ -144,7 +146,8 @@ func (r *recheck) unknownTest(v *solver, c constraint, place *Place) *Doubt {
 	if t := find(func(t *Term) bool {
 		// Sound code adds no condition to an object of the cache.
 		tellsTypes := t.Has(OpaqueTypeTest) || t.Has(Havocked) && !t.Has(inexact|Cached)
-		return assumes(AnyConditions) && t.Has(OpaqueResult) || assumes(Absent) && tellsTypes
+		mayHoldReplaced := r.Replaced != nil && !r.Replaced.Has(Havocked) && t.Has(Havocked) && t.Has(Listed)
+		return mayHoldReplaced || assumes(AnyConditions) && t.Has(OpaqueResult) || assumes(Absent) && tellsTypes
 	}); t != nil {
 		return doubtAbout(t, place)
 	}
