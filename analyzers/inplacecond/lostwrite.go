@@ -17,8 +17,9 @@ const lostWrite rule.Name = "lost-write"
 // A write is lost only if no path uses it, which a bounded execution cannot show.
 // So this rule works on the SSA form, and asks the paths only whether a call really writes.
 var _ = rules.Add(check.Rule{
-	Name:   lostWrite,
-	Serves: []rule.Name{lostAppend},
+	Name:    lostWrite,
+	Exposed: check.InPass,
+	Serves:  []rule.Name{lostAppend},
 	Watch: func(fn *check.Function) {
 		fn.On(check.Facts[localEdits](fn.Package).see, symexec.Write)
 		watchOrphans(fn)

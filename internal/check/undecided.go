@@ -98,10 +98,15 @@ func (f *Function) watchEscapes() {
 	var escapes []*escape
 	var saves []ir.ObjectKind
 	f.On(func(s *symexec.State, e *symexec.Event) {
-		if typ := e.Value.Type(); typ.Is(ir.Condition) || typ.IsValue(ir.List) {
+		// A list that goes by value is only read, unless a pointer into it comes back.
+		if typ := e.Value.Type(); typ.Is(ir.Condition) || typ.IsValue(ir.List) && !e.Place.Instr.Type.IsPointer(ir.Condition) {
 			return
 		}
-		for _, kind := range e.Value.Kinds() {
+		kinds := e.Value.Kinds()
+		if len(kinds) == 0 {
+			kinds = []ir.ObjectKind{ir.AnyKind}
+		}
+		for _, kind := range kinds {
 			i := slices.IndexFunc(escapes, func(known *escape) bool { return known.kind == kind })
 			if i < 0 {
 				i, escapes = len(escapes), append(escapes, &escape{kind: kind, doubt: e.Doubt()})
@@ -136,7 +141,7 @@ func (f *Function) exposure(s *symexec.State, holder *symexec.Term, kind ir.Obje
 		return slices.ContainsFunc(object.Type().Lists, func(p ir.Path) bool { return p.Kind == kind && (p.Validated() || !p.Shape.BuiltIn()) })
 	}
 	switch {
-	case holder.Has(symexec.Cached):
+	case holder.Has(symexec.Cached), slices.ContainsFunc(s.Lists(holder), func(l symexec.List) bool { return l.Array.Has(symexec.Cached) }):
 		return InCache
 	case slices.ContainsFunc(f.Owned(s), isCustom), len(s.Unsaved(holder)) > 0:
 		return InPass
