@@ -93,7 +93,7 @@ func (tt *typeTable) of(goType types.Type) *typ {
 	if t, ok := tt.byType[goType]; ok {
 		return t
 	}
-	base, name := model.Deref(goType), ""
+	base, name := pointee(goType), ""
 	if named, ok := base.(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Parent() == named.Obj().Pkg().Scope() {
 		base, name = named.Origin(), model.QualifiedName(named)
 	}
@@ -112,6 +112,15 @@ func (tt *typeTable) of(goType types.Type) *typ {
 	}
 	tt.classify(t)
 	return t
+}
+
+// pointee returns what lies behind any number of pointers. A named pointer type may lead back to itself.
+func pointee(t types.Type) types.Type {
+	var seen []types.Type
+	for model.IsPointer(t) && !slices.Contains(seen, t) {
+		seen, t = append(seen, t), model.Deref(t)
+	}
+	return types.Unalias(t)
 }
 
 func (tt *typeTable) classify(t *typ) {
