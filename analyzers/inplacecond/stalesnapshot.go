@@ -169,6 +169,11 @@ func unsavedEdit(s *symexec.State, use *symexec.Event, a, b *symexec.List) *syme
 				// A filter that dropped nothing.
 				continue
 			}
+			wasEmpty := len(then) == 0 || len(then[0].Conditions) == 0
+			if wasEmpty && !slices.ContainsFunc(now.Conditions, isMade) {
+				// An empty list was filled with a copy of another.
+				continue
+			}
 			if either(now.Array) && (e.Value.Appended() || len(then) > 0 && then[0].Guard == nil && len(now.Conditions) < len(then[0].Conditions)) {
 				return e
 			}
@@ -176,6 +181,9 @@ func unsavedEdit(s *symexec.State, use *symexec.Event, a, b *symexec.List) *syme
 	}
 	return nil
 }
+
+// isMade reports whether a condition is anything but one that a list held already.
+func isMade(c symexec.Condition) bool { return !c.Value.InList() }
 
 // sharedSnapshots returns where the list was put aside before an element was written, the likeliest baseline first.
 // That is the oldest, short of those in calls that have returned and those that only hand the list to an object.

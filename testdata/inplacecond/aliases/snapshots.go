@@ -153,3 +153,13 @@ func PointerToAnotherType(kiln *api.Kiln) bool {
 	meta.SetStatusCondition(&kiln.Status.Conditions, metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue, Reason: "Fired"})
 	return old != nil && old.Status != metav1.ConditionTrue
 }
+
+func EmptyStatusFilledWithACopy(ctx context.Context, c client.Client, kiln *api.Kiln) error {
+	next := api.KilnStatus{Conditions: []metav1.Condition{}}
+	next.Conditions = append(next.Conditions, kiln.Status.Conditions...)
+	if reflect.DeepEqual(kiln.Status, next) {
+		return nil
+	}
+	kiln.Status = next
+	return c.Status().Update(ctx, kiln)
+}
