@@ -85,6 +85,8 @@ func historyOf(m *catalog.Module, alarm *flow.Effect) history {
 		case e.Op == flow.Read:
 			h.read = h.read || h.inSamePass(e) && e.Type.Known && !e.SumsUp
 		case e.Initial || !e.Resolved() && (e.Op != flow.Reset || len(e.Lists) == 0):
+		case len(e.Lists) > 1 && !h.inSamePass(e):
+			// Another pass rebuilds a status of a type that several kinds share, and is not seen to give it to this one.
 		case e.Op == flow.Set && e.Failure.IsValid():
 			h.onFailure = append(h.onFailure, e)
 		default:

@@ -184,6 +184,10 @@ func (p *pass) named(c *ConditionType) bool {
 func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args []*Term) bool {
 	typ := x.typeFor(s, ref, args)
 	use := ref.Use &^ (ir.Suspect | ir.TakesValues | ir.OverBudget)
+	if x.Entry.Traits.Has(ir.Yields | ir.YieldsObject) {
+		// A function that returns what it builds leaves the verdict to its caller too.
+		use |= ref.Use & ir.Suspect
+	}
 	if !slices.ContainsFunc(args, func(arg *Term) bool { return arg.typ != nil && !arg.OneOfMany() }) {
 		use &^= ir.OnOneObject
 	}
