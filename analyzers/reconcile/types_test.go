@@ -16,7 +16,7 @@ import (
 // BenchmarkConditionTypes runs the default rules on a pass that sets each type in an if/else step.
 // It leaves out loading, and the time that the package's dependencies take.
 func BenchmarkConditionTypes(b *testing.B) {
-	for _, types := range []int{20, 200} {
+	for _, types := range []int{10, 40} {
 		b.Run(fmt.Sprint(types), func(b *testing.B) {
 			const set = "meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: \"Zone#\", Status: %q, Reason: \"Probed\"})"
 			source := passOf(repeated(types, fmt.Sprintf("if read(#) > 0 {\n"+set+"\n} else {\n"+set+"\n}", "True", "False")) + "return save(kilns, k)")

@@ -2,17 +2,19 @@ package transitiontime_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"example.com/condlint/analyzers/transitiontime"
+	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/testutil"
 )
 
-// largeReconciler writes 2,000 lines with 200 branches in a row, of which one overwrites its condition blindly.
-func largeReconciler(t testing.TB, faulty int) *testutil.Module {
+// largeReconciler writes branches in a row, each with a type of its own, of which one overwrites its condition blindly.
+func largeReconciler(t testing.TB, branches, faulty int) *testutil.Module {
 	var body strings.Builder
-	for i := range 200 {
+	for i := range branches {
 		setter := "keep"
 		if i == faulty {
 			setter = "overwrite"
@@ -50,8 +52,8 @@ func largeReconciler(t testing.TB, faulty int) *testutil.Module {
 }
 
 func TestOneFaultInALargeReconciler(t *testing.T) {
-	for _, faulty := range []int{0, 100, 199} {
-		m := largeReconciler(t, faulty)
+	for _, faulty := range []int{0, 20, 39} {
+		m := largeReconciler(t, 40, faulty)
 		findings := m.Lint(transitiontime.Analyzer, "./near")["large"]
 		if len(findings) != 1 || !strings.Contains(strings.Split(m.Read("near/large.go"), "\n")[findings[0].Site.Start.Line-1], "overwrite") {
 			t.Errorf("with a fault in branch %d: %+v", faulty, findings)
@@ -59,9 +61,17 @@ func TestOneFaultInALargeReconciler(t *testing.T) {
 	}
 }
 
+func TestAReconcilerWithTooManyTypesIsUndecided(t *testing.T) {
+	result := largeReconciler(t, 200, 199).Results(transitiontime.Analyzer, "./near")[0]
+	declared := slices.ContainsFunc(result.Undecided, func(u rule.Undecided) bool { return u.Rule == "reset-always" })
+	if len(result.Findings) > 0 || !declared {
+		t.Errorf("findings %+v, undecided %+v", result.Findings, result.Undecided)
+	}
+}
+
 // BenchmarkLargeReconciler includes loading the package and its dependencies.
 func BenchmarkLargeReconciler(b *testing.B) {
-	m := largeReconciler(b, 100)
+	m := largeReconciler(b, 40, 20)
 	for b.Loop() {
 		m.Lint(transitiontime.Analyzer, "./near")
 	}

@@ -16,6 +16,8 @@ const (
 	// maxPassSteps ends a pass. Each pass has its own, so that one type cannot starve another; maxSteps ends them all.
 	maxPassSteps = 100_000
 	maxSteps     = 200_000
+	// stepsPerInstr lets a function that is itself long, and so names many types, spend more than maxSteps.
+	stepsPerInstr = 400
 	// maxRepeatSteps ends the passes for types that only the same calls set as an earlier one.
 	maxRepeatSteps = 60_000
 	// A step searches a path's memory, and a join does so for each cell. So many cells, or pairs of them, cost one step more.
@@ -102,8 +104,12 @@ func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
 // Run executes the entry function, once for no type and once for each that turns up.
 func (m *Executor) Run(observers ...Observer) {
 	m.observers = observers
+	own := 0
+	for _, b := range m.Entry.Blocks {
+		own += len(b.Instrs) + 1
+	}
 	for next := (&pass{Executor: m}); next != nil; next = m.nextPass() {
-		if m.spent > maxSteps {
+		if m.spent > max(maxSteps, own*stepsPerInstr) {
 			m.cutShort(TooManySteps)
 			return
 		}
