@@ -210,29 +210,30 @@ func TestGeneratedPrograms(t *testing.T) {
 		// That rule states a convention, which no run can confirm.
 		return check.NewEngine(&rule.Policy{Switches: map[rule.Name]bool{"slice-param": false}}, &model.Config{})
 	}
-	lint := func() map[string][]testutil.Finding { return m.Lint(inplacecond.New(engine()), "./near", "./kit") }
+	lint := func() map[string]testutil.Verdict { return m.Verdicts(inplacecond.New(engine()), "./near", "./kit") }
 
-	before, findings := testutil.Execute[[]seen](m), lint()
-	joined := m.Lint(inplacecond.New(engine().Joining()), "./near")
-	var score testutil.Score
+	before, verdicts := testutil.Execute[[]seen](m), lint()
+	joined := m.Verdicts(inplacecond.New(engine().Joining()), "./near")
+	score, joinedScore := testutil.Score{Name: "as run", Floor: 95}, testutil.Score{Name: "always joining", Floor: 80}
 	for i, name := range names {
-		score.Add(t, findings[name], oracles[i](before[i]), source(name))
-		testutil.WantNoFalse(t, joined[name], oracles[i](before[i]), source(name))
+		score.Add(t, verdicts[name], oracles[i](before[i]), source(name))
+		joinedScore.Add(t, joined[name], oracles[i](before[i]), source(name))
 	}
-	score.Add(t, findings["kit"], nil, kit)
+	score.Add(t, verdicts["kit"], nil, kit)
 	score.Check(t)
+	joinedScore.Check(t)
 
 	fixed := map[string]bool{}
-	for name, found := range findings {
-		if len(found) == 1 && found[0].Fix != nil {
+	for name, v := range verdicts {
+		if found := v.Findings; len(found) == 1 && found[0].Fix != nil {
 			m.Apply(found[0])
 			fixed[name] = true
 		}
 	}
-	after, findings := testutil.Execute[[]seen](m), lint()
+	after, verdicts := testutil.Execute[[]seen](m), lint()
 	for i, name := range names {
-		if fixed[name] && (!after[i].OwnChanged || len(oracles[i](after[i])) > 0 || len(findings[name]) > 0) {
-			t.Errorf("after its fix, this does %+v and has %d findings:\n%s", after[i], len(findings[name]), source(name))
+		if fixed[name] && (!after[i].OwnChanged || len(oracles[i](after[i])) > 0 || len(verdicts[name].Findings) > 0) {
+			t.Errorf("after its fix, this does %+v and has %d findings:\n%s", after[i], len(verdicts[name].Findings), source(name))
 		}
 	}
 	if t.Logf("ran %d fixed programs", len(fixed)); len(fixed)*10 < score.Faulty {

@@ -102,12 +102,7 @@ func composeTimes(r *rand.Rand) ([]string, func(harms) []rule.Name) {
 	if r.IntN(2) == 0 {
 		opening, set = testutil.Pick(r, openings[2:]), testutil.Pick(r, timedSets)
 	}
-	place := testutil.Pick(r, places)
-	if place == places[2] && slices.Contains(openings[:2], opening) {
-		// A flip in a record that a helper has found is not seen.
-		place = places[0]
-	}
-	steps := []string{fetch, onOwn, place, opening, onOwn, choose, set, onOwn, testutil.Pick(r, saves), "return err"}
+	steps := []string{fetch, onOwn, testutil.Pick(r, places), opening, onOwn, choose, set, onOwn, testutil.Pick(r, saves), "return err"}
 	return steps, func(h harms) []rule.Name {
 		return slices.Concat(when(h.ResetAlways, "reset-always"), when(h.ResetOnMessage && !h.ResetAlways, "reset-on-message"), when(h.StaleTime, "stale-time"))
 	}
@@ -142,8 +137,7 @@ func composeSaves(r *rand.Rand) ([]string, func(harms) []rule.Name) {
 		{deferred, onOwn, set, "if !w.Hot {\nreturn nil\n}", onOwn},
 		{onOther, set, "if !w.Hot {\nreturn nil\n}", deferred, onOwn},
 	})
-	// unsaved-return does not look into a map of pointers.
-	steps := slices.Concat([]string{fetch, testutil.Pick(r, places[:3])}, middle, []string{"return err"})
+	steps := slices.Concat([]string{fetch, testutil.Pick(r, places)}, middle, []string{"return err"})
 	return steps, func(h harms) []rule.Name { return when(h.NotStored, "unsaved-return") }
 }
 
@@ -201,13 +195,16 @@ func weighing(weights *sync.Map) *check.Engine {
 	return engine
 }
 
-func verdict(findings []testutil.Finding) (rules []rule.Name) {
-	for _, f := range findings {
+func reported(v testutil.Verdict) (rules []rule.Name) {
+	for _, f := range v.Findings {
 		rules = append(rules, f.Rule)
 	}
 	slices.Sort(rules)
 	return slices.Compact(rules)
 }
+
+// scores holds one for the engine as users run it, and one for the engine that always joins.
+type scores [2]testutil.Score
 
 // TestGeneratedPasses runs whole passes, and holds three analyzers against what they did.
 func TestGeneratedPasses(t *testing.T) {
@@ -238,18 +235,19 @@ func TestGeneratedPasses(t *testing.T) {
 	for _, g := range generators {
 		t.Run(g.name, func(t *testing.T) {
 			var weights sync.Map
-			findings := m.Lint(g.analyzer(weighing(&weights)), "./"+g.name, "./kit")
-			joined := m.Lint(g.analyzer(weighing(&sync.Map{}).Joining()), "./"+g.name)
-			var shown, hidden testutil.Score
+			verdicts := m.Verdicts(g.analyzer(weighing(&weights)), "./"+g.name, "./kit")
+			joined := m.Verdicts(g.analyzer(weighing(&sync.Map{}).Joining()), "./"+g.name)
+			shown := scores{{Name: "followed", Floor: 75}, {Name: "followed, always joining", Floor: 75}}
+			hidden := scores{{Name: "hidden", Floor: 10}, {Name: "hidden, always joining", Floor: 10}}
 			for i := range *passes {
 				id := fmt.Sprint(g.name, i)
-				broken, plain := oracles[id](seen["Plain"+id]), verdict(findings["Plain"+id])
-				add := func(score *testutil.Score, name string) {
+				broken, plain := oracles[id](seen["Plain"+id]), reported(verdicts["Plain"+id])
+				add := func(score *scores, name string) {
 					if got := oracles[id](seen[name]); !slices.Equal(got, broken) {
 						t.Fatalf("%s breaks %v, but its plain form %v", name, got, broken)
 					}
-					score.Add(t, findings[name], broken, m.Read(g.name+"/"+name+".go"))
-					testutil.WantNoFalse(t, joined[name], broken, m.Read(g.name+"/"+name+".go"))
+					score[0].Add(t, verdicts[name], broken, m.Read(g.name+"/"+name+".go"))
+					score[1].Add(t, joined[name], broken, m.Read(g.name+"/"+name+".go"))
 				}
 				for _, f := range forms {
 					name := f.name + id
@@ -257,20 +255,18 @@ func TestGeneratedPasses(t *testing.T) {
 					if weight, _ := weights.LoadOrStore(name, 0); weight.(int) < f.minWeight {
 						t.Errorf("%s weighs %d, want at least %d", name, weight, f.minWeight)
 					}
-					if got := verdict(findings[name]); !slices.Equal(got, plain) {
+					if got := reported(verdicts[name]); !slices.Equal(got, plain) {
 						t.Errorf("unrelated code turns the verdict %v into %v:\n%s", plain, got, m.Read(g.name+"/"+name+".go"))
 					}
 				}
-				// The time rules misjudge a list in a map of pointers that a helper which is not followed has searched.
-				if g.name != "times" || !strings.Contains(m.Read("times/Plain"+id+".go"), "Rooms") {
-					add(&hidden, "Hidden"+id)
-				}
+				add(&hidden, "Hidden"+id)
 			}
-			if got := verdict(findings["kit"]); len(got) > 0 {
+			if got := reported(verdicts["kit"]); len(got) > 0 {
 				t.Errorf("the sound helpers are reported for %v", got)
 			}
-			shown.Check(t)
-			t.Logf("with helpers that are not followed, found %d of %d faulty programs among %d", hidden.Found, hidden.Faulty, hidden.Programs)
+			for _, score := range slices.Concat(shown[:], hidden[:]) {
+				score.Check(t)
+			}
 		})
 	}
 }

@@ -199,29 +199,30 @@ func TestGeneratedSetters(t *testing.T) {
 	m.Write("main/main.go", table+"}\n"+harness)
 	source := func(name string) string { return m.Read("near/"+name+".go") + m.Read("far/"+name+".go") }
 
-	before, findings := testutil.Execute[[]moved](m), m.Lint(transitiontime.Analyzer, "./near", "./far", "./kit")
-	var score testutil.Score
+	before, verdicts := testutil.Execute[[]moved](m), m.Verdicts(transitiontime.Analyzer, "./near", "./far", "./kit")
+	score, joinedScore := testutil.Score{Name: "as run", Floor: 95}, testutil.Score{Name: "always joining", Floor: 80}
 	for i, name := range names {
-		score.Add(t, findings[name], before[i].broken(), source(name))
+		score.Add(t, verdicts[name], before[i].broken(), source(name))
 	}
-	score.Add(t, findings["kit"], nil, kit)
+	score.Add(t, verdicts["kit"], nil, kit)
 	score.Check(t)
-	joined := m.Lint(transitiontime.New(check.NewEngine(&rule.Policy{}, &model.Config{}).Joining()), "./near", "./far")
+	joined := m.Verdicts(transitiontime.New(check.NewEngine(&rule.Policy{}, &model.Config{}).Joining()), "./near", "./far")
 	for i, name := range names {
-		testutil.WantNoFalse(t, joined[name], before[i].broken(), source(name))
+		joinedScore.Add(t, joined[name], before[i].broken(), source(name))
 	}
+	joinedScore.Check(t)
 
 	fixed := map[string]bool{}
-	for name, found := range findings {
-		if len(found) == 1 && found[0].Fix != nil {
+	for name, v := range verdicts {
+		if found := v.Findings; len(found) == 1 && found[0].Fix != nil {
 			m.Apply(found[0])
 			fixed[name] = true
 		}
 	}
-	after, findings := testutil.Execute[[]moved](m), m.Lint(transitiontime.Analyzer, "./near", "./far")
+	after, verdicts := testutil.Execute[[]moved](m), m.Verdicts(transitiontime.Analyzer, "./near", "./far")
 	for i, name := range names {
-		if fixed[name] && (after[i] != moved{Flipped: before[i].Flipped} || len(findings[name]) > 0) {
-			t.Errorf("after its fix, this moves the time on %+v and has %d findings:\n%s", after[i], len(findings[name]), source(name))
+		if fixed[name] && (after[i] != moved{Flipped: before[i].Flipped} || len(verdicts[name].Findings) > 0) {
+			t.Errorf("after its fix, this moves the time on %+v and has %d findings:\n%s", after[i], len(verdicts[name].Findings), source(name))
 		}
 	}
 	if t.Logf("ran %d fixed setters", len(fixed)); len(fixed)*10 < score.Faulty {

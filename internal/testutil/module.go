@@ -155,18 +155,43 @@ func (m *Module) Results(analyzer *analysis.Analyzer, patterns ...string) (resul
 	return results
 }
 
-// Lint returns the analyzer's findings in the packages, by the name of their file without folder and suffix.
-func (m *Module) Lint(analyzer *analysis.Analyzer, patterns ...string) map[string][]Finding {
+// A Verdict is what an analyzer says of one program.
+type Verdict struct {
+	Findings  []Finding
+	Undecided []rule.Undecided
+}
+
+// Verdicts returns the analyzer's verdicts on the packages' files, by their name without folder and suffix.
+func (m *Module) Verdicts(analyzer *analysis.Analyzer, patterns ...string) map[string]Verdict {
 	m.t.Helper()
-	findings := map[string][]Finding{}
+	verdicts := map[string]Verdict{}
+	program := func(at token.Position) string { return strings.TrimSuffix(filepath.Base(at.Filename), ".go") }
 	for _, pkg := range m.load(analyzer, patterns) {
 		result := pkg.Results[analyzer].(*rule.Result)
 		if len(result.Failures) > 0 {
 			m.t.Fatal(result.Failures)
 		}
 		for _, f := range result.Findings {
-			name := strings.TrimSuffix(filepath.Base(f.Site.Start.Filename), ".go")
-			findings[name] = append(findings[name], Finding{f, pkg.Fset})
+			v := verdicts[program(f.Site.Start)]
+			v.Findings = append(v.Findings, Finding{f, pkg.Fset})
+			verdicts[program(f.Site.Start)] = v
+		}
+		for _, u := range result.Undecided {
+			v := verdicts[program(u.At)]
+			v.Undecided = append(v.Undecided, u)
+			verdicts[program(u.At)] = v
+		}
+	}
+	return verdicts
+}
+
+// Lint returns the findings of the Verdicts.
+func (m *Module) Lint(analyzer *analysis.Analyzer, patterns ...string) map[string][]Finding {
+	m.t.Helper()
+	findings := map[string][]Finding{}
+	for name, v := range m.Verdicts(analyzer, patterns...) {
+		if len(v.Findings) > 0 {
+			findings[name] = v.Findings
 		}
 	}
 	return findings
@@ -184,41 +209,4 @@ func (m *Module) Apply(f Finding) {
 		text = slices.Replace(text, file.Offset(edit.Pos), file.Offset(edit.End), edit.NewText...)
 	}
 	m.must(os.WriteFile(name, text, 0o644))
-}
-
-// WantNoFalse fails the test for each finding of a rule that a program did not break.
-func WantNoFalse(t testing.TB, findings []Finding, broken []rule.Name, source string) {
-	t.Helper()
-	for _, f := range findings {
-		if !slices.Contains(broken, f.Rule) {
-			t.Errorf("false report %s at line %d, where running shows %v:\n%s", f.Rule, f.Site.Start.Line, broken, source)
-		}
-	}
-}
-
-// A Score compares findings with what programs were seen to do.
-type Score struct{ Programs, Faulty, Found int }
-
-// Add scores one program, which broke the rules in broken. Any finding of another rule fails the test.
-func (s *Score) Add(t testing.TB, findings []Finding, broken []rule.Name, source string) {
-	t.Helper()
-	s.Programs++
-	WantNoFalse(t, findings, broken, source)
-	if len(broken) == 0 {
-		return
-	}
-	if s.Faulty++; len(findings) > 0 {
-		s.Found++
-	} else {
-		t.Logf("missed %v:\n%s", broken, source)
-	}
-}
-
-// Check wants 98% of the faulty programs found, and enough of both sorts for that to mean something.
-func (s *Score) Check(t testing.TB) {
-	t.Helper()
-	t.Logf("found %d of %d faulty programs among %d", s.Found, s.Faulty, s.Programs)
-	if s.Found*100 < s.Faulty*98 || s.Faulty*5 < s.Programs || s.Faulty*5 > s.Programs*4 {
-		t.Fail()
-	}
 }
