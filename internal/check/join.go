@@ -54,14 +54,21 @@ func (p *Package) join(faults []*Fault, editable func(ir.Site) bool) (joined []*
 }
 
 // part moves the faults that share a place, and have different origins, each to its own. What covered that place covers them all.
+// An origin that feeds several places is no place to mend them.
 func part(faults []*Fault, editable func(ir.Site) bool) {
 	sharing := map[faultKey]int{}
 	placeOf := func(f *Fault) faultKey { return faultKey{rule: f.Rule, at: f.At} }
+	stores := map[ir.Site]ir.Site{}
 	for _, f := range faults {
 		sharing[placeOf(f)]++
+		if store, seen := stores[f.Origin]; seen && store != f.At {
+			stores[f.Origin] = ir.Site{}
+		} else {
+			stores[f.Origin] = f.At
+		}
 	}
 	for _, f := range faults {
-		if store, steps := f.At, f.Steps; sharing[placeOf(f)] > 1 && editable(f.Origin) {
+		if store, steps := f.At, f.Steps; sharing[placeOf(f)] > 1 && editable(f.Origin) && stores[f.Origin] == store {
 			f.At, f.Steps, f.Setter, f.also = f.Origin, nil, nil, append(f.also, store)
 			f.AddSite(Store, store)
 			for _, step := range steps {
