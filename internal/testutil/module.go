@@ -172,9 +172,18 @@ func (m *Module) Verdicts(analyzer *analysis.Analyzer, patterns ...string) map[s
 			m.t.Fatal(result.Failures)
 		}
 		for _, f := range result.Findings {
-			v := verdicts[program(f.Site.Start)]
-			v.Findings = append(v.Findings, Finding{f, pkg.Fset})
-			verdicts[program(f.Site.Start)] = v
+			// Calls of one setter that show the same fault are one finding, with the later calls as its steps.
+			programs := map[string]bool{program(f.Site.Start): true}
+			for _, step := range f.Steps {
+				if filepath.Dir(step.At.Filename) == filepath.Dir(f.Site.Start.Filename) {
+					programs[program(step.At)] = true
+				}
+			}
+			for name := range programs {
+				v := verdicts[name]
+				v.Findings = append(v.Findings, Finding{f, pkg.Fset})
+				verdicts[name] = v
+			}
 		}
 		for _, u := range result.Undecided {
 			v := verdicts[program(u.At)]
