@@ -52,9 +52,6 @@ func fill(template string, operands []*Term, place *Place) *Term {
 // Template returns the known parts of a computed string, with ir.Hole for each of the others.
 func (t *Term) Template() (string, bool) { return t.name, t.kind == text }
 
-// Quotes reports whether a computed string has another in it.
-func (t *Term) Quotes(other *Term) bool { return t.kind == text && contains(t.parts, other) }
-
 // ErrorText returns where the text of an error enters a string, or nil.
 func (t *Term) ErrorText() *Place {
 	if t.kind == errorText {

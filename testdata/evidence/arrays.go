@@ -2,102 +2,67 @@ package evidence
 
 import (
 	"context"
-	"slices"
+	"reflect"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	corelisters "k8s.io/client-go/listers/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fixtures/api"
 )
 
-func WritesToTheOldArray(k *api.Kiln) {
-	ready := meta.FindStatusCondition(k.Status.Conditions, "Ready")
-	k.Status.Conditions = slices.Clone(k.Status.Conditions)
-	if ready != nil {
-		ready.ObservedGeneration = k.Generation // want lost-write
+func CopyMayBeDetached(pods corelisters.PodLister, hook func(*corev1.Pod)) { // undecided cache-write: hook (line
+	cached, _ := pods.Pods("studio").Get("wheel")
+	own := *cached
+	hook(&own)
+	for i := range own.Status.Conditions {
+		own.Status.Conditions[i].Reason = "Turned"
 	}
 }
 
-func WritesToTheNewArray(k *api.Kiln) {
-	k.Status.Conditions = slices.Clone(k.Status.Conditions)
-	ready := meta.FindStatusCondition(k.Status.Conditions, "Ready")
-	if ready != nil {
-		ready.ObservedGeneration = k.Generation
+func CopyIsShallow(pods corelisters.PodLister) {
+	cached, _ := pods.Pods("studio").Get("wheel")
+	own := *cached
+	for i := range own.Status.Conditions {
+		own.Status.Conditions[i].Reason = "Turned" // want cache-write
 	}
 }
 
-func StoresTheOldElementBack(k *api.Kiln) {
-	ready := meta.FindStatusCondition(k.Status.Conditions, "Ready")
-	k.Status.Conditions = slices.Clone(k.Status.Conditions)
-	if ready != nil {
-		ready.ObservedGeneration = k.Generation
-		meta.SetStatusCondition(&k.Status.Conditions, *ready)
-	}
-}
-
-func sameReport(a, b *api.KilnStatus) bool {
-	return a.Celsius == b.Celsius && slices.EqualFunc(a.Conditions, b.Conditions, func(x, y metav1.Condition) bool {
-		return x.Type == y.Type && x.Status == y.Status && x.Reason == y.Reason
-	})
-}
-
-func OwnComparerGetsAShallowCopy(ctx context.Context, c client.Client, k *api.Kiln) error {
-	before := k.Status // want stale-snapshot
-	set(k, "Ready", "True")
-	if sameReport(&before, &k.Status) {
-		return nil
-	}
-	return c.Status().Update(ctx, k)
-}
-
-func OwnComparerGetsADeepCopy(ctx context.Context, c client.Client, k *api.Kiln) error {
-	before := *k.Status.DeepCopy()
-	set(k, "Ready", "True")
-	if sameReport(&before, &k.Status) {
-		return nil
-	}
-	return c.Status().Update(ctx, k)
-}
-
-func OwnComparerIgnoresWhatIsShared(ctx context.Context, c client.Client, k *api.Kiln, celsius int) error {
+func BaselineMayBeDetached(ctx context.Context, c client.Client, k *api.Kiln, hook func(*api.Kiln)) error { // undecided stale-snapshot: hook (line
 	before := k.Status
-	k.Status.Celsius = celsius
-	if ready := meta.FindStatusCondition(k.Status.Conditions, "Ready"); ready != nil && ready.LastTransitionTime.IsZero() {
-		ready.LastTransitionTime = metav1.Now()
-	}
-	if sameReport(&before, &k.Status) {
+	hook(k)
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Vented", Status: "True", Reason: "Opened"})
+	if reflect.DeepEqual(before, k.Status) {
 		return nil
 	}
 	return c.Status().Update(ctx, k)
 }
 
-func sameStatuses(a, b *api.KilnStatus) bool {
-	for i := range a.Conditions {
-		if i >= len(b.Conditions) || a.Conditions[i].Status != b.Conditions[i].Status {
-			return false
-		}
-	}
-	return a.Celsius == b.Celsius && len(a.Conditions) == len(b.Conditions)
-}
-
-func OwnLoopGetsAShallowCopy(ctx context.Context, c client.Client, k *api.Kiln) error {
+func BaselineFollowsTheHook(ctx context.Context, c client.Client, k *api.Kiln, hook func(*api.Kiln)) error { // undecided unsaved-return: hook (line
+	hook(k)
 	before := k.Status // want stale-snapshot
-	set(k, "Ready", "True")
-	if sameStatuses(&before, &k.Status) {
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Vented", Status: "True", Reason: "Opened"})
+	if reflect.DeepEqual(before, k.Status) {
 		return nil
 	}
 	return c.Status().Update(ctx, k)
 }
 
-func OwnLoopIgnoresWhatIsShared(ctx context.Context, c client.Client, k *api.Kiln, celsius int) error {
-	before := k.Status
-	k.Status.Celsius = celsius
-	if ready := meta.FindStatusCondition(k.Status.Conditions, "Ready"); ready != nil && ready.LastTransitionTime.IsZero() {
-		ready.LastTransitionTime = metav1.Now()
-	}
-	if sameStatuses(&before, &k.Status) {
-		return nil
-	}
-	return c.Status().Update(ctx, k)
+// Each function that rebuilds a list needs its own edit, though they share their stamps.
+func RebuildForFiring(k *api.Kiln) {
+	k.Status.Conditions = []metav1.Condition{stampedWarm(), stampedDry()} // want reset-always
+}
+
+func RebuildForCooling(k *api.Kiln) {
+	k.Status.Conditions = []metav1.Condition{stampedWarm(), stampedDry()} // want reset-always
+}
+
+func stampedWarm() metav1.Condition {
+	return metav1.Condition{Type: "Warm", Status: "True", Reason: "Lit", LastTransitionTime: metav1.Now()}
+}
+
+func stampedDry() metav1.Condition {
+	return metav1.Condition{Type: "Dry", Status: "True", Reason: "Lit", LastTransitionTime: metav1.Now()}
 }
