@@ -147,7 +147,7 @@ func TestDriversAgreeOnSaves(t *testing.T) {
 		"lost-before-save", "unsaved-return", "status-flap", "volatile-message", "unlocked-patch", "status-not-saved", "never-equal", "long-message",
 	}
 	sh := newShell(t)
-	for _, dir := range []string{"api", "notes", "reconcile", "condusage/saves", "condusage/equal", "condusage/long"} {
+	for _, dir := range []string{"api", "notes", "send", "reconcile", "condusage/saves", "condusage/equal", "condusage/long"} {
 		must(t, os.CopyFS(filepath.Join(sh.dir, dir), os.DirFS(filepath.Join(checkout, "testdata", dir))))
 	}
 	sh.write("go.mod", replaced(t, shipped(t, "testdata/go.mod"), "./legacyconditions", filepath.Join(checkout, "testdata", "legacyconditions")))

@@ -161,12 +161,13 @@ func (p *Package) takesHolders(t types.Type, inFields bool) bool {
 // unknownSteps makes a table whose order is not known: any one candidate, and an unknown step that stands for all the others.
 func (l *lowerer) unknownSteps(table *types.Var) Operand {
 	others := l.compute(Instr{Op: OpCandidates, Flags: Open, Args: []Operand{unknown}})
-	elem := table.Type().Underlying().(*types.Slice).Elem()
-	if !callgraph.IsCode(elem) {
+	// The table of a generic function may have a type parameter for its type.
+	slice, ok := table.Type().Underlying().(*types.Slice)
+	if !ok || !callgraph.IsCode(slice.Elem()) {
 		return l.sliceOf(unknown, others)
 	}
 	if table.Kind() != types.ParamVar {
-		if in := l.alternatives(l.graph.Elements(table), elem, 0); len(in.Args) > 0 {
+		if in := l.alternatives(l.graph.Elements(table), slice.Elem(), 0); len(in.Args) > 0 {
 			in.Args = slices.Insert(in.Args, 0, unknown)
 			return l.sliceOf(l.compute(in), others)
 		}

@@ -100,7 +100,8 @@ func (s *search) operand(slots []ssa.Value, i int, p path, f facet, call ssa.Ins
 // format returns the text that a function such as Sprintf, Join or Wrapf makes of its operands.
 func (s *search) format(slots []ssa.Value, f facet, call ssa.CallInstruction) (found origins) {
 	for i, v := range slots {
-		if variadic := call.Common().Signature().Variadic() && i == len(slots)-1; variadic && !isError(under(v.Type()).(*types.Slice).Elem()) {
+		rest, isSlice := under(v.Type()).(*types.Slice)
+		if variadic := call.Common().Signature().Variadic() && i == len(slots)-1; variadic && isSlice && !isError(rest.Elem()) {
 			found = found.with(s.operand(slots, i, element, f, call, pointOf(call))...)
 		} else {
 			found = found.with(s.render(v, "", v.Type(), f, call)...)
