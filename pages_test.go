@@ -122,7 +122,7 @@ func reportedIn(t *testing.T, module, pattern string, enable []rule.Name) map[st
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcome, err := load.Run(t.Context(), load.Config{Dir: module, Patterns: []string{pattern}}, analyzers)
+	outcome, err := load.Run(load.Config{Dir: module, Patterns: []string{pattern}}, analyzers)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,7 +35,7 @@ func TestEachExceptionIsNeeded(t *testing.T) {
 	engine.TryWaivers(isFixture, func(exception check.Exception, _ *check.Fault) {
 		needed[exception] = true
 	})
-	outcome, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: codeFixtures}, []*analysis.Analyzer{engine.Flow})
+	outcome, err := load.Run(load.Config{Dir: dir, Patterns: codeFixtures}, []*analysis.Analyzer{engine.Flow})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -33,7 +33,7 @@ func fixtureFindings(t *testing.T, joined bool) map[string]bool {
 	if joined {
 		engine.Joining()
 	}
-	outcome, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: codeFixtures}, suite.Analyzers(engine))
+	outcome, err := load.Run(load.Config{Dir: dir, Patterns: codeFixtures}, suite.Analyzers(engine))
 	if err != nil || len(outcome.Problems) > 0 {
 		t.Fatal(err, outcome)
 	}

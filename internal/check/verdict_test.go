@@ -20,7 +20,7 @@ func TestVerdicts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcome, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: []string{"./evidence", "./exceptions"}}, suite.Analyzers(engine))
+	outcome, err := load.Run(load.Config{Dir: dir, Patterns: []string{"./evidence", "./exceptions"}}, suite.Analyzers(engine))
 	if err != nil || len(outcome.Problems) > 0 || len(outcome.Packages) != 2 {
 		t.Fatal(err, outcome)
 	}

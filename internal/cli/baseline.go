@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/cli/output"
@@ -52,7 +52,7 @@ func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
 		return complete
 	}
 	// The package itself may have been deleted from the innermost module that could hold it.
-	var owner *packages.Module
+	var owner *analysis.Module
 	for _, pkg := range c.outcome.Packages {
 		if m := pkg.Module; m != nil && strings.HasPrefix(entry.Package+"/", m.Path+"/") && (owner == nil || len(m.Path) > len(owner.Path)) {
 			owner = m

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -79,8 +78,7 @@ func (p *project) load(analyzers []*analysis.Analyzer) (*load.Outcome, error) {
 		defer stop()
 		config.Progress = update
 	}
-	// Ctrl-C keeps its default, instant effect until there is something to write.
-	outcome, err := load.Run(context.Background(), config, analyzers)
+	outcome, err := load.Run(config, analyzers)
 	if err == nil && len(outcome.Packages)+len(outcome.Problems)+len(outcome.Unread) == 0 && !outcome.Scripts {
 		return nil, errors.New(strings.Join(append([]string{"nothing was checked"}, outcome.Notices...), ": "))
 	}

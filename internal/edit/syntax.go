@@ -47,6 +47,19 @@ func TypeAt(pass *analysis.Pass, pos token.Pos, text string) types.Type {
 	return info.TypeOf(expr)
 }
 
+// Contains reports whether some node of type N, at or below root, passes a test. root may be nil.
+func Contains[N ast.Node](root ast.Node, test func(N) bool) bool {
+	if root == nil {
+		return false
+	}
+	for node := range ast.Preorder(root) {
+		if node, ok := node.(N); ok && test(node) {
+			return true
+		}
+	}
+	return false
+}
+
 // Operand returns the expression of which expr is a part, an address or a pointee, or nil.
 func Operand(expr ast.Expr) ast.Expr {
 	switch expr := expr.(type) {

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"context"
 	"regexp"
 	"slices"
 )
@@ -15,7 +14,7 @@ var commandEcho = regexp.MustCompile(`(?m)^# .*$`)
 // runCgo replaces the files of packages with cgo's output, and reports whether it
 // replaced any. Where cgo fails, as it does without the C library's headers, the
 // package gets that error and the types from C stay invalid.
-func (j *job) runCgo(ctx context.Context, nodes []*node) (changed bool) {
+func (j *job) runCgo(nodes []*node) (changed bool) {
 	nodes = slices.DeleteFunc(nodes, func(n *node) bool { return n.Error != nil || n.CompiledGoFiles != nil })
 	if len(nodes) == 0 {
 		return false
@@ -24,7 +23,7 @@ func (j *job) runCgo(ctx context.Context, nodes []*node) (changed bool) {
 	for _, n := range nodes {
 		paths = append(paths, n.path())
 	}
-	list, _, err := j.list(ctx, []string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error,DepsErrors"}, paths)
+	list, _, err := j.list([]string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error,DepsErrors"}, paths)
 	for _, n := range nodes {
 		i := slices.IndexFunc(list, func(l *listed) bool { return l.ImportPath == n.path() })
 		switch {

@@ -1,9 +1,7 @@
 package load_test
 
 import (
-	"context"
 	"crypto/sha256"
-	"errors"
 	"flag"
 	"fmt"
 	"go/ast"
@@ -168,7 +166,7 @@ func checkRun(t *testing.T, dir, command, want string) {
 
 func transcript(t *testing.T, cfg load.Config) string { return transcriptOf(t, cfg, load.Run) }
 
-func transcriptOf(t *testing.T, cfg load.Config, run func(context.Context, load.Config, []*analysis.Analyzer) (*load.Outcome, error)) string {
+func transcriptOf(t *testing.T, cfg load.Config, run func(load.Config, []*analysis.Analyzer) (*load.Outcome, error)) string {
 	var lines []string
 	cfg.Progress = func(stage string, done, total int) {
 		if stage == "reading in full" {
@@ -182,7 +180,7 @@ func transcriptOf(t *testing.T, cfg load.Config, run func(context.Context, load.
 	if cfg.Tags == "ssa" {
 		analyzers = append(analyzers, builder)
 	}
-	out, err := run(t.Context(), cfg, analyzers)
+	out, err := run(cfg, analyzers)
 	if err != nil {
 		return "error " + err.Error() + "\n"
 	}
@@ -232,7 +230,7 @@ func TestDotsInTheCheckoutsNameAreNoWildcard(t *testing.T) {
 
 func TestOutcomeDescribesTheRootsOnly(t *testing.T) {
 	dir := twoPackages(t, helper)
-	out, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: []string{"./h"}}, []*analysis.Analyzer{probe})
+	out, err := load.Run(load.Config{Dir: dir, Patterns: []string{"./h"}}, []*analysis.Analyzer{probe})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -243,21 +241,6 @@ func TestOutcomeDescribesTheRootsOnly(t *testing.T) {
 		t.Errorf("Modules = %q, want %s", out.Modules, dir)
 	}
 	if pkg := out.Packages[0]; pkg.Module.Path != "m.test" || !slices.Equal(pkg.GoFiles, []string{filepath.Join(dir, "h", "h.go")}) {
-		t.Errorf("package = %+v", *pkg.Package)
-	}
-}
-
-func TestCancellingGivesNoPartialOutcome(t *testing.T) {
-	for _, when := range []string{"listing", "reading", "checking"} {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		cfg := load.Config{Dir: twoPackages(t, helper), Progress: func(stage string, _, _ int) {
-			if stage == when {
-				cancel()
-			}
-		}}
-		if out, err := load.Run(ctx, cfg, []*analysis.Analyzer{probe}); out != nil || !errors.Is(err, context.Canceled) {
-			t.Errorf("while %s: got %v, %v", when, out, err)
-		}
+		t.Errorf("package = %+v", pkg)
 	}
 }

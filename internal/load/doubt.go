@@ -16,12 +16,11 @@ import (
 type doubt struct {
 	// rewritten is set by any other error in text that pruning wrote.
 	rewritten bool
-	// names holds what was not found in a package, and methods what was not found on a type.
-	names   map[packageName]bool
-	methods map[string]bool
+	missing   map[member]bool
 }
 
-type packageName struct {
+// A member is a name that was not found in a package or, if pkg is nil, on a type.
+type member struct {
 	pkg  *node
 	name string
 }
@@ -34,23 +33,23 @@ var (
 // note files one of n's type errors.
 func (n *node) note(e types.Error, syntax []*ast.File) {
 	d := &n.doubt
-	if d.names == nil {
-		d.names, d.methods = map[packageName]bool{}, map[string]bool{}
+	if d.missing == nil {
+		d.missing = map[member]bool{}
 	}
 	name, method := undefinedName.FindStringSubmatch(e.Msg), undefinedMethod.FindStringSubmatch(e.Msg)
 	switch {
 	case name != nil && name[2] != "":
 		pkg := n.qualified(name[1], e.Pos)
-		d.names[packageName{pkg, name[2]}], d.rewritten = true, d.rewritten || pkg == nil
+		d.missing[member{pkg, name[2]}], d.rewritten = true, d.rewritten || pkg == nil
 	case name != nil:
-		d.names[packageName{n, name[1]}] = true
+		d.missing[member{n, name[1]}] = true
 		if hasDotImport(syntax) {
 			for _, dep := range n.deps {
-				d.names[packageName{dep, name[1]}] = true
+				d.missing[member{dep, name[1]}] = true
 			}
 		}
 	case method != nil:
-		d.methods[method[1]+method[2]] = true
+		d.missing[member{nil, method[1] + method[2]}] = true
 	case !n.root && !inBody(e.Pos, syntax):
 		d.rewritten = true
 	}
@@ -86,7 +85,7 @@ func inBody(pos token.Pos, syntax []*ast.File) bool {
 // mayBeAtFault reports whether pruning may have caused an error that matters. It asks go/parser,
 // not the outline, whether the full source has what was not found. That spares a typo the whole load.
 func (g *graph) mayBeAtFault(lost []*node) bool {
-	sought, seen := doubt{names: map[packageName]bool{}, methods: map[string]bool{}}, map[*node]bool{}
+	sought, needed := map[member]bool{}, map[*node]bool{}
 	// The library of a newer Go has faults that nothing is lost to; an analysed package's may hide a finding.
 	suspects := slices.DeleteFunc(slices.Clone(g.nodes), func(n *node) bool { return !n.analysed() })
 	for _, n := range lost {
@@ -94,36 +93,25 @@ func (g *graph) mayBeAtFault(lost []*node) bool {
 			suspects = append(suspects, n.causes()...)
 		}
 	}
-	var needed []*node
 	for _, n := range suspects {
-		if n.fault == "" || n.plain || n.Error != nil {
-			continue
+		if n.fault != "" && !n.plain && n.Error == nil {
+			n.upstream(func(dep *node) { needed[dep] = true })
 		}
-		n.upstream(func(dep *node) {
-			if !seen[dep] {
-				seen[dep], needed = true, append(needed, dep)
-				sought.add(dep)
-			}
-		})
 	}
-	if sought.rewritten {
-		return true
+	for n := range needed {
+		// Where go list has an error, that is the cause.
+		if n.Error == nil {
+			if n.doubt.rewritten {
+				return true
+			}
+			maps.Copy(sought, n.doubt.missing)
+		}
 	}
 	var found atomic.Bool
-	inParallel(needed, func(n *node) {
-		if !n.root && !found.Load() && g.leftOut(n, &sought) {
+	inParallel(slices.Collect(maps.Keys(needed)), func(n *node) {
+		if !n.root && !found.Load() && g.leftOut(n, sought) {
 			found.Store(true)
 		}
 	})
 	return found.Load()
-}
-
-// add takes in the errors of n, unless go list has named their cause.
-func (d *doubt) add(n *node) {
-	if n.Error != nil {
-		return
-	}
-	d.rewritten = d.rewritten || n.doubt.rewritten
-	maps.Copy(d.names, n.doubt.names)
-	maps.Copy(d.methods, n.doubt.methods)
 }

@@ -99,7 +99,7 @@ func runSpoilt(t *testing.T, source, pruned func(string) string) (whole bool, pr
 		{Name: "dotted/dotted.go", Data: []byte(source(dotted))},
 	}})
 	cfg := load.Config{Dir: dir, Patterns: []string{"./a"}, Progress: func(stage string, _, _ int) { whole = whole || stage == "reading in full" }}
-	out, err := load.RunSpoilt(t.Context(), cfg, []*analysis.Analyzer{probe}, pruned)
+	out, err := load.RunSpoilt(cfg, []*analysis.Analyzer{probe}, pruned)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/packages"
 )
 
 // A driver analyses each package as soon as it is type-checked. Unlike
@@ -23,7 +22,7 @@ type driver struct {
 	asked []*analysis.Analyzer
 	// forRoots and forDeps have prerequisites first. forDeps is what facts need.
 	forRoots, forDeps []*analysis.Analyzer
-	// owners maps a *types.Package to its *node.
+	// owners maps a *types.Package to its facts.
 	owners sync.Map
 }
 
@@ -67,7 +66,8 @@ func (d *driver) process(n *node) {
 	if len(t.syntax) == 0 || !n.analysed() {
 		return
 	}
-	d.owners.Store(n.types, n)
+	n.facts = facts{}
+	d.owners.Store(n.types, n.facts)
 	analyzers := d.forDeps
 	if n.root && !n.lost {
 		analyzers = d.forRoots
@@ -89,12 +89,8 @@ func (d *driver) process(n *node) {
 
 func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 	n.result = &Package{
-		Package: &packages.Package{
-			ID: n.ImportPath, Name: n.Name, PkgPath: n.path(), Dir: n.Dir, Module: n.Module,
-			GoFiles: n.goFiles(),
-			Fset:    d.graph.fset,
-		},
-		Results: only(results, d.asked),
+		ID: n.ImportPath, PkgPath: n.path(), Dir: n.Dir, GoFiles: n.goFiles(),
+		Module: n.Module, Fset: d.graph.fset, Results: only(results, d.asked),
 	}
 	n.sums = map[string][sha256.Size]byte{}
 	// Of a cgo file only the translation is parsed. Without a sum the file gets no excerpt and no fix.
@@ -111,7 +107,7 @@ func (d *driver) publish(n *node, results map[*analysis.Analyzer]any) {
 func (d *driver) pass(n *node, t typed, a *analysis.Analyzer, results map[*analysis.Analyzer]any) *analysis.Pass {
 	return &analysis.Pass{
 		Analyzer: a, Fset: d.graph.fset, Files: t.syntax, Pkg: n.types, TypesInfo: t.info, TypesSizes: d.graph.sizes,
-		Module: cmp.Or(moduleFor(n.Module), &analysis.Module{}), ResultOf: only(results, a.Requires),
+		Module: cmp.Or(n.Module, &analysis.Module{}), ResultOf: only(results, a.Requires),
 		// Findings reach the command through results, which carry more than diagnostics.
 		Report:   func(analysis.Diagnostic) {},
 		ReadFile: n.readFile,
@@ -131,16 +127,6 @@ func only(results map[*analysis.Analyzer]any, analyzers []*analysis.Analyzer) ma
 	return kept
 }
 
-func moduleFor(m *packages.Module) *analysis.Module {
-	if m == nil {
-		return nil
-	}
-	return &analysis.Module{
-		Path: m.Path, Version: m.Version, Replace: moduleFor(m.Replace), Time: m.Time, Main: m.Main,
-		Indirect: m.Indirect, Dir: m.Dir, GoMod: m.GoMod, GoVersion: m.GoVersion,
-	}
-}
-
 // readFile returns a file as it was parsed, so that offsets from the syntax fit it.
 func (n *node) readFile(name string) ([]byte, error) {
 	for _, file := range n.files {
@@ -155,9 +141,6 @@ func (n *node) exportFact(object types.Object, fact analysis.Fact) {
 	if object.Pkg() != n.types {
 		panic(fmt.Sprintf("fact %T about %v, which belongs to another package", fact, object))
 	}
-	if n.facts == nil {
-		n.facts = facts{}
-	}
 	n.facts[factKey{object, reflect.TypeOf(fact)}] = fact
 }
 
@@ -167,7 +150,7 @@ func (d *driver) importFact(object types.Object, into analysis.Fact) bool {
 	if !ok {
 		return false
 	}
-	fact, ok := owner.(*node).facts[factKey{object, reflect.TypeOf(into)}]
+	fact, ok := owner.(facts)[factKey{object, reflect.TypeOf(into)}]
 	if ok {
 		reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
 	}

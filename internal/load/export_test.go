@@ -1,25 +1,22 @@
 package load
 
 import (
-	"context"
-
 	"golang.org/x/tools/go/analysis"
 )
 
 // RunSpoilt is Run for one module, with a pruner that passes each file of a dependency through spoil.
-func RunSpoilt(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer, spoil func(text string) string) (*Outcome, error) {
-	r := &run{cfg: &cfg, analyzers: analyzers, out: &Outcome{Sources: map[string][32]byte{}}}
-	p, err := newPlan(ctx, &cfg, r.out)
-	if err != nil {
+func RunSpoilt(cfg Config, analyzers []*analysis.Analyzer, spoil func(text string) string) (*Outcome, error) {
+	r := &run{cfg: &cfg, analyzers: analyzers, out: &Outcome{Sources: map[string][32]byte{}}, byModule: map[string]*job{}}
+	if err := r.plan(); err != nil {
 		return nil, err
 	}
-	j := p.jobs[0]
-	list, _, err := j.list(ctx, []string{"-deps", listFields}, j.patterns)
+	j := r.jobs[0]
+	list, _, err := j.list([]string{"-deps", listFields}, j.patterns)
 	if err != nil {
 		return nil, err
 	}
 	g := newGraph(list, rootsOf(list), j.toolchain.GOARCH)
-	g.prune(ctx)
+	g.prune()
 	for _, n := range g.nodes {
 		for _, file := range n.files {
 			if !n.root {
@@ -27,6 +24,6 @@ func RunSpoilt(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer, 
 			}
 		}
 	}
-	r.checkPruned(ctx, j, list, g)
+	r.checkPruned(j, list, g)
 	return r.out, nil
 }

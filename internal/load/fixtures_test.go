@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/packages"
 
 	"example.com/condlint"
 	"example.com/condlint/internal/load"
@@ -38,7 +39,7 @@ func TestFixturesAsUnderTheStockDriver(t *testing.T) {
 		if stock {
 			run = load.RunStock
 		}
-		out, err := run(t.Context(), cfg, analyzers)
+		out, err := run(cfg, analyzers)
 		if err != nil || len(out.Problems) > 0 {
 			t.Fatalf("%q: %v, %+v", patterns, err, out)
 		}
@@ -65,19 +66,23 @@ func TestFixturesAsUnderTheStockDriver(t *testing.T) {
 		}
 	}
 	compare(run(false, "./..."), len(want))
-	for _, layer := range layers(stock) {
+	for _, layer := range layers(t) {
 		compare(run(false, layer...), len(layer))
 	}
 }
 
 // layers groups the packages by their longest chain of imports among themselves, so none imports another of its group.
-func layers(out *load.Outcome) (groups [][]string) {
-	byID := map[string]load.Package{}
-	for _, pkg := range out.Packages {
+func layers(t *testing.T) (groups [][]string) {
+	all, err := packages.Load(&packages.Config{Dir: "../../testdata", Mode: packages.NeedName | packages.NeedImports}, "./...")
+	if err != nil {
+		t.Fatal(err)
+	}
+	byID := map[string]*packages.Package{}
+	for _, pkg := range all {
 		byID[pkg.ID] = pkg
 	}
-	var depth func(pkg load.Package) int
-	depth = func(pkg load.Package) (deepest int) {
+	var depth func(pkg *packages.Package) int
+	depth = func(pkg *packages.Package) (deepest int) {
 		for _, imported := range pkg.Imports {
 			if dep, ok := byID[imported.ID]; ok {
 				deepest = max(deepest, depth(dep)+1)
@@ -85,7 +90,7 @@ func layers(out *load.Outcome) (groups [][]string) {
 		}
 		return deepest
 	}
-	for _, pkg := range out.Packages {
+	for _, pkg := range all {
 		d := depth(pkg)
 		for len(groups) <= d {
 			groups = append(groups, nil)

@@ -24,6 +24,13 @@ func foldersFrom(root string) iter.Seq[folder] {
 	return func(yield func(folder) bool) { walk(root, readModule(moduleOf(root)), yield) }
 }
 
+// packagesFrom yields those of foldersFrom that have Go files and lie in one module.
+func packagesFrom(root, module string) iter.Seq[folder] {
+	return func(yield func(folder) bool) {
+		foldersFrom(root)(func(f folder) bool { return f.module != module || len(f.goFiles) == 0 || yield(f) })
+	}
+}
+
 func walk(path string, m module, yield func(folder) bool) bool {
 	if path != m.dir && hasGoMod(path) {
 		m = readModule(path)
@@ -45,6 +52,23 @@ func walk(path string, m module, yield func(folder) bool) bool {
 func ignoredFolder(name string) bool {
 	return name == "testdata" || name == "vendor" || strings.HasPrefix(name, "_") ||
 		strings.HasPrefix(name, ".") && name != "." && name != ".."
+}
+
+// moduleOf returns the nearest folder with a go.mod, at or above dir, or "".
+func moduleOf(dir string) string {
+	for !hasGoMod(dir) {
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return ""
+		}
+		dir = parent
+	}
+	return dir
+}
+
+func hasGoMod(dir string) bool {
+	info, err := os.Stat(filepath.Join(dir, "go.mod"))
+	return err == nil && !info.IsDir()
 }
 
 // A module is a go.mod's folder and its ignore directives.
@@ -76,23 +100,6 @@ func (m module) ignores(path string) bool {
 func ignoredModule(dir string) bool {
 	outer := moduleOf(filepath.Dir(dir))
 	return outer != "" && outer != dir && (readModule(outer).ignores(dir) || ignoredModule(outer))
-}
-
-// moduleOf returns the nearest folder with a go.mod, at or above dir, or "".
-func moduleOf(dir string) string {
-	for !hasGoMod(dir) {
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return ""
-		}
-		dir = parent
-	}
-	return dir
-}
-
-func hasGoMod(dir string) bool {
-	info, err := os.Stat(filepath.Join(dir, "go.mod"))
-	return err == nil && !info.IsDir()
 }
 
 // modulesBelow returns the modules strictly below dir.
@@ -129,12 +136,8 @@ func Existing(pattern string) (string, bool) {
 
 // PackageFolders returns the folders with Go files in the module around an absolute folder, which need not exist.
 func PackageFolders(dir string) (folders []string) {
-	module := moduleOf(dir)
-	if module == "" {
-		return nil
-	}
-	for f := range foldersFrom(module) {
-		if f.module == module && len(f.goFiles) > 0 {
+	if module := moduleOf(dir); module != "" {
+		for f := range packagesFrom(module, module) {
 			folders = append(folders, f.path)
 		}
 	}

@@ -2,7 +2,6 @@ package load
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/files"
 )
@@ -22,7 +21,7 @@ type listed struct {
 	ImportPath, Name, Dir, ForTest                              string
 	GoFiles, CgoFiles, CompiledGoFiles, IgnoredGoFiles, Imports []string
 	ImportMap                                                   map[string]string
-	Module                                                      *packages.Module
+	Module                                                      *analysis.Module
 	Standard, DepOnly                                           bool
 	Error                                                       *listError
 	DepsErrors                                                  []*listError
@@ -59,8 +58,10 @@ type goCommand struct {
 	flags []string
 }
 
-func (g goCommand) run(ctx context.Context, args ...string) (stdout []byte, stderr string, err error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
+var downloading = regexp.MustCompile(`(?m)^go: downloading .*\n`)
+
+func (g goCommand) run(args ...string) (stdout []byte, stderr string, err error) {
+	cmd := exec.Command("go", args...)
 	cmd.Dir = g.dir
 	cmd.Env = append(cmd.Environ(), g.env...)
 	if !userTunesGC() {
@@ -70,13 +71,7 @@ func (g goCommand) run(ctx context.Context, args ...string) (stdout []byte, stde
 	var messages bytes.Buffer
 	cmd.Stderr = &messages
 	stdout, err = cmd.Output()
-	var lines []string
-	for line := range strings.Lines(messages.String()) {
-		if !strings.HasPrefix(line, "go: downloading ") {
-			lines = append(lines, line)
-		}
-	}
-	stderr = strings.Join(lines, "")
+	stderr = downloading.ReplaceAllString(messages.String(), "")
 	if err != nil && stderr != "" {
 		err = errors.New(oneLine(stderr))
 	}
@@ -84,9 +79,9 @@ func (g goCommand) run(ctx context.Context, args ...string) (stdout []byte, stde
 }
 
 // list also returns the patterns that matched nothing.
-func (g goCommand) list(ctx context.Context, options, patterns []string) (list []*listed, unmatched []string, err error) {
+func (g goCommand) list(options, patterns []string) (list []*listed, unmatched []string, err error) {
 	args := append(append([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, g.flags...), options...)
-	stdout, stderr, err := g.run(ctx, append(append(args, "--"), patterns...)...)
+	stdout, stderr, err := g.run(append(append(args, "--"), patterns...)...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -113,8 +108,8 @@ type goEnv struct{ GOARCH, GOFLAGS, GOVERSION, GOWORK string }
 
 var overlayFlag = regexp.MustCompile(`(^|\s)["']?--?overlay=[^\s"']`)
 
-func (g goCommand) environment(ctx context.Context) (env goEnv, err error) {
-	stdout, _, err := g.run(ctx, "env", "-json", "GOARCH", "GOFLAGS", "GOVERSION", "GOWORK")
+func (g goCommand) environment() (env goEnv, err error) {
+	stdout, _, err := g.run("env", "-json", "GOARCH", "GOFLAGS", "GOVERSION", "GOWORK")
 	if err != nil {
 		return env, err
 	}

@@ -47,7 +47,7 @@ func newGraph(list []*listed, isRoot map[string]bool, arch string) *graph {
 		if l.Standard {
 			n.origin = model.Standard
 		} else if l.Module != nil {
-			n.origin = model.ModuleOrigin(moduleFor(l.Module))
+			n.origin = model.ModuleOrigin(l.Module)
 		}
 		g.nodes = append(g.nodes, n)
 		g.byID[l.ImportPath] = n

@@ -8,6 +8,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"example.com/condlint/internal/edit"
 )
 
 // health is what is wrong with a package. A fault alone is no Problem: it becomes
@@ -28,10 +30,6 @@ type health struct {
 	lost bool
 	// crash describes a panic or an error of the type checker or an analyzer.
 	crash string
-}
-
-func (n *node) inherit() {
-	n.tainted = n.Error != nil || slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.tainted })
 }
 
 // garble records a file that cannot be read or parsed.
@@ -81,20 +79,15 @@ func (n *node) diagnose(t typed, errs []types.Error) {
 				fn.Body = nil
 			} else {
 				// The rules would take a broken condition for some other struct, and pass over its lists in silence.
-				n.lost = n.lost || erroneous && namesCondition(decl)
+				n.lost = n.lost || erroneous && edit.Contains(decl, namesCondition)
 				t.info.InitOrder = nil
 			}
 		}
 	}
 }
 
-func namesCondition(decl ast.Decl) bool {
-	for node := range ast.Preorder(decl) {
-		if id, ok := node.(*ast.Ident); ok && (strings.Contains(id.Name, "ondition") || strings.Contains(id.Name, "TransitionTime")) {
-			return true
-		}
-	}
-	return false
+func namesCondition(id *ast.Ident) bool {
+	return strings.Contains(id.Name, "ondition") || strings.Contains(id.Name, "TransitionTime")
 }
 
 func redeclares(e types.Error) bool {

@@ -7,23 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/astutil"
-
+	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/model"
 )
 
 // usesInvalid finds the damage that go/types passes over in silence because it began in another package.
-func usesInvalid(decl ast.Decl, info *types.Info) (found bool) {
-	ast.Inspect(decl, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.SelectorExpr:
-			found = found || info.Uses[node.Sel] == nil
-		case *ast.Ident:
-			found = found || broken(info.ObjectOf(node))
-		}
-		return !found
-	})
-	return found
+func usesInvalid(decl ast.Decl, info *types.Info) bool {
+	return edit.Contains(decl, func(s *ast.SelectorExpr) bool { return info.Uses[s.Sel] == nil }) ||
+		edit.Contains(decl, func(name *ast.Ident) bool { return broken(info.ObjectOf(name)) })
 }
 
 // importsInvalid reports whether the package names a broken declaration of another.
@@ -65,30 +56,20 @@ func invalid(t types.Type, within ...*types.Named) bool {
 	case *types.Signature:
 		return invalid(t.Params(), within...) || invalid(t.Results(), within...)
 	case *types.Tuple:
-		for v := range t.Variables() {
-			if invalid(v.Type(), within...) {
-				return true
-			}
-		}
+		return slices.ContainsFunc(slices.Collect(t.Variables()), func(v *types.Var) bool { return invalid(v.Type(), within...) })
 	}
 	return false
 }
 
 // selectsFromInvalid reports whether an error is about a member that a broken embedded type may have had.
 func (t typed) selectsFromInvalid(e types.Error) bool {
-	if t.info == nil || !strings.Contains(e.Msg, " undefined (") {
-		return false
+	atFault := func(s *ast.SelectorExpr) bool {
+		return s.Sel.Pos() == e.Pos && embedsInvalid(t.info.TypeOf(s.X), map[types.Type]bool{})
 	}
-	for _, file := range t.syntax {
-		if e.Pos < file.FileStart || e.Pos > file.FileEnd {
-			continue
-		}
-		path, _ := astutil.PathEnclosingInterval(file, e.Pos, e.Pos+1)
-		if selector, ok := path[min(1, len(path)-1)].(*ast.SelectorExpr); ok {
-			return embedsInvalid(t.info.TypeOf(selector.X), map[types.Type]bool{})
-		}
-	}
-	return false
+	return t.info != nil && strings.Contains(e.Msg, " undefined (") &&
+		slices.ContainsFunc(t.syntax, func(file *ast.File) bool {
+			return e.Pos >= file.FileStart && e.Pos <= file.FileEnd && edit.Contains(file, atFault)
+		})
 }
 
 func embedsInvalid(t types.Type, seen map[types.Type]bool) bool {

@@ -1,30 +1,18 @@
 package load
 
 import (
-	"context"
 	"maps"
 	"slices"
-
-	"golang.org/x/tools/go/analysis"
 )
 
-// A run is one call of Run.
-type run struct {
-	cfg       *Config
-	analyzers []*analysis.Analyzer
-	out       *Outcome
-	// unchecked holds the roots that were lost to another package's fault.
-	unchecked []string
-}
-
 // check loads a job with the pruning loader.
-func (r *run) check(ctx context.Context, j *job) error {
+func (r *run) check(j *job) error {
 	r.cfg.progress("listing", 0, 0)
 	options := []string{"-deps", listFields}
 	if r.cfg.Tests {
 		options = append(options, "-test")
 	}
-	list, unmatched, err := j.list(ctx, options, j.patterns)
+	list, unmatched, err := j.list(options, j.patterns)
 	if err != nil {
 		return err
 	}
@@ -46,24 +34,24 @@ func (r *run) check(ctx context.Context, j *job) error {
 	r.cfg.progress("reading", 0, 0)
 	roots := rootsOf(list)
 	g := newGraph(list, roots, j.toolchain.GOARCH)
-	for j.runCgo(ctx, g.prune(ctx)) {
+	for j.runCgo(g.prune()) {
 		g = newGraph(list, roots, j.toolchain.GOARCH)
 	}
-	r.checkPruned(ctx, j, list, g)
+	r.checkPruned(j, list, g)
 	return nil
 }
 
-func (r *run) checkPruned(ctx context.Context, j *job, list []*listed, g *graph) {
-	lost := r.analyse(ctx, g)
-	if ctx.Err() == nil && (r.cfg.Full || g.mayBeAtFault(lost)) {
-		lost = r.retryWhole(ctx, j, list, g, lost)
+func (r *run) checkPruned(j *job, list []*listed, g *graph) {
+	lost := r.analyse(g)
+	if r.cfg.Full || g.mayBeAtFault(lost) {
+		lost = r.retryWhole(j, list, g, lost)
 	}
 	r.collect(j, g, lost)
 }
 
 // retryWhole loads without pruning the roots that any fault touches, so that no
 // error of the loader's making is laid on the user. It returns what is still lost.
-func (r *run) retryWhole(ctx context.Context, j *job, list []*listed, pruned *graph, lost []*node) []*node {
+func (r *run) retryWhole(j *job, list []*listed, pruned *graph, lost []*node) []*node {
 	r.cfg.progress("reading in full", 0, 0)
 	again := map[string]bool{}
 	for _, n := range pruned.roots {
@@ -73,7 +61,7 @@ func (r *run) retryWhole(ctx context.Context, j *job, list []*listed, pruned *gr
 	g.fset = pruned.fset
 	g.readWhole()
 	// The whole source also has faults that nothing needs; the first attempt tells which matter.
-	still := slices.DeleteFunc(r.analyse(ctx, g), func(n *node) bool {
+	still := slices.DeleteFunc(r.analyse(g), func(n *node) bool {
 		return !n.root && !slices.Contains(lost, pruned.byID[n.ImportPath])
 	})
 	for _, n := range g.roots {
@@ -84,9 +72,9 @@ func (r *run) retryWhole(ctx context.Context, j *job, list []*listed, pruned *gr
 }
 
 // analyse returns the packages that were lost or crashed.
-func (r *run) analyse(ctx context.Context, g *graph) []*node {
+func (r *run) analyse(g *graph) []*node {
 	order := g.postorder()
-	inDependencyOrder(ctx, order, newDriver(g, r.analyzers).process, func(done int) { r.cfg.progress("checking", done, len(order)) })
+	inDependencyOrder(order, newDriver(g, r.analyzers).process, func(done int) { r.cfg.progress("checking", done, len(order)) })
 	return slices.DeleteFunc(order, func(n *node) bool { return !n.lost && n.crash == "" })
 }
 

@@ -16,12 +16,18 @@ import (
 )
 
 // leftOut reports whether the full source of a pruned package has, or may have, something that was sought.
-func (g *graph) leftOut(n *node, sought *doubt) bool {
-	named := sought.namesIn(n)
-	if n.types == nil || n.types == types.Unsafe || !named && len(sought.methods) == 0 {
-		return false
+func (g *graph) leftOut(n *node, sought map[member]bool) bool {
+	var words [][]byte
+	for m := range sought {
+		if m.pkg == n || m.pkg == nil {
+			words = append(words, []byte(m.name))
+		}
 	}
-	if !named && !slices.ContainsFunc(n.sourceNames(), sought.methodIn) {
+	mayHave := func(name string) bool {
+		text, err := os.ReadFile(name)
+		return err != nil || slices.ContainsFunc(words, func(word []byte) bool { return bytes.Contains(text, word) })
+	}
+	if n.types == nil || n.types == types.Unsafe || words == nil || !slices.ContainsFunc(n.sourceNames(), mayHave) {
 		return false
 	}
 	files, err := Parse(n.sourceNames())
@@ -39,26 +45,6 @@ func Parse(names []string) (files []*ast.File, err error) {
 	return files, err
 }
 
-func (d *doubt) namesIn(n *node) bool {
-	for name := range d.names {
-		if name.pkg == n {
-			return true
-		}
-	}
-	return false
-}
-
-// methodIn is true of a file that cannot be read.
-func (d *doubt) methodIn(name string) bool {
-	text, err := os.ReadFile(name)
-	for method := range d.methods {
-		if bytes.Contains(text, []byte(method)) {
-			return true
-		}
-	}
-	return err != nil
-}
-
 // importsUndefined reports whether an import may be what the package itself did not find.
 func (g *graph) importsUndefined(n *node, files []*ast.File) bool {
 	for _, file := range files {
@@ -70,7 +56,7 @@ func (g *graph) importsUndefined(n *node, files []*ast.File) bool {
 			} else if target := g.imported(n, path); target != nil {
 				bound = target.Name
 			}
-			for own := range n.doubt.names {
+			for own := range n.doubt.missing {
 				if own.pkg == n && (bound == own.name || bound == "." || bound == "") {
 					return true
 				}
@@ -80,7 +66,7 @@ func (g *graph) importsUndefined(n *node, files []*ast.File) bool {
 	return false
 }
 
-func declaresSought(n *node, files []*ast.File, sought *doubt) bool {
+func declaresSought(n *node, files []*ast.File, sought map[member]bool) bool {
 	scope, declared := n.types.Scope(), rule.Declarations(files...)
 	for name := range declared {
 		owner, method, isMethod := strings.Cut(name, ".")
@@ -88,8 +74,8 @@ func declaresSought(n *node, files []*ast.File, sought *doubt) bool {
 		// A defined type that was left out rightly took its methods along.
 		spec, isType := declared[owner].(*ast.TypeSpec)
 		unneeded := isType && !spec.Assign.IsValid() && kept == nil
-		lacksName := !isMethod && sought.names[packageName{n, name}] && kept == nil
-		lacksMethod := isMethod && sought.methods[method] && !unneeded && !hasMethod(kept, method)
+		lacksName := !isMethod && sought[member{n, name}] && kept == nil
+		lacksMethod := isMethod && sought[member{nil, method}] && !unneeded && !hasMethod(kept, method)
 		if lacksName || lacksMethod {
 			return true
 		}
@@ -101,6 +87,6 @@ func hasMethod(owner types.Object, name string) bool {
 	if owner == nil {
 		return false
 	}
-	member, index, _ := types.LookupFieldOrMethod(owner.Type(), true, owner.Pkg(), name)
-	return member != nil && len(index) == 1
+	found, index, _ := types.LookupFieldOrMethod(owner.Type(), true, owner.Pkg(), name)
+	return found != nil && len(index) == 1
 }

@@ -2,15 +2,13 @@
 package load
 
 import (
-	"context"
 	"errors"
-	"fmt"
+	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/packages"
 
 	"example.com/condlint/internal/files"
 )
@@ -35,10 +33,14 @@ type Config struct {
 	Progress func(stage string, done, total int)
 }
 
-// A Package is a package that was asked for and checked. Its ID, Name, PkgPath,
-// GoFiles, Module and Fset are set. Each module has its own Fset.
+// A Package is a package that was asked for and checked.
 type Package struct {
-	*packages.Package
+	// ID is the import path, with a suffix for a test variant.
+	ID, PkgPath, Dir string
+	GoFiles          []string
+	Module           *analysis.Module
+	// Each module has its own Fset.
+	Fset *token.FileSet
 	// Results holds the result of each analyzer given to Run.
 	Results map[*analysis.Analyzer]any
 }
@@ -66,13 +68,26 @@ type Outcome struct {
 	Scripts bool
 }
 
-// Run applies the analyzers to the packages that cfg names. It returns an error
-// only if it was cancelled or there is nothing to check.
-func Run(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outcome, error) {
-	return runWith(ctx, cfg, analyzers, (*run).check)
+// A run is one call of Run.
+type run struct {
+	cfg       *Config
+	analyzers []*analysis.Analyzer
+	out       *Outcome
+	jobs      []*job
+	// byModule holds nil for a module in which go does not run.
+	byModule map[string]*job
+	// nested holds the modules below a "..." pattern.
+	nested []string
+	// unchecked holds the roots that were lost to another package's fault.
+	unchecked []string
 }
 
-func runWith(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer, check func(*run, context.Context, *job) error) (*Outcome, error) {
+// Run applies the analyzers to the packages that cfg names. It returns an error only if there is nothing to check.
+func Run(cfg Config, analyzers []*analysis.Analyzer) (*Outcome, error) {
+	return runWith(cfg, analyzers, (*run).check)
+}
+
+func runWith(cfg Config, analyzers []*analysis.Analyzer, check func(*run, *job) error) (*Outcome, error) {
 	if err := analysis.Validate(analyzers); err != nil {
 		return nil, err
 	}
@@ -81,18 +96,14 @@ func runWith(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer, ch
 		return nil, err
 	}
 	out := &Outcome{Sources: map[string][32]byte{}, Files: map[string][]string{}}
-	p, err := newPlan(ctx, &cfg, out)
-	if err != nil {
+	r := &run{cfg: &cfg, analyzers: analyzers, out: out, byModule: map[string]*job{}}
+	if err := r.plan(); err != nil {
 		return nil, err
 	}
-	r := &run{cfg: &cfg, analyzers: analyzers, out: out}
-	for _, j := range p.jobs {
-		if err := check(r, ctx, j); err != nil {
-			p.failed(j, err)
+	for _, j := range r.jobs {
+		if err := check(r, j); err != nil {
+			r.failed(j, err)
 		}
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
 	}
 	if len(cfg.Patterns) == 0 && len(out.Modules)+len(out.Problems)+len(out.Unread) == 0 {
 		return nil, errors.New("no Go packages in or below " + cfg.Dir)
@@ -100,9 +111,11 @@ func runWith(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer, ch
 	if len(out.Packages)+len(out.Problems)+len(out.Notices)+len(out.Unread) == 0 {
 		out.notice("nothing to check: build constraints or the lack of -test leave out every file")
 	}
-	p.noteLeftOut()
-	p.findConstrained()
-	r.noteUnchecked()
+	r.noteLeftOut()
+	r.findConstrained()
+	if len(r.unchecked) > 0 {
+		out.notice("not checked because of a broken or missing import: " + some(r.unchecked))
+	}
 	slices.Sort(out.Modules)
 	slices.SortStableFunc(out.Packages, func(a, b Package) int { return strings.Compare(a.ID, b.ID) })
 	// Two jobs share a package if one names it by import path.
@@ -136,13 +149,4 @@ func (c *Config) relative(path string) string { return files.Rel(c.Dir, path) }
 // shorten makes the file names in a message relative, where they lie below Dir.
 func (c *Config) shorten(message string) string {
 	return strings.ReplaceAll(message, c.Dir+string(filepath.Separator), "")
-}
-
-// inModule describes an error of the go command, whose file names are relative to the module.
-func (c *Config) inModule(folder string, err error) string {
-	message := oneLine(c.shorten(err.Error()))
-	if folder == c.Dir {
-		return message
-	}
-	return fmt.Sprintf("in %s: %s", c.relative(folder), message)
 }

@@ -1,7 +1,7 @@
 package load
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"go/build"
 	"os"
@@ -28,42 +28,32 @@ type job struct {
 	matched map[string][]string
 }
 
-// A plan turns the command's arguments into jobs.
-type plan struct {
-	cfg  *Config
-	out  *Outcome
-	jobs []*job
-	// byModule holds nil for a module in which go does not run.
-	byModule map[string]*job
-	// nested holds the modules below a "..." pattern.
-	nested []string
-}
-
-func newPlan(ctx context.Context, cfg *Config, out *Outcome) (*plan, error) {
-	p := &plan{cfg: cfg, out: out, byModule: map[string]*job{}}
+// plan turns the command's arguments into jobs.
+func (r *run) plan() error {
+	cfg := r.cfg
 	if len(cfg.Patterns) == 0 {
 		folders := modulesBelow(cfg.Dir)
 		if moduleOf(cfg.Dir) != "" {
 			folders = slices.Insert(folders, 0, cfg.Dir)
 		}
 		if len(folders) == 0 {
-			return nil, fmt.Errorf("no go.mod in, above or below %s", cfg.Dir)
+			return fmt.Errorf("no go.mod in, above or below %s", cfg.Dir)
 		}
 		for _, folder := range folders {
-			p.add(ctx, folder, filepath.Join(folder, "..."), "")
+			r.add(folder, filepath.Join(folder, "..."), "")
 		}
 	}
 	for _, arg := range cfg.Patterns {
 		switch path := files.Abs(cfg.Dir, arg); {
 		case isGoFile(arg, path):
-			p.addFile(ctx, arg, path)
+			r.addFile(arg, path)
 		case build.IsLocalImport(filepath.ToSlash(arg)) || filepath.IsAbs(arg):
-			p.addFolder(ctx, arg, path)
+			r.addFolder(arg, path)
 		default:
-			p.add(ctx, cfg.Dir, arg, arg)
+			r.add(cfg.Dir, arg, arg)
 		}
 	}
-	return p, nil
+	return nil
 }
 
 func isGoFile(arg, path string) bool {
@@ -75,58 +65,57 @@ func isGoFile(arg, path string) bool {
 }
 
 // addFile checks the file's whole module, since a changed helper matters to unchanged callers.
-func (p *plan) addFile(ctx context.Context, arg, path string) {
-	if folders := strings.Split(filepath.Dir(p.cfg.relative(path)), string(filepath.Separator)); slices.ContainsFunc(folders, ignoredFolder) {
-		p.out.notice("files in testdata, vendor, dot and underscore folders are not checked")
+func (r *run) addFile(arg, path string) {
+	if folders := strings.Split(filepath.Dir(r.cfg.relative(path)), string(filepath.Separator)); slices.ContainsFunc(folders, ignoredFolder) {
+		r.out.notice("files in testdata, vendor, dot and underscore folders are not checked")
 		return
 	}
 	module := moduleOf(filepath.Dir(path))
 	if _, err := os.Stat(path); err != nil {
-		p.out.problem(arg + " does not exist")
+		r.out.problem(arg + " does not exist")
 		if module == "" {
 			return
 		}
 	}
-	if module == "" {
-		p.out.notice(arg + " is not checked: no go.mod in its folder or above")
-		p.out.Scripts = true
-		return
+	switch {
+	case module == "":
+		r.out.notice(arg + " is not checked: no go.mod in its folder or above")
+		r.out.Scripts = true
+	case module != moduleOf(r.cfg.Dir) && ignoredModule(module):
+		r.out.notice(arg + " is not checked: a go.mod above it ignores its folder")
+		r.out.Scripts = true
+	default:
+		r.add(module, filepath.Join(module, "..."), "")
 	}
-	if module != moduleOf(p.cfg.Dir) && ignoredModule(module) {
-		p.out.notice(arg + " is not checked: a go.mod above it ignores its folder")
-		p.out.Scripts = true
-		return
-	}
-	p.add(ctx, module, filepath.Join(module, "..."), "")
 }
 
-func (p *plan) addFolder(ctx context.Context, arg, path string) {
+func (r *run) addFolder(arg, path string) {
 	folder := path
 	if strings.Contains(arg, "...") {
 		// Dots in the working directory's own name are no wildcard.
 		own := 0
-		if strings.HasPrefix(path, p.cfg.Dir) {
-			own = len(p.cfg.Dir)
+		if strings.HasPrefix(path, r.cfg.Dir) {
+			own = len(r.cfg.Dir)
 		}
 		below, _, _ := strings.Cut(path[own:], "...")
 		prefix := path[:own] + below
 		folder = filepath.Dir(prefix + "x")
 		for _, module := range modulesBelow(folder) {
 			if strings.HasPrefix(module, prefix) {
-				p.nested = append(p.nested, module)
+				r.nested = append(r.nested, module)
 			}
 		}
 	}
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		p.out.problem(arg + ": no such folder")
+		r.out.problem(arg + ": no such folder")
 		return
 	}
-	p.add(ctx, folder, path, arg)
+	r.add(folder, path, arg)
 }
 
 // add gives an import path or an absolute pattern to the job that covers folder.
-func (p *plan) add(ctx context.Context, folder, pattern, typed string) {
-	j := p.jobFor(ctx, folder)
+func (r *run) add(folder, pattern, typed string) {
+	j := r.jobFor(folder)
 	if j == nil {
 		return
 	}
@@ -139,28 +128,26 @@ func (p *plan) add(ctx context.Context, folder, pattern, typed string) {
 	}
 }
 
-func (p *plan) jobFor(ctx context.Context, folder string) *job {
+func (r *run) jobFor(folder string) *job {
 	module := moduleOf(folder)
-	if module != "" {
-		folder = module
-	}
-	if j, ok := p.byModule[folder]; ok {
+	folder = cmp.Or(module, folder)
+	if j, ok := r.byModule[folder]; ok {
 		return j
 	}
-	p.byModule[folder] = nil
+	r.byModule[folder] = nil
 	j := &job{goCommand: goCommand{dir: folder}, home: folder, typed: map[string]string{}}
-	if p.cfg.Tags != "" {
-		j.flags = []string{"-tags=" + p.cfg.Tags}
+	if r.cfg.Tags != "" {
+		j.flags = []string{"-tags=" + r.cfg.Tags}
 	}
 	var err error
-	if j.toolchain, err = j.environment(ctx); err != nil {
-		p.failed(j, err)
+	if j.toolchain, err = j.environment(); err != nil {
+		r.failed(j, err)
 		return nil
 	}
 	switch work := j.toolchain.GOWORK; {
 	case work == "" || work == "off":
 		if module == "" {
-			p.out.problem(fmt.Sprintf("no go.mod in or above %s", folder))
+			r.out.problem(fmt.Sprintf("no go.mod in or above %s", folder))
 			return nil
 		}
 	case module == "" || inWorkspace(work, module):
@@ -169,35 +156,35 @@ func (p *plan) jobFor(ctx context.Context, folder string) *job {
 		// go refuses to list a module that lies below a go.work and is not in it.
 		j.env = []string{"GOWORK=off"}
 	}
-	if i := slices.IndexFunc(p.jobs, func(other *job) bool { return other.home == j.home }); i >= 0 {
-		j = p.jobs[i]
+	if i := slices.IndexFunc(r.jobs, func(other *job) bool { return other.home == j.home }); i >= 0 {
+		j = r.jobs[i]
 	} else {
-		p.jobs = append(p.jobs, j)
+		r.jobs = append(r.jobs, j)
 	}
-	p.byModule[folder] = j
+	r.byModule[folder] = j
 	return j
 }
 
-// failed records that go could not load a job at all.
-func (p *plan) failed(j *job, err error) {
-	if names := p.excludedFiles(j.dir); names != nil && j.home == j.dir {
-		p.out.Unread = append(p.out.Unread, names...)
-	} else {
-		p.out.problem(p.cfg.inModule(j.dir, err))
+// failed records that go could not load a job at all. The file names in its error are relative to the module.
+func (r *run) failed(j *job, err error) {
+	switch names, message := r.excludedFiles(j.dir), oneLine(r.cfg.shorten(err.Error())); {
+	case names != nil && j.home == j.dir:
+		r.out.Unread = append(r.out.Unread, names...)
+	case j.dir == r.cfg.Dir:
+		r.out.problem(message)
+	default:
+		r.out.problem(fmt.Sprintf("in %s: %s", r.cfg.relative(j.dir), message))
 	}
 }
 
 // excludedFiles returns the Go files of a module if every one is excluded.
-func (p *plan) excludedFiles(module string) (names []string) {
-	for f := range foldersFrom(module) {
-		if f.module != module {
-			continue
-		}
-		if names = append(names, f.goFiles...); len(f.goFiles) > 0 && !p.cfg.excludes(f.goFiles) {
+func (r *run) excludedFiles(module string) (names []string) {
+	for f := range packagesFrom(module, module) {
+		if names = append(names, f.goFiles...); !r.cfg.excludes(f.goFiles) {
 			return nil
 		}
 	}
-	if goMod := []string{filepath.Join(module, "go.mod")}; names == nil && p.cfg.excludes(goMod) {
+	if goMod := []string{filepath.Join(module, "go.mod")}; names == nil && r.cfg.excludes(goMod) {
 		return goMod
 	}
 	return names
@@ -214,14 +201,14 @@ func inWorkspace(work, module string) bool {
 }
 
 // noteLeftOut names the nested modules of which no pattern matched anything.
-func (p *plan) noteLeftOut() {
+func (r *run) noteLeftOut() {
 	var left []string
-	for _, module := range p.nested {
-		if _, planned := p.byModule[module]; !planned && !slices.Contains(p.out.Modules, module) && p.excludedFiles(module) == nil {
-			left = append(left, p.cfg.relative(module))
+	for _, module := range r.nested {
+		if _, planned := r.byModule[module]; !planned && !slices.Contains(r.out.Modules, module) && r.excludedFiles(module) == nil {
+			left = append(left, r.cfg.relative(module))
 		}
 	}
 	if slices.Sort(left); len(left) > 0 {
-		p.out.notice(fmt.Sprintf("nested modules left out: %s; run condlint without packages to check every module", strings.Join(slices.Compact(left), ", ")))
+		r.out.notice(fmt.Sprintf("nested modules left out: %s; run condlint without packages to check every module", strings.Join(slices.Compact(left), ", ")))
 	}
 }

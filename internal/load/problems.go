@@ -69,12 +69,6 @@ func (r *run) describeFault(j *job, n *node) string {
 	return fmt.Sprintf("%s does not compile: %s", n.path(), fault)
 }
 
-func (r *run) noteUnchecked() {
-	if len(r.unchecked) > 0 {
-		r.out.notice("not checked because of a broken or missing import: " + some(r.unchecked))
-	}
-}
-
 // maxNamed is how many packages one line names.
 const maxNamed = 5
 

@@ -2,7 +2,6 @@ package load
 
 import (
 	"bytes"
-	"context"
 	"go/token"
 
 	"example.com/condlint/internal/load/outline"
@@ -29,7 +28,7 @@ type pruner struct {
 
 // prune gives the roots their full source and the dependencies what the roots
 // reach. It returns the packages that cannot be typed without running cgo.
-func (g *graph) prune(ctx context.Context) (cgo []*node) {
+func (g *graph) prune() (cgo []*node) {
 	p := &pruner{graph: g, indexes: map[*node]*index{}, dormant: map[string][]declaration{}}
 	// No source declares the error interface, and analyzers recognise stringers and listers by a method.
 	p.members = map[string]bool{"Error": true, "String": true, "List": true}
@@ -37,7 +36,7 @@ func (g *graph) prune(ctx context.Context) (cgo []*node) {
 		p.indexOf(root)
 	}
 	var read []*index
-	for len(p.unread) > 0 && ctx.Err() == nil {
+	for len(p.unread) > 0 {
 		wave := p.unread
 		p.unread, read = nil, append(read, wave...)
 		inParallel(wave, (*index).build)

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"context"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -23,7 +22,7 @@ func inParallel[T any](items []T, do func(T)) {
 
 // inDependencyOrder calls do for each node after its dependencies, on every
 // processor. A few long-lived workers spare go/types from growing a stack per package.
-func inDependencyOrder(ctx context.Context, nodes []*node, do func(*node), progress func(done int)) {
+func inDependencyOrder(nodes []*node, do func(*node), progress func(done int)) {
 	ready, finished := make(chan *node, len(nodes)), make(chan *node, len(nodes))
 	defer close(ready)
 	waiting, importers := map[*node]int{}, map[*node][]*node{}
@@ -38,9 +37,7 @@ func inDependencyOrder(ctx context.Context, nodes []*node, do func(*node), progr
 	for range runtime.GOMAXPROCS(0) {
 		go func() {
 			for n := range ready {
-				if ctx.Err() == nil {
-					do(n)
-				}
+				do(n)
 				finished <- n
 			}
 		}()

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"context"
 	"os"
 	"slices"
 	"strings"
@@ -12,13 +11,13 @@ import (
 )
 
 // RunStock is Run with go/packages and the stock driver: the reference that the pruning loader is compared with.
-func RunStock(ctx context.Context, cfg Config, analyzers []*analysis.Analyzer) (*Outcome, error) {
-	return runWith(ctx, cfg, analyzers, (*run).checkStock)
+func RunStock(cfg Config, analyzers []*analysis.Analyzer) (*Outcome, error) {
+	return runWith(cfg, analyzers, (*run).checkStock)
 }
 
-func (r *run) checkStock(ctx context.Context, j *job) error {
+func (r *run) checkStock(j *job) error {
 	roots, err := packages.Load(&packages.Config{
-		Context: ctx, Dir: j.dir, Env: append(os.Environ(), j.env...), BuildFlags: j.flags, Tests: r.cfg.Tests,
+		Dir: j.dir, Env: append(os.Environ(), j.env...), BuildFlags: j.flags, Tests: r.cfg.Tests,
 		Mode: packages.LoadAllSyntax | packages.NeedModule | packages.NeedForTest,
 	}, j.patterns...)
 	if err != nil {
@@ -57,7 +56,7 @@ func (r *run) checkStock(ctx context.Context, j *job) error {
 		results[action.Package][action.Analyzer] = action.Result
 	}
 	for _, pkg := range roots {
-		r.out.Packages = append(r.out.Packages, Package{pkg, results[pkg]})
+		r.out.Packages = append(r.out.Packages, Package{ID: pkg.ID, PkgPath: pkg.PkgPath, Dir: pkg.Dir, GoFiles: pkg.GoFiles, Fset: pkg.Fset, Results: results[pkg]})
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ type typed struct {
 
 // typeCheck sets n.types and n.health.
 func (g *graph) typeCheck(n *node) typed {
-	n.inherit()
+	n.tainted = n.Error != nil || slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.tainted })
 	if n.path() == "unsafe" {
 		n.types = types.Unsafe
 		return typed{}

@@ -138,7 +138,7 @@ type Finding struct {
 
 func (m *Module) load(analyzer *analysis.Analyzer, patterns []string) []load.Package {
 	m.t.Helper()
-	outcome, err := load.Run(m.t.Context(), load.Config{Dir: m.dir, Patterns: patterns}, []*analysis.Analyzer{analyzer})
+	outcome, err := load.Run(load.Config{Dir: m.dir, Patterns: patterns}, []*analysis.Analyzer{analyzer})
 	m.must(err)
 	if len(outcome.Problems) > 0 {
 		m.t.Fatal(outcome.Problems)

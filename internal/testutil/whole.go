@@ -20,7 +20,7 @@ import (
 func Whole(t testing.TB, dir string, patterns ...string) *catalog.Module {
 	t.Helper()
 	collector := catalog.NewCollector(&model.Config{})
-	outcome, err := load.Run(t.Context(), load.Config{Dir: dir, Patterns: patterns}, []*analysis.Analyzer{collector.Analyzer})
+	outcome, err := load.Run(load.Config{Dir: dir, Patterns: patterns}, []*analysis.Analyzer{collector.Analyzer})
 	if err != nil {
 		t.Fatal(err)
 	}
