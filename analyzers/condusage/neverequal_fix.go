@@ -55,12 +55,9 @@ func mayAlwaysMatch(p *check.Pass, function ast.Node, x, y ast.Expr) bool {
 			return false
 		}
 		// Nothing can have edited either side unless it is named between the copy and the comparison.
-		for node := range ast.Preorder(function) {
-			name, _ := node.(*ast.Ident)
-			if v, ok := p.TypesInfo.Uses[name].(*types.Var); ok && copied.End() <= name.Pos() && name.Pos() < compared && (slices.Contains(left, v) || slices.Contains(right, v)) {
-				return false
-			}
-		}
-		return true
+		return !edit.Contains(function, func(name *ast.Ident) bool {
+			v, ok := p.TypesInfo.Uses[name].(*types.Var)
+			return ok && copied.End() <= name.Pos() && name.Pos() < compared && slices.Contains(slices.Concat(left, right), v)
+		})
 	})
 }

@@ -28,37 +28,31 @@ func New(engine *check.Engine, others []*analysis.Analyzer) *analysis.Analyzer {
 		Requires:   slices.Clone(others),
 		ResultType: reflect.TypeFor[*rule.Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			c := checker{pass: pass, policy: engine.Policy, reporter: rule.NewReporter(pass, engine.Policy)}
-			c.readResults()
+			c := checker{engine.Policy, rule.NewReporter(pass, engine.Policy), map[rule.Family]bool{}, map[rule.Use]bool{}}
+			for analyzer, result := range pass.ResultOf {
+				if result, ok := result.(*rule.Result); ok {
+					c.complete[rule.Family(analyzer.Name)] = len(result.Failures) == 0
+					for _, use := range result.Ignored {
+						c.used[use] = true
+					}
+				}
+			}
 			for _, file := range pass.Files {
 				for _, ignore := range rule.Ignores(file) {
 					c.check(&ignore)
 				}
 			}
-			return c.reporter.Result, nil
+			return c.reporter.Done(), nil
 		},
 	}
 }
 
 type checker struct {
-	pass     *analysis.Pass
 	policy   *rule.Policy
 	reporter *rule.Reporter
 	// complete holds the analyzers that ran over the whole package, and used what their findings were silenced by.
 	complete map[rule.Family]bool
 	used     map[rule.Use]bool
-}
-
-func (c *checker) readResults() {
-	c.complete, c.used = map[rule.Family]bool{}, map[rule.Use]bool{}
-	for analyzer, result := range c.pass.ResultOf {
-		if result, ok := result.(*rule.Result); ok {
-			c.complete[rule.Family(analyzer.Name)] = len(result.Failures) == 0
-			for _, use := range result.Ignored {
-				c.used[use] = true
-			}
-		}
-	}
 }
 
 func (c *checker) check(ignore *rule.Ignore) {

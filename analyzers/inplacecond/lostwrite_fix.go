@@ -151,10 +151,5 @@ func (l *rangeLoop) testsOnlyStatus(shape *model.Shape, test ast.Expr) bool {
 }
 
 func mentions(node ast.Node, name string) bool {
-	for node := range ast.Preorder(node) {
-		if ident, ok := node.(*ast.Ident); ok && ident.Name == name {
-			return true
-		}
-	}
-	return false
+	return edit.Contains(node, func(ident *ast.Ident) bool { return ident.Name == name })
 }

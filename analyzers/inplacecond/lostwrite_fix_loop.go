@@ -15,28 +15,24 @@ import (
 // mayChangeList reports whether code that the loop runs may change the list other than through the loop's variable.
 // An index would then not fit, or the pointer would show what the copy did not. Any name may be an alias, so types decide.
 func (l *rangeLoop) mayChangeList(code ast.Node, followed map[*types.Func]bool) bool {
-	for node := range ast.Preorder(code) {
-		changes := false
+	return edit.Contains(code, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.AssignStmt:
-			changes = node.Tok != token.DEFINE && slices.ContainsFunc(node.Lhs, l.mayBeInList)
+			return node.Tok != token.DEFINE && slices.ContainsFunc(node.Lhs, l.mayBeInList)
 		case *ast.IncDecStmt:
-			changes = l.mayBeInList(node.X)
+			return l.mayBeInList(node.X)
 		case *ast.RangeStmt:
 			_, runsCode := l.pass.TypesInfo.TypeOf(node.X).Underlying().(*types.Signature)
-			changes = runsCode || node.Tok == token.ASSIGN
+			return runsCode || node.Tok == token.ASSIGN
 		case *ast.CallExpr:
-			changes = l.callMayChangeList(node, followed)
+			return l.callMayChangeList(node, followed)
 		case *ast.UnaryExpr:
-			changes = node.Op == token.ARROW
+			return node.Op == token.ARROW
 		case *ast.SendStmt, *ast.GoStmt, *ast.DeferStmt, *ast.FuncLit:
-			changes = true
-		}
-		if changes {
 			return true
 		}
-	}
-	return false
+		return false
+	})
 }
 
 // mayBeInList reports whether the target of an assignment may be the list, a part of it, or a step on the way to it.

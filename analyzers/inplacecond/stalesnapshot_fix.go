@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/model"
@@ -35,7 +37,7 @@ func copyBaseline(pass *check.Pass, f *check.Fault) *rule.Fix {
 	}
 	for _, copied := range x.copiesOf(assign.Rhs[0]) {
 		if types.Identical(edit.TypeAt(pass.Pass, assign.Pos(), copied), baseline.Type()) {
-			return edit.Fix(pass.Pass, "Take a deep copy", false, edit.Replace(assign.Rhs[0], copied))
+			return edit.Fix(pass.Pass, "Take a deep copy", false, analysis.TextEdit{Pos: assign.Rhs[0].Pos(), End: assign.Rhs[0].End(), NewText: []byte(copied)})
 		}
 	}
 	return nil

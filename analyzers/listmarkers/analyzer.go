@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/internal/check"
+	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/marker"
 	"example.com/condlint/internal/rule"
 )
@@ -52,7 +53,7 @@ func New(set *check.Engine) *analysis.Analyzer {
 				c := &listCheck{List: list, packageCheck: shared}
 				c.run()
 			}
-			return reporter.Result, nil
+			return reporter.Done(), nil
 		},
 	}
 }
@@ -62,7 +63,7 @@ type packageCheck struct {
 	pass     *analysis.Pass
 	policy   *rule.Policy
 	reporter *rule.Reporter
-	sources  map[*ast.File]*source
+	sources  map[*ast.File]*edit.File
 	byField  map[*ast.Field]*marker.List
 	byVar    map[*types.Var]*marker.List
 	layouts  map[*ast.FieldList]*layout
@@ -74,7 +75,7 @@ type packageCheck struct {
 
 func newPackageCheck(pass *analysis.Pass, policy *rule.Policy, reporter *rule.Reporter, lists []*marker.List) *packageCheck {
 	p := &packageCheck{
-		pass: pass, policy: policy, reporter: reporter, sources: map[*ast.File]*source{},
+		pass: pass, policy: policy, reporter: reporter, sources: map[*ast.File]*edit.File{},
 		byField: map[*ast.Field]*marker.List{}, byVar: map[*types.Var]*marker.List{},
 		layouts: map[*ast.FieldList]*layout{}, markable: map[*types.TypeName]bool{},
 		testsWith: sync.OnceValue(func() map[*types.Var][][]*types.Var { return jointTests(pass) }),

@@ -157,8 +157,13 @@ func (a *appendFinder) fieldsBehind(list ast.Expr) (fields []*types.Var, unknown
 	return fields, unknown
 }
 
-func has(outer ast.Node, is func(ast.Node) bool) bool {
-	return outer != nil && slices.ContainsFunc(slices.Collect(ast.Preorder(outer)), is)
+// atom returns a name or a literal as it is written, and "" for any other expression.
+func atom(expr ast.Expr) string {
+	switch expr.(type) {
+	case *ast.Ident, *ast.BasicLit:
+		return types.ExprString(expr)
+	}
+	return ""
 }
 
 // added returns the conditions, and the strings that may be their Type, that a call adds to a list, as they are written.
@@ -166,12 +171,10 @@ func (a *appendFinder) added(call *ast.CallExpr) map[string]bool {
 	names := map[string]bool{}
 	for queue := slices.Clone(call.Args); len(queue) > 0; queue = queue[1:] {
 		for node := range ast.Preorder(queue[0]) {
-			switch node.(type) {
-			case *ast.Ident, *ast.BasicLit:
-				value, text := a.Types[node.(ast.Expr)], types.ExprString(node.(ast.Expr))
-				if value.IsValue() && !names[text] && (model.IsString(value.Type) || a.known.Of(value.Type) != nil) {
-					names[text], queue = true, append(queue, a.sources()[edit.Root(a.Info, node.(ast.Expr))]...)
-				}
+			expr, _ := node.(ast.Expr)
+			value, text := a.Types[expr], atom(expr)
+			if text != "" && value.IsValue() && !names[text] && (model.IsString(value.Type) || a.known.Of(value.Type) != nil) {
+				names[text], queue = true, append(queue, a.sources()[edit.Root(a.Info, expr)]...)
 			}
 		}
 	}
@@ -181,19 +184,9 @@ func (a *appendFinder) added(call *ast.CallExpr) map[string]bool {
 // looksFirst reports whether a function, before a call, searches a list for what the call adds, or makes the call for each condition of one.
 func (a *appendFinder) looksFirst(call *ast.CallExpr, function ast.Node) (looked, looped bool) {
 	added := a.added(call)
-	isList := func(node ast.Node) bool { expr, ok := node.(ast.Expr); return ok && a.isList(expr) }
-	isAdded := func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.Ident:
-			return added[node.Name]
-		case *ast.BasicLit:
-			return added[node.Value]
-		}
-		return false
-	}
-	isType := func(node ast.Node) bool {
-		field, ok := node.(*ast.SelectorExpr)
-		if !ok || a.Selections[field] == nil {
+	isAdded := func(expr ast.Expr) bool { return added[atom(expr)] }
+	isType := func(field *ast.SelectorExpr) bool {
+		if a.Selections[field] == nil {
 			return false
 		}
 		shape := a.known.Of(a.TypeOf(field.X))
@@ -202,8 +195,8 @@ func (a *appendFinder) looksFirst(call *ast.CallExpr, function ast.Node) (looked
 	// A loop that takes no notice of the Type, such as one that retires all earlier entries, is no search.
 	visit := func(body *ast.BlockStmt, head ...ast.Node) {
 		around := body.Pos() < call.Pos() && call.Pos() < body.End()
-		overList := slices.ContainsFunc(head, func(part ast.Node) bool { return has(part, isList) })
-		looped, looked = looped || around, looked || overList && (around || has(body, isType) && has(body, isAdded))
+		overList := slices.ContainsFunc(head, func(part ast.Node) bool { return edit.Contains(part, a.isList) })
+		looped, looked = looped || around, looked || overList && (around || edit.Contains(body, isType) && edit.Contains(body, isAdded))
 	}
 	ast.Inspect(function, func(node ast.Node) bool {
 		if node == nil || node.Pos() >= call.End() {
@@ -215,7 +208,7 @@ func (a *appendFinder) looksFirst(call *ast.CallExpr, function ast.Node) (looked
 		case *ast.ForStmt:
 			visit(node.Body, node.Init, node.Cond)
 		case *ast.CallExpr:
-			looked = looked || a.mayLookUp(node) && has(node, isAdded)
+			looked = looked || a.mayLookUp(node) && edit.Contains(node, isAdded)
 		}
 		return !looked
 	})

@@ -19,7 +19,7 @@ import (
 func TestKubernetesAPI(t *testing.T) {
 	auditor := audit.New(check.Default)
 	config := loader.Config{Dir: fixtureModule, Patterns: []string{"k8s.io/api/..."}}
-	outcome, err := loader.Run(t.Context(), config, []*analysis.Analyzer{auditor, listmarkers.Analyzer})
+	outcome, err := loader.Run(config, []*analysis.Analyzer{auditor, listmarkers.Analyzer})
 	if err != nil || len(outcome.Problems) > 0 {
 		t.Fatal(err, outcome)
 	}

@@ -72,9 +72,7 @@ func (c *listCheck) planList() *rule.Fix {
 		}
 	}
 	e := c.editor(c.Site)
-	if missing := c.settle(e, c.Markers, c.isStray, settings...); missing != nil {
-		e.addToField(c.List, missing)
-	}
+	e.addToField(c.List, c.settle(e, c.Markers, c.isStray, settings...))
 	return c.keying(e.fix(title, overrules || c.needsRecentGenerator()), c.Var)
 }
 

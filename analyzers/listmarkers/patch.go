@@ -106,9 +106,7 @@ func (c *listCheck) planPatch() *rule.Fix {
 		return nil // all is said on the slice type
 	}
 	e, settings := c.editor(c.Site), c.patchSettings()
-	if missing := c.settle(e, c.Markers, c.isStray, settings...); missing != nil {
-		e.addToField(c.List, missing)
-	}
+	e.addToField(c.List, c.settle(e, c.Markers, c.isStray, settings...))
 	e.setTags(c.tagToEdit(), settings...)
 	return c.keying(e.fix("Merge patches by "+c.Key.Name, overrules || c.API.BuiltIn && lacking != nil), c.Var)
 }

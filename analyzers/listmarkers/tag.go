@@ -2,6 +2,7 @@ package listmarkers
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
@@ -10,10 +11,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// A tagPair is one key:"value" of a struct tag, with its offsets in the literal.
+// A tagPair is one key:"value" of a struct tag, with its extent.
 type tagPair struct {
 	key, value string
-	from, to   int
+	from, to   token.Pos
 }
 
 // A tag is a struct tag as it is written.
@@ -39,7 +40,7 @@ func parseTag(literal *ast.BasicLit) tag {
 		t.quote, pattern = `\"`, escapedPair
 	}
 	for _, m := range pattern.FindAllStringSubmatchIndex(text, -1) {
-		t.pairs = append(t.pairs, tagPair{text[m[2]:m[3]], text[m[4]:m[5]], m[0], m[1]})
+		t.pairs = append(t.pairs, tagPair{text[m[2]:m[3]], text[m[4]:m[5]], literal.Pos() + token.Pos(m[0]), literal.Pos() + token.Pos(m[1])})
 	}
 	t.wellFormed = strings.Trim(pattern.ReplaceAllString(text[1:len(text)-1], ""), " ") == ""
 	return t
@@ -93,8 +94,8 @@ func (t tag) spell(s setting) string { return s.name + ":" + t.quote + s.value +
 // appendTag adds a last pair. It replaces the closing quote, so as not to insert where setTags does.
 func (e *editor) appendTag(t tag, s setting) {
 	if e.require(t.wellFormed && !t.pinned) {
-		last := e.file.Offset(t.literal.Pos()) + len(t.literal.Value) - 1
-		e.replace(last, last+1, " "+t.spell(s)+e.text[last:last+1])
+		last := t.literal.Pos() + token.Pos(len(t.literal.Value)) - 1
+		e.replace(last, last+1, " "+t.spell(s)+e.Between(last, last+1))
 	}
 }
 
@@ -103,14 +104,14 @@ func (e *editor) setTags(t tag, settings ...setting) {
 	if !e.require(t.wellFormed) {
 		return
 	}
-	base, added := e.file.Offset(t.literal.Pos()), ""
+	added := ""
 	for _, s := range settings {
 		text := t.spell(s)
 		if i := t.find(s.name); i < 0 {
 			added += " " + text
 		} else if p := t.pairs[i]; p.key != s.name || p.value != s.value {
 			e.require(!t.pinned)
-			e.replace(base+p.from, base+p.to, text)
+			e.replace(p.from, p.to, text)
 		}
 	}
 	if added != "" && e.require(!t.pinned) {
@@ -118,7 +119,7 @@ func (e *editor) setTags(t tag, settings ...setting) {
 		if i := t.find("protobuf"); i > 0 {
 			after = t.pairs[i-1]
 		}
-		e.replace(base+after.to, base+after.to, added)
+		e.replace(after.to, after.to, added)
 	}
 }
 
@@ -127,17 +128,17 @@ func (e *editor) removeTags(t tag, drop func(tagPair) bool) {
 	if !e.require(t.wellFormed) {
 		return
 	}
-	base, kept := e.file.Offset(t.literal.Pos()), false
+	kept := false
 	for i, p := range t.pairs {
 		switch {
 		case !drop(p):
 			kept = true
 		case !e.require(!t.pinned):
 		case kept:
-			e.replace(base+t.pairs[i-1].to, base+p.to, "")
+			e.replace(t.pairs[i-1].to, p.to, "")
 		default:
 			// The json pair is still to come.
-			e.replace(base+p.from, base+t.pairs[i+1].from, "")
+			e.replace(p.from, t.pairs[i+1].from, "")
 		}
 	}
 }

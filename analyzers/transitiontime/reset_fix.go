@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -99,7 +100,7 @@ func (x *fixer) carryOver() []analysis.TextEdit {
 			return nil
 		}
 	}
-	old, status, time := x.Selectable(x.info, x.assign.Lhs[0]), shape.Field(model.Status).Var.Name(), shape.Field(model.Time).Var.Name()
+	old, status, time := x.selectable(x.assign.Lhs[0]), shape.Field(model.Status).Var.Name(), shape.Field(model.Time).Var.Name()
 	isSet := x.zeroTest(old+"."+time, false)
 	if isSet == "" || !x.isStored(x.assign.Lhs[0]) || x.restates(nil) || !x.servesOneObject(name) || !x.looksUp() {
 		return nil
@@ -109,6 +110,19 @@ func (x *fixer) carryOver() []analysis.TextEdit {
 		fmt.Sprintf("\t%s.%s = %s.%[2]s", name.Name, time, old),
 		"}")
 	return []analysis.TextEdit{change}
+}
+
+// selectable returns a plain expression for a struct, or a pointer to one, so that a selector may follow it.
+func (x *fixer) selectable(expr ast.Expr) string {
+	star, ok := expr.(*ast.StarExpr)
+	if !ok {
+		return x.Text(expr)
+	}
+	// A selector follows one pointer by itself.
+	if _, twice := star.X.(*ast.StarExpr); twice || model.IsPointer(x.info.TypeOf(expr)) {
+		return "(" + x.Text(expr) + ")"
+	}
+	return x.Text(star.X)
 }
 
 // guardStamp fixes a stamp that stands beside "old.Status = status" by putting it under a test of that, before it.
@@ -132,14 +146,15 @@ func (x *fixer) guardStamp() []analysis.TextEdit {
 			return nil
 		}
 		lines := []string{fmt.Sprintf("if %s != %s || %s {", x.Text(field), x.Text(status), unset)}
-		for _, line := range x.Lines(x.assign) {
-			lines = append(lines, "\t"+line)
+		from, to := x.Extent(x.assign)
+		for line := range strings.Lines(x.Between(from, to)) {
+			lines = append(lines, "\t"+strings.TrimSpace(line))
 		}
 		guard, ok := x.InsertBefore(block.List[first], append(lines, "}")...)
 		if !ok {
 			return nil
 		}
-		removal := x.DeleteLines(x.assign)
+		removal := analysis.TextEdit{Pos: from, End: to}
 		if guard.Pos == removal.Pos {
 			removal.NewText = guard.NewText
 			return []analysis.TextEdit{removal}
@@ -180,12 +195,7 @@ func (x *fixer) assignsOnlyTo(stmt ast.Stmt, owner ast.Expr) bool {
 }
 
 func (x *fixer) mentions(expr, owner ast.Expr) bool {
-	for node := range ast.Preorder(expr) {
-		if part, ok := node.(ast.Expr); ok && x.Text(part) == x.Text(owner) {
-			return true
-		}
-	}
-	return false
+	return edit.Contains(expr, func(part ast.Expr) bool { return x.Text(part) == x.Text(owner) })
 }
 
 // narrowTest fixes an if statement that decides nothing but the time, by dropping its tests of other fields than Status.
@@ -275,35 +285,18 @@ func (x *fixer) isOpaque(term ast.Expr, op token.Token) bool {
 
 // removable reports whether every local variable in a term is read outside the test too, so that the code still compiles.
 func (x *fixer) removable(term, test ast.Expr) bool {
-	for node := range ast.Preorder(term) {
-		if call, ok := node.(*ast.CallExpr); ok && !x.info.Types[call.Fun].IsType() && len(call.Args) > 0 {
-			return false // It may have an effect.
-		}
-		name, ok := node.(*ast.Ident)
-		if !ok {
-			continue
-		}
-		if _, imported := x.info.Uses[name].(*types.PkgName); imported {
-			return false
-		}
-		if v, ok := x.info.Uses[name].(*types.Var); ok && v.Kind() == types.LocalVar && !x.usedBeside(v, term, test) {
-			return false
-		}
-	}
-	return true
+	mayHaveEffect := func(call *ast.CallExpr) bool { return !x.info.Types[call.Fun].IsType() && len(call.Args) > 0 }
+	return !edit.Contains(term, mayHaveEffect) && !edit.Contains(term, func(name *ast.Ident) bool {
+		_, imported := x.info.Uses[name].(*types.PkgName)
+		v, ok := x.info.Uses[name].(*types.Var)
+		return imported || ok && v.Kind() == types.LocalVar && !x.usedBeside(v, term, test)
+	})
 }
 
 func (x *fixer) usedBeside(v *types.Var, term, test ast.Expr) bool {
-	for node := range ast.Preorder(x.function()) {
-		selector, ok := node.(*ast.SelectorExpr)
-		if !ok || term.Pos() <= node.Pos() && node.Pos() < term.End() {
-			continue
-		}
+	return edit.Contains(x.function(), func(selector *ast.SelectorExpr) bool {
 		role, _ := x.roleOf(selector)
 		name, ok := selector.X.(*ast.Ident)
-		if ok && x.info.Uses[name] == v && (role == model.Status || node.Pos() < test.Pos() || node.Pos() >= test.End()) {
-			return true
-		}
-	}
-	return false
+		return ok && x.info.Uses[name] == v && !holds(term, name) && (role == model.Status || !holds(test, name))
+	})
 }

@@ -20,7 +20,7 @@ func holds(outer, inner ast.Node) bool {
 // restates reports whether a stored condition may get a Status, under any name, on a path through the
 // assignment. The fix's test would then not be of the old Status against the new. It passes over the write in tested.
 func (x *fixer) restates(tested *ast.AssignStmt) bool {
-	for node := range ast.Preorder(x.function()) {
+	return edit.Contains(x.function(), func(node ast.Stmt) bool {
 		writes := false
 		switch node := node.(type) {
 		case *ast.AssignStmt:
@@ -34,11 +34,8 @@ func (x *fixer) restates(tested *ast.AssignStmt) bool {
 				return x.pass.Known().Of(x.info.TypeOf(operand)) != nil && x.isStored(operand)
 			})
 		}
-		if writes && x.onOnePath(node) {
-			return true
-		}
-	}
-	return false
+		return writes && x.onOnePath(node)
+	})
 }
 
 // onOnePath reports whether a statement may run along with the assignment: they are not
@@ -83,7 +80,7 @@ func (x *fixer) servesOneObject(name *ast.Ident) bool {
 		case *ast.FuncLit:
 			return false
 		case *ast.BlockStmt:
-			if !left && returns(node) && !branches(node) {
+			if !left && returns(node) && !edit.Contains(node, func(*ast.BranchStmt) bool { return true }) {
 				end, left = node.End(), true
 			}
 		case *ast.RangeStmt:
@@ -113,15 +110,6 @@ func (x *fixer) servesOneObject(name *ast.Ident) bool {
 	return alone
 }
 
-func branches(block *ast.BlockStmt) bool {
-	for node := range ast.Preorder(block) {
-		if _, ok := node.(*ast.BranchStmt); ok {
-			return true
-		}
-	}
-	return false
-}
-
 // pointsInto reports whether the assignment's target is a pointer that was taken from a list.
 func (x *fixer) pointsInto(list ast.Expr) bool {
 	sources := edit.SourcesIn(x.info, x.function())[edit.Root(x.info, x.assign.Lhs[0])]
@@ -144,12 +132,9 @@ func (x *fixer) ownsTime(pointer *types.Var) bool {
 
 // namesList reports whether an expression has a list of conditions in it.
 func (x *fixer) namesList(expr ast.Expr) bool {
-	for node := range ast.Preorder(expr) {
-		if part, ok := node.(ast.Expr); ok && x.info.TypeOf(part) != nil && x.pass.Known().ListOf(x.info.TypeOf(part)) != nil {
-			return true
-		}
-	}
-	return false
+	return edit.Contains(expr, func(part ast.Expr) bool {
+		return x.info.TypeOf(part) != nil && x.pass.Known().ListOf(x.info.TypeOf(part)) != nil
+	})
 }
 
 // looksUp reports whether the overwritten element may have been chosen by its Type. One at a fixed place may be another condition.
@@ -158,19 +143,10 @@ func (x *fixer) looksUp() bool {
 	if !ok || !model.IsInteger(x.info.TypeOf(element.Index)) {
 		return true
 	}
-	for node := range ast.Preorder(x.function()) {
-		switch node := node.(type) {
-		case *ast.BinaryExpr:
-			if x.compared(node, node.Op) == model.Type {
-				return true
-			}
-		case *ast.AssignStmt:
-			call, ok := node.Rhs[0].(*ast.CallExpr)
-			chosen := slices.ContainsFunc(node.Lhs, func(target ast.Expr) bool { return x.Text(target) == x.Text(element.Index) })
-			if ok && chosen && !x.info.Types[call.Fun].IsBuiltin() {
-				return true
-			}
-		}
-	}
-	return false
+	comparesType := func(test *ast.BinaryExpr) bool { return x.compared(test, test.Op) == model.Type }
+	return edit.Contains(x.function(), comparesType) || edit.Contains(x.function(), func(assign *ast.AssignStmt) bool {
+		call, ok := assign.Rhs[0].(*ast.CallExpr)
+		chosen := slices.ContainsFunc(assign.Lhs, func(target ast.Expr) bool { return x.Text(target) == x.Text(element.Index) })
+		return ok && chosen && !x.info.Types[call.Fun].IsBuiltin()
+	})
 }

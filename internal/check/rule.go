@@ -105,7 +105,7 @@ func (f *Family) Analyzer(e *Engine) *analysis.Analyzer {
 		Run: func(pass *analysis.Pass) (any, error) {
 			p := &Pass{Pass: pass, Reporter: rule.NewReporter(pass, e.Policy), engine: e}
 			f.report(p, pass.ResultOf[e.Flow].(*Result))
-			return p.Reporter.Result, nil
+			return p.Reporter.Done(), nil
 		},
 	}
 }

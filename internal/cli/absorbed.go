@@ -4,18 +4,11 @@ import (
 	"slices"
 
 	"example.com/condlint/internal/cli/baseline"
-	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/rule"
 )
 
-// An absorption is a fault that shows in pkg and whose cause is reported in another package.
-type absorption struct {
-	rule.Absorbed
-	pkg string
-}
-
 // absorb lets the comments and baseline entries for faults cover the findings that are their causes.
-func (c *inspection) absorb(faults []absorption) {
+func (c *inspection) absorb(faults []rule.Absorbed) {
 	type ruleInFile struct {
 		rule rule.Name
 		file string
@@ -38,19 +31,18 @@ func (c *inspection) absorb(faults []absorption) {
 	}
 	c.elsewhere = map[baseline.Entry]bool{}
 	for n, fault := range faults {
-		entry := baseline.At(fault.pkg, fault.Rule, fault.Site)
 		for _, i := range causes[n] {
-			c.findings[i].Absorbs = append(c.findings[i].Absorbs, entry)
+			c.findings[i].AlsoSites = append(slices.Clip(c.findings[i].AlsoSites), fault.Site)
 		}
 		if !slices.ContainsFunc(causes[n], func(i int) bool { return !silenced[i] }) {
-			c.keep(baseline.Claim{Own: entry})
+			c.keep(fault.Rule, fault.Site)
 		}
 	}
-	var reported []output.Finding
+	var reported []rule.Finding
 	for i, f := range c.findings {
 		if silenced[i] {
-			c.keep(f.Claim())
-			c.withheld = append(c.withheld, rule.Withheld{Finding: f.Finding, Reason: "a comment covers it at a call in another package"})
+			c.keep(f.Rule, append(slices.Concat(f.AlsoSites, f.PeerSites), f.Site)...)
+			c.withheld = append(c.withheld, rule.Withheld{Finding: f, Reason: "a comment covers it at a call in another package"})
 		} else {
 			reported = append(reported, f)
 		}
@@ -59,10 +51,8 @@ func (c *inspection) absorb(faults []absorption) {
 }
 
 // keep records that the entries for a fault are not gone, though no finding will match them.
-func (c *inspection) keep(claim baseline.Claim) {
-	for _, place := range append(claim.Also, claim.Own) {
-		for _, entry := range place.WithKin() {
-			c.elsewhere[entry] = true
-		}
+func (c *inspection) keep(name rule.Name, sites ...rule.Site) {
+	for _, entry := range baseline.WithKin(baseline.At(name, sites...)...) {
+		c.elsewhere[entry] = true
 	}
 }

@@ -36,16 +36,9 @@ func (p *project) readBaseline() ([]baseline.Entry, error) {
 	return nil, fmt.Errorf("%w; it was not overwritten", err)
 }
 
-func entriesOf(findings []output.Finding) (entries []baseline.Entry) {
-	for _, f := range findings {
-		entries = append(append(entries, f.Entry()), f.Peers()...)
-	}
-	return entries
-}
-
 // isGone tells an unmatched entry whose finding is gone from one that this run did not look for.
 func (p *project) isGone(c *inspection, entry baseline.Entry) bool {
-	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] || c.isUndecided(entry.Rule, entry.Package, entry.Declaration) {
+	if !p.set.Policy.Enabled(entry.Rule) || c.elsewhere[entry] || c.isUndecided(entry) {
 		return false
 	}
 	if complete, checked := c.complete[entry.Package]; checked {
@@ -81,9 +74,13 @@ func (p *project) describeBaseline(c *inspection, accepted int, unmatched []base
 
 // record keeps the old entries that this run did not look for, so that a partial run loses none.
 func (p *project) record(c *inspection, old []baseline.Entry) error {
-	_, unmatched := baseline.Match(old, claimsOf(c.findings))
+	_, unmatched := baseline.Match(old, c.findings)
 	kept := slices.DeleteFunc(unmatched, func(e baseline.Entry) bool { return p.isGone(c, e) })
-	if err := baseline.Write(p.writeBaseline, append(entriesOf(c.findings), kept...)); err != nil {
+	entries := slices.Clone(kept)
+	for _, f := range c.findings {
+		entries = append(append(entries, baseline.Of(&f)), baseline.At(f.Rule, f.PeerSites...)...)
+	}
+	if err := baseline.Write(p.writeBaseline, entries); err != nil {
 		return err
 	}
 	say("wrote %s to %s", output.Count(len(c.findings), "finding"), p.writeBaseline)

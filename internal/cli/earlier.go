@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"example.com/condlint/internal/cli/baseline"
-	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/cli/revision"
-	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/rule"
 )
 
 // findingsAt checks the same packages as a git revision has them, and those that have gone since.
@@ -50,10 +49,10 @@ func (p *project) findingsIn(tree *revision.Tree, rev string) ([]likeness, error
 		say("%s could not be checked in full, so findings in what it lacks count as new: %s", rev, then.shorten(c.problems[0]))
 	}
 	// What lies outside the copy is today's code, which must not answer for itself.
-	c.findings = slices.DeleteFunc(c.findings, func(f output.Finding) bool { return !tree.Holds(f.Site.Start.Filename) })
+	c.findings = slices.DeleteFunc(c.findings, func(f rule.Finding) bool { return !tree.Holds(f.Site.Start.Filename) })
 	all := c.likenesses()
 	for _, f := range c.findings {
-		for _, peer := range f.Peers() {
+		for _, peer := range baseline.At(f.Rule, f.PeerSites...) {
 			all = append(all, likeness{Entry: peer, peer: true})
 		}
 	}
@@ -72,18 +71,13 @@ type likeness struct {
 
 func (c *inspection) likenesses() []likeness {
 	all := make([]likeness, len(c.findings))
-	var name string
-	var source *edit.Lines
 	for i, f := range c.findings {
 		start := f.Site.Start
-		if source == nil || name != start.Filename {
-			name, source = start.Filename, edit.IndexLines(c.source(start.Filename))
-		}
-		all[i] = likeness{Entry: f.Entry(), problem: f.Problem}
+		all[i] = likeness{Entry: baseline.Of(&f), problem: f.Problem}
 		all[i].Rule = slices.Min(f.Rule.WithKin())
 		for line := start.Line - 1; line <= start.Line+1; line++ {
-			text, _ := source.Line(line)
-			all[i].context += strings.Join(strings.Fields(string(text[:min(len(text), maxContext)])), " ") + "\n"
+			text, _ := c.source(start.Filename).Line(line)
+			all[i].context += strings.Join(strings.Fields(text[:min(len(text), maxContext)]), " ") + "\n"
 		}
 	}
 	return all
@@ -167,11 +161,11 @@ func (c *inspection) pairWith(earlier []likeness) []bool {
 func (c *inspection) pairPeers(earlier []likeness, old []bool) {
 	places, peers := map[baseline.Entry]bool{}, map[baseline.Entry]bool{}
 	for _, l := range earlier {
-		for _, entry := range l.WithKin() {
+		for _, entry := range baseline.WithKin(l.Entry) {
 			places[entry], peers[entry] = true, peers[entry] || l.peer
 		}
 	}
 	for i, f := range c.findings {
-		old[i] = old[i] || peers[f.Entry()] || slices.ContainsFunc(f.Peers(), func(e baseline.Entry) bool { return places[e] })
+		old[i] = old[i] || peers[baseline.Of(&f)] || slices.ContainsFunc(baseline.At(f.Rule, f.PeerSites...), func(e baseline.Entry) bool { return places[e] })
 	}
 }

@@ -1,48 +1,22 @@
 package cli
 
 import (
-	"go/token"
-	"os"
-
 	"example.com/condlint/internal/edit"
-	"example.com/condlint/internal/load"
 	"example.com/condlint/internal/rule"
 )
 
-// parsedEdits works in byte offsets, which //line directives do not move. It drops a fix that leaves the finding's file.
-func parsedEdits(file *token.File, fix *rule.Fix) (edits []edit.Edit) {
-	for _, change := range fix.Edits {
-		if offset := int(change.Pos) - file.Base(); offset < 0 || offset > file.Size() {
-			return nil
-		}
-		edits = append(edits, edit.Edit{Start: file.Offset(change.Pos), End: file.Offset(max(change.End, change.Pos)), Text: string(change.NewText)})
-	}
-	return edits
-}
-
 // editsOf returns the edits to the user's file, which for cgo is not the one that was parsed.
-func editsOf(outcome *load.Outcome, fset *token.FileSet, f *rule.Finding) []edit.Edit {
-	if f.Fix == nil {
+func (c *inspection) editsOf(f *rule.Finding) []rule.Edit {
+	switch {
+	case f.Fix == nil:
 		return nil
+	case f.Translated:
+		return edit.FromCgo(f.ParsedEdits(), f.File, c.source(f.Site.Start.Filename))
 	}
-	file := fset.File(f.Pos)
-	edits := parsedEdits(file, f.Fix)
-	if !f.Translated {
-		return edits
-	}
-	name := f.Site.Start.Filename
-	original, err := edit.Read(name, outcome.Sources[name])
-	if err != nil {
-		return nil
-	}
-	translation, err := os.ReadFile(file.Name())
-	if err != nil || len(translation) != file.Size() {
-		return nil
-	}
-	return edit.FromCgo(edits, file, translation, edit.IndexLines(original))
+	return f.ParsedEdits()
 }
 
-// weighFixes holds each fix that keys a list against the appends of all the packages.
+// weighFixes holds each fix that keys a list against the appends of all the packages, and fills in the edits of the fixes that are left.
 func (c *inspection) weighFixes(appends []rule.Append) {
 	type line struct {
 		file   string
@@ -65,8 +39,9 @@ func (c *inspection) weighFixes(appends []rule.Append) {
 	}
 	for i := range c.findings {
 		f := &c.findings[i]
-		if f.Weigh(appends); f.Fix == nil {
-			f.Edits = nil
+		f.Weigh(appends)
+		if f.Edits = c.editsOf(f); len(f.Edits) == 0 {
+			f.Fix = nil
 		}
 	}
 }

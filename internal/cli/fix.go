@@ -12,6 +12,7 @@ import (
 	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/rule"
 )
 
 // maxRounds bounds how often -fix checks again, for fixes that overlapped or uncovered others.
@@ -32,7 +33,7 @@ type fixKey struct {
 	problem string
 }
 
-func keyOf(f *output.Finding) fixKey { return fixKey{f.Entry(), f.Problem} }
+func keyOf(f *rule.Finding) fixKey { return fixKey{baseline.Of(f), f.Problem} }
 
 func (p *project) newFixer() *fixer {
 	return &fixer{project: p, dropped: map[fixKey]bool{}, written: map[string]bool{}, refused: map[string]bool{}}
@@ -68,41 +69,36 @@ func (p *project) applyFixes(c *inspection, known *acceptance) (*inspection, err
 }
 
 // withdraw keeps the report from offering a fix that failed its trial.
-func (m *fixer) withdraw(findings []output.Finding) {
+func (m *fixer) withdraw(findings []rule.Finding) {
 	for i := range findings {
 		if m.dropped[keyOf(&findings[i])] {
-			findings[i].Fix, findings[i].Edits = nil, nil
+			findings[i].Fix = nil
 		}
 	}
 }
 
 // choose returns the fixes that do not overlap and pass their trial, and the files in which others must wait for them.
-func (m *fixer) choose(c *inspection, findings []output.Finding) (chosen []*batch, waiting []string, err error) {
-	var candidates []output.Finding
-	for _, batch := range byFile(slices.DeleteFunc(slices.Clone(findings), func(f output.Finding) bool {
-		return !f.Fixable(m.set.Policy.UnsafeFixes) || m.refused[f.Site.Start.Filename] || m.dropped[keyOf(&f)]
-	})) {
-		change, err := batch.plan(c)
-		if err != nil {
-			m.refuse(batch.file, err)
-			continue
-		}
+func (m *fixer) choose(c *inspection, findings []rule.Finding) (chosen []*batch, waiting []string, err error) {
+	var candidates []rule.Finding
+	for _, batch := range m.plan(c, findings) {
 		for i, f := range batch.findings {
-			if change.Applied[i] {
+			if batch.Applied[i] {
 				candidates = append(candidates, f)
 			} else {
 				waiting = append(waiting, batch.file)
 			}
 		}
 	}
-	err = m.tryFixes(c, candidates, func(f *output.Finding, cause string) {
-		m.dropped[keyOf(f)] = true
-		say("%s:%d: the fix for %s is left out: %s", m.relative(f.Site.Start.Filename), f.Site.Start.Line, f.Rule, m.shorten(cause))
-	})
-	return byFile(slices.DeleteFunc(candidates, func(f output.Finding) bool { return m.dropped[keyOf(&f)] })), slices.Compact(waiting), err
+	err = m.tryFixes(c, candidates)
+	return m.plan(c, candidates), slices.Compact(waiting), err
 }
 
-func (m *fixer) round(c *inspection, findings []output.Finding) error {
+func (m *fixer) drop(f *rule.Finding, cause string) {
+	m.dropped[keyOf(f)] = true
+	say("%s:%d: the fix for %s is left out: %s", m.relative(f.Site.Start.Filename), f.Site.Start.Line, f.Rule, m.shorten(cause))
+}
+
+func (m *fixer) round(c *inspection, findings []rule.Finding) error {
 	batches, _, err := m.choose(c, findings)
 	if err != nil {
 		return err
@@ -111,11 +107,7 @@ func (m *fixer) round(c *inspection, findings []output.Finding) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	for _, batch := range batches {
-		change, err := batch.plan(c)
-		if err == nil {
-			err = change.Write()
-		}
-		if err != nil {
+		if err := batch.Write(); err != nil {
 			m.refuse(batch.file, err)
 			continue
 		}
@@ -135,9 +127,7 @@ func (p *project) printDiff(c *inspection, report *output.Report) error {
 		return err
 	}
 	for _, batch := range batches {
-		if change, err := batch.plan(c); err != nil {
-			m.refuse(batch.file, err)
-		} else if err := show(change.Diff(report.Path(batch.file))); err != nil {
+		if err := show(batch.Diff(report.Path(batch.file))); err != nil {
 			return err
 		}
 	}
@@ -154,28 +144,32 @@ func (m *fixer) refuse(file string, cause error) {
 	m.problems = append(m.problems, fmt.Sprintf("%s was not fixed: %v", m.relative(file), cause))
 }
 
-// A batch holds the findings of one file.
+// A batch holds the findings of one file, and what their fixes make of it.
 type batch struct {
 	file     string
-	findings []output.Finding
+	findings []rule.Finding
+	fixes    [][]rule.Edit
+	*edit.Change
 }
 
-// byFile takes findings that are sorted by file.
-func byFile(findings []output.Finding) (batches []*batch) {
+// plan takes findings that are sorted by file, and leaves out those that are not to be fixed.
+func (m *fixer) plan(c *inspection, findings []rule.Finding) (batches []*batch) {
 	for _, f := range findings {
-		if len(batches) == 0 || batches[len(batches)-1].file != f.Site.Start.Filename {
-			batches = append(batches, &batch{file: f.Site.Start.Filename})
+		file := f.Site.Start.Filename
+		if !f.Fixable(m.set.Policy.UnsafeFixes) || m.refused[file] || m.dropped[keyOf(&f)] {
+			continue
+		}
+		if len(batches) == 0 || batches[len(batches)-1].file != file {
+			batches = append(batches, &batch{file: file})
 		}
 		last := batches[len(batches)-1]
-		last.findings = append(last.findings, f)
+		last.findings, last.fixes = append(last.findings, f), append(last.fixes, f.Edits)
 	}
-	return batches
-}
-
-func (b *batch) plan(c *inspection) (*edit.Change, error) {
-	fixes := make([][]edit.Edit, len(b.findings))
-	for i, f := range b.findings {
-		fixes[i] = f.Edits
-	}
-	return edit.Plan(b.file, c.outcome.Sources[b.file], fixes)
+	return slices.DeleteFunc(batches, func(b *batch) bool {
+		var err error
+		if b.Change, err = edit.Plan(b.file, c.outcome.Sources[b.file], b.fixes); err != nil {
+			m.refuse(b.file, err)
+		}
+		return err != nil
+	})
 }

@@ -2,11 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"go/token"
 	"slices"
 
-	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/edit"
+	"example.com/condlint/internal/rule"
 )
 
 // A trial checks the code as fixes would leave it, in memory.
@@ -14,35 +13,35 @@ type trial struct {
 	// project covers the whole module, since a fix may break or change the code that imports its package.
 	project *project
 	before  *inspection
-	passed  []output.Finding
-	drop    func(f *output.Finding, cause string)
+	passed  []rule.Finding
+	drop    func(f *rule.Finding, cause string)
 }
 
-// tryFixes calls drop for each fix after which the code would not type-check, would still have the finding, or would have a new one.
-func (p *project) tryFixes(c *inspection, candidates []output.Finding, drop func(f *output.Finding, cause string)) (err error) {
+// tryFixes drops each fix after which the code would not type-check, would still have the finding, or would have a new one.
+func (m *fixer) tryFixes(c *inspection, candidates []rule.Finding) (err error) {
 	if len(candidates) == 0 {
 		return nil
 	}
-	t := &trial{project: p, before: c, drop: drop}
-	if whole := p.wholeModule(c.outcome); whole != nil {
+	t := &trial{project: m.project, before: c, drop: m.drop}
+	if whole := m.wholeModule(c.outcome); whole != nil {
 		t.project = whole
 		if t.before, err = whole.check(); err != nil {
 			return err
 		}
 	}
-	var group []output.Finding
+	var group []rule.Finding
 	for _, f := range candidates {
-		if i, ok := slices.BinarySearchFunc(t.before.findings, f, compareFindings); ok && t.before.findings[i].Fixable(p.set.Policy.UnsafeFixes) {
+		if i, ok := slices.BinarySearchFunc(t.before.findings, f, compareFindings); ok && t.before.findings[i].Fixable(m.set.Policy.UnsafeFixes) {
 			group = append(group, t.before.findings[i])
 		} else {
-			drop(&f, "code in other packages speaks against it; check the whole module to see which")
+			m.drop(&f, "code in other packages speaks against it; check the whole module to see which")
 		}
 	}
 	return t.try(group)
 }
 
 // try passes a group whole if it can, which takes one check. Otherwise it seeks out the fixes at fault.
-func (t *trial) try(group []output.Finding) error {
+func (t *trial) try(group []rule.Finding) error {
 	if len(group) == 0 {
 		return nil
 	}
@@ -60,7 +59,7 @@ func (t *trial) try(group []output.Finding) error {
 	// A finding is the fault of the only fix, or of the only one in its declaration.
 	rest := slices.Clone(group)
 	for _, u := range unwanted {
-		near := func(f output.Finding) bool {
+		near := func(f rule.Finding) bool {
 			return len(group) == 1 || f.Site.Start.Filename == u.Site.Start.Filename && f.Site.Declaration == u.Site.Declaration
 		}
 		if i := slices.IndexFunc(rest, near); i >= 0 && !slices.ContainsFunc(rest[i+1:], near) {
@@ -78,7 +77,7 @@ func (t *trial) try(group []output.Finding) error {
 }
 
 // check returns what the fixes break, or else the findings that they bring or fail to remove.
-func (t *trial) check(fixes []output.Finding) (broken string, unwanted []output.Finding, err error) {
+func (t *trial) check(fixes []rule.Finding) (broken string, unwanted []rule.Finding, err error) {
 	fixed := *t.project
 	if fixed.overlay, err = t.overlay(fixes); err != nil {
 		return "", nil, err
@@ -94,9 +93,9 @@ func (t *trial) check(fixes []output.Finding) (broken string, unwanted []output.
 			return append(news, path)[0], nil, nil
 		}
 	}
-	staying := inspection{outcome: t.before.outcome, findings: slices.Clone(t.before.findings)}
+	staying := *t.before
 	slices.SortFunc(fixes, compareFindings)
-	staying.findings = slices.DeleteFunc(staying.findings, func(f output.Finding) bool {
+	staying.findings = slices.DeleteFunc(slices.Clone(staying.findings), func(f rule.Finding) bool {
 		_, mended := slices.BinarySearchFunc(fixes, f, compareFindings)
 		return mended
 	})
@@ -109,17 +108,10 @@ func (t *trial) check(fixes []output.Finding) (broken string, unwanted []output.
 }
 
 // overlay makes the fixes in the files that were parsed.
-func (t *trial) overlay(fixes []output.Finding) (map[string][]byte, error) {
-	fsets := map[string]*token.FileSet{}
-	for _, pkg := range t.before.outcome.Packages {
-		for _, name := range pkg.GoFiles {
-			fsets[name] = pkg.Fset
-		}
-	}
-	edits := map[string][][]edit.Edit{}
+func (t *trial) overlay(fixes []rule.Finding) (map[string][]byte, error) {
+	edits := map[string][][]rule.Edit{}
 	for _, f := range fixes {
-		file := fsets[f.Site.Start.Filename].File(f.Pos)
-		edits[file.Name()] = append(edits[file.Name()], parsedEdits(file, f.Fix))
+		edits[f.File.Name()] = append(edits[f.File.Name()], f.ParsedEdits())
 	}
 	overlay := map[string][]byte{}
 	for name, own := range edits {
@@ -127,7 +119,7 @@ func (t *trial) overlay(fixes []output.Finding) (map[string][]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s was not fixed: %w", t.project.relative(name), err)
 		}
-		overlay[name] = change.Text()
+		overlay[name] = change.New
 	}
 	return overlay, nil
 }

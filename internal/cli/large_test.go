@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -68,9 +67,9 @@ func checkPrintAndPlan(lists int) error {
 			return err
 		}
 	}
-	change, err := byFile(slices.DeleteFunc(c.findings, func(f output.Finding) bool { return !f.Fixable(true) }))[0].plan(c)
-	if err == nil && change.Diff("a.go") == "" {
-		err = errors.New("nothing would be fixed")
+	p.set.Policy.UnsafeFixes = true
+	if batches := p.newFixer().plan(c, c.findings); len(batches) == 0 || batches[0].Diff("a.go") == "" {
+		return errors.New("nothing would be fixed")
 	}
-	return err
+	return nil
 }

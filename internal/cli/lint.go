@@ -8,8 +8,8 @@ import (
 
 	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/cli/revision"
-	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/files"
+	"example.com/condlint/internal/rule"
 )
 
 func (p *project) lint() (exitCode, error) {
@@ -68,15 +68,15 @@ func (p *project) lint() (exitCode, error) {
 	if sifted.old > 0 {
 		say("left out %s that %s already had", output.Count(sifted.old, "finding"), p.newFromRev)
 	}
-	if slices.ContainsFunc(sifted.fresh, func(f output.Finding) bool { return p.set.Policy.Fails(f.Rule) }) {
+	if slices.ContainsFunc(sifted.fresh, func(f rule.Finding) bool { return p.set.Policy.Fails(f.Rule) }) {
 		return p.conclude(c.problems, found), err
 	}
 	return p.conclude(c.problems, clean), err
 }
 
-func (p *project) report(c *inspection, findings []output.Finding) *output.Report {
+func (p *project) report(c *inspection, findings []rule.Finding) *output.Report {
 	report := &output.Report{
-		Findings: findings, Dir: p.cwd, Repository: p.cwd, Modules: c.outcome.Modules,
+		Findings: findings, Dir: p.cwd, Repository: p.cwd, Modules: c.outcome.Modules, Source: c.source,
 		Coverage: c.coverage(), Levels: p.set.Policy.Levels, Version: version(), UnsafeFixes: p.set.Policy.UnsafeFixes,
 		Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "",
 	}
@@ -86,12 +86,5 @@ func (p *project) report(c *inspection, findings []output.Finding) *output.Repor
 	for _, problem := range c.problems {
 		report.Problems = append(report.Problems, p.shorten(problem))
 	}
-	report.Source = c.source
 	return report
-}
-
-// source returns a file as it was analysed, or nil: no excerpt is better than one of other code.
-func (c *inspection) source(name string) []byte {
-	content, _ := edit.Read(name, c.outcome.Sources[name])
-	return content
 }

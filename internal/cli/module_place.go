@@ -4,13 +4,13 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"example.com/condlint/analyzers/directives"
 	"example.com/condlint/internal/catalog"
-	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/load"
 	"example.com/condlint/internal/rule"
@@ -22,7 +22,7 @@ func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, com
 	placed := &inspection{}
 	for _, pkg := range outcome.Packages {
 		result, _ := pkg.Results[m.collector.Analyzer].(*catalog.Package)
-		pass := &analysis.Pass{Fset: token.NewFileSet(), Report: func(analysis.Diagnostic) {}}
+		pass := &analysis.Pass{Fset: token.NewFileSet(), Pkg: types.NewPackage(pkg.PkgPath, "")}
 		reporter := rule.NewReporter(pass, m.set.Policy)
 		for _, name := range pkg.GoFiles {
 			own := slices.DeleteFunc(slices.Clone(findings), func(f moduleFinding) bool { return f.At.Filename != name })
@@ -53,10 +53,8 @@ func (m *moduleCheck) place(outcome *load.Outcome, findings []moduleFinding, com
 			}
 		}
 		placed.withheld = append(placed.withheld, reporter.Result.Withheld...)
-		placed.addUndecided(pkg.PkgPath, reporter.Result.Undecided)
-		for _, f := range reporter.Result.Findings {
-			placed.findings = append(placed.findings, output.Finding{Finding: f, Package: pkg.PkgPath})
-		}
+		placed.undecided = append(placed.undecided, reporter.Result.Undecided...)
+		placed.findings = append(placed.findings, reporter.Result.Findings...)
 	}
 	return placed
 }

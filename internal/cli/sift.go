@@ -2,7 +2,7 @@ package cli
 
 import (
 	"example.com/condlint/internal/cli/baseline"
-	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/rule"
 )
 
 // An acceptance holds the findings that a run does not report. The zero value holds none.
@@ -14,7 +14,7 @@ type acceptance struct {
 
 // A sifting is what an acceptance makes of one pass's findings.
 type sifting struct {
-	fresh []output.Finding
+	fresh []rule.Finding
 	// accepted counts the findings that the baseline has, and old the others that the revision had.
 	accepted, old int
 	unmatched     []baseline.Entry
@@ -23,7 +23,7 @@ type sifting struct {
 // sift shows every finding to both tests, or an accepted one would leave its earlier self to hide a new one.
 func (a *acceptance) sift(c *inspection) (s sifting) {
 	var accepted []bool
-	accepted, s.unmatched = baseline.Match(a.entries, claimsOf(c.findings))
+	accepted, s.unmatched = baseline.Match(a.entries, c.findings)
 	old := c.pairWith(a.earlier)
 	for i, f := range c.findings {
 		switch {
@@ -36,12 +36,4 @@ func (a *acceptance) sift(c *inspection) (s sifting) {
 		}
 	}
 	return s
-}
-
-func claimsOf(findings []output.Finding) []baseline.Claim {
-	claims := make([]baseline.Claim, len(findings))
-	for i := range findings {
-		claims[i] = findings[i].Claim()
-	}
-	return claims
 }

@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"go/parser"
-	"go/token"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +11,7 @@ import (
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/cli/output"
+	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/rule"
 )
 
@@ -29,10 +26,7 @@ func (p *project) why() (exitCode, error) {
 		return unchecked, err
 	}
 	a := &answer{project: p, question: question}
-	a.line("%s:%d: %.120s", p.relative(question.File), question.Line, bytes.Join(bytes.Fields(bytes.Split(text, []byte("\n"))[question.Line-1]), []byte(" ")))
-	if head, err := parser.ParseFile(token.NewFileSet(), question.File, text, parser.PackageClauseOnly|parser.ParseComments); err == nil {
-		a.shunned = p.set.Policy.Shuns(question.File, head)
-	}
+	a.line("%s:%d: %.120s", p.relative(question.File), question.Line, strings.Join(strings.Fields(text), " "))
 	if strings.HasSuffix(question.File, "_test.go") && !p.set.Policy.Tests {
 		a.row("file", "not read: it is a test; -test checks it")
 		return clean, show(a.out.String())
@@ -49,7 +43,7 @@ func (p *project) why() (exitCode, error) {
 	}
 	switch {
 	case a.Account != nil:
-		a.accepted, _ = baseline.Match(entries, claimsOf(a.findings))
+		a.accepted, _ = baseline.Match(entries, a.findings)
 		a.describeCode()
 		a.describeRules()
 		// Trouble in another package does not take the answer away, but may bear on it.
@@ -65,32 +59,30 @@ func (p *project) why() (exitCode, error) {
 }
 
 // readQuestion also takes FILE:LINE:COLUMN, as it is pasted from a finding.
-func (p *project) readQuestion() (*rule.Question, []byte, error) {
+func (p *project) readQuestion() (question *rule.Question, text string, err error) {
 	if len(p.patterns) != 1 {
-		return nil, nil, errors.New("why takes one place, as FILE:LINE")
+		return nil, "", errors.New("why takes one place, as FILE:LINE")
 	}
 	cut := strings.LastIndex(p.patterns[0], ".go:")
 	if cut < 0 {
-		return nil, nil, fmt.Errorf("why takes a line of a Go file, as FILE.go:LINE, not %q", p.patterns[0])
+		return nil, "", fmt.Errorf("why takes a line of a Go file, as FILE.go:LINE, not %q", p.patterns[0])
 	}
 	name, place := p.patterns[0][:cut+len(".go")], p.patterns[0][cut+len(".go:"):]
 	number, column, _ := strings.Cut(strings.TrimSuffix(place, ":"), ":")
 	line, err := strconv.Atoi(number)
 	if err != nil || line < 1 || strings.Trim(column, "0123456789") != "" {
-		return nil, nil, fmt.Errorf("%q is not a line number; the first line is 1", place)
+		return nil, "", fmt.Errorf("%q is not a line number; the first line is 1", place)
 	}
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return nil, nil, fmt.Errorf("%s is not a file", name)
+		return nil, "", fmt.Errorf("%s is not a file", name)
 	}
-	text, err := os.ReadFile(name)
+	content, err := os.ReadFile(name)
 	if err != nil {
-		return nil, nil, err
+		return nil, "", err
 	}
-	if count := len(slices.Collect(bytes.Lines(text))); line > count {
-		return nil, nil, fmt.Errorf("%s has no line %d: it has %s", name, line, output.Count(count, "line"))
+	lines := slices.Collect(strings.Lines(string(content)))
+	if line > len(lines) {
+		return nil, "", fmt.Errorf("%s has no line %d: it has %s", name, line, output.Count(len(lines), "line"))
 	}
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(p.cwd, name)
-	}
-	return &rule.Question{File: filepath.Clean(name), Line: line, Dump: p.dump}, text, nil
+	return &rule.Question{File: files.Abs(p.cwd, name), Line: line, Dump: p.dump}, lines[line-1], nil
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,8 +17,6 @@ type answer struct {
 	*inspection
 	*check.Account
 	question *rule.Question
-	// shunned says why nothing is reported in the file, if that is so.
-	shunned string
 	// accepted says for each finding whether the baseline has it.
 	accepted []bool
 	out      strings.Builder
@@ -57,8 +56,8 @@ func (a *answer) list(items []string) string {
 
 // describeCode says what was seen at the line.
 func (a *answer) describeCode() {
-	if a.shunned != "" {
-		a.row("file", "nothing is reported in it: %s", a.shunned)
+	if reason := a.shuns(a.question.File); reason != "" {
+		a.row("file", "nothing is reported in it: %s", reason)
 	}
 	function := fmt.Sprintf("%s, lines %d-%d", a.Function, a.Declaration.First, a.Declaration.Last)
 	switch {
@@ -100,19 +99,15 @@ func (a *answer) describeCalls() {
 	calls := slices.Clone(a.Calls)
 	distance := func(c check.Call) int { return max(a.Statement.First-c.Line, c.Line-a.Statement.Last, 0) }
 	slices.SortStableFunc(calls, func(x, y check.Call) int { return distance(x) - distance(y) })
-	var fates []string
 	named, seen := map[string][]string{}, map[check.Call]bool{}
 	for _, c := range calls {
 		if key := (check.Call{Callee: c.Callee, Fate: c.Fate}); !seen[key] {
-			if seen[key] = true; named[c.Fate] == nil {
-				fates = append(fates, c.Fate)
-			}
+			seen[key] = true
 			named[c.Fate] = append(named[c.Fate], fmt.Sprintf("%s (%d)", c.Callee, c.Line))
 		}
 	}
-	slices.Sort(fates)
 	label := "calls"
-	for _, fate := range fates {
+	for _, fate := range slices.Sorted(maps.Keys(named)) {
 		if short, cause, ok := strings.Cut(fate, ": "); ok {
 			a.row(label, "%s (%s): %s", short, cause, a.list(named[fate]))
 		} else {

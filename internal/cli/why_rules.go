@@ -24,7 +24,7 @@ func (a *answer) verdicts() []*verdict {
 	var all []*verdict
 	found, withheld := map[key]bool{}, map[key]*verdict{}
 	for i, f := range a.findings {
-		v := &verdict{Finding: f.Finding}
+		v := &verdict{Finding: f}
 		if a.accepted[i] {
 			v.reasons = []string{"an entry of " + a.baseline + " accepts it"}
 		}

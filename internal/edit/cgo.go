@@ -1,9 +1,12 @@
 package edit
 
 import (
-	"bytes"
 	"go/token"
+	"os"
 	"regexp"
+	"strings"
+
+	"example.com/condlint/internal/rule"
 )
 
 // cgoName matches what cgo writes in place of a name from C.
@@ -11,20 +14,25 @@ var cgoName = regexp.MustCompile(`\b_(C[a-z2]+_|cgo)|/\*line `)
 
 // FromCgo moves the edits of one fix from cgo's translation of a file to the original.
 // It returns nil if they touch or copy text that cgo has rewritten.
-func FromCgo(edits []Edit, file *token.File, translation []byte, original *Lines) []Edit {
+func FromCgo(edits []rule.Edit, file *token.File, original *File) []rule.Edit {
+	content, err := os.ReadFile(file.Name())
+	if err != nil || len(content) != file.Size() {
+		return nil
+	}
+	translation := string(content)
 	locate := func(offset int) (int, bool) {
 		pos := file.Pos(offset)
 		before := translation[offset-file.PositionFor(pos, false).Column+1 : offset]
-		start, ok := original.Start(file.Position(pos).Line)
-		return start + len(before), ok && bytes.HasPrefix(original.Text[start:], before)
+		start, ok := original.lineOffset(file.Position(pos).Line)
+		return start + len(before), ok && strings.HasPrefix(original.Content[start:], before)
 	}
-	moved := make([]Edit, len(edits))
+	moved := make([]rule.Edit, len(edits))
 	for i, e := range edits {
 		start, ok := locate(e.Start)
-		if !ok || !bytes.HasPrefix(original.Text[start:], translation[e.Start:e.End]) || cgoName.MatchString(e.Text) {
+		if !ok || !strings.HasPrefix(original.Content[start:], translation[e.Start:e.End]) || cgoName.MatchString(e.Text) {
 			return nil
 		}
-		moved[i] = Edit{start, start + e.End - e.Start, e.Text}
+		moved[i] = rule.Edit{Start: start, End: start + e.End - e.Start, Text: e.Text}
 	}
 	return moved
 }

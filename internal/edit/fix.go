@@ -19,18 +19,14 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-)
 
-// An Edit replaces the bytes from Start up to End.
-type Edit struct {
-	Start, End int
-	Text       string
-}
+	"example.com/condlint/internal/rule"
+)
 
 // A Change is the new content of one file.
 type Change struct {
 	name     string
-	old, new []byte
+	old, New []byte
 	// Applied says, for each fix given to Plan, whether the change holds it.
 	Applied []bool
 }
@@ -48,30 +44,30 @@ func Read(name string, analysed [sha256.Size]byte) ([]byte, error) {
 
 // Plan works out what the fixes make of a file. Each fix is taken whole, or not
 // at all if it overlaps an earlier one. An edit that several fixes share is made once.
-func Plan(name string, analysed [sha256.Size]byte, fixes [][]Edit) (*Change, error) {
+func Plan(name string, analysed [sha256.Size]byte, fixes [][]rule.Edit) (*Change, error) {
 	old, err := Read(name, analysed)
 	if err != nil {
 		return nil, err
 	}
 	change := &Change{name: name, old: old, Applied: make([]bool, len(fixes))}
-	var taken []Edit
+	var taken []rule.Edit
 	for i, edits := range fixes {
 		taken, change.Applied[i] = merge(taken, edits, len(old))
 	}
-	at := 0
+	at, file := 0, NewFile(old)
 	for _, edit := range taken {
-		change.new = append(append(change.new, old[at:edit.Start]...), edit.TextIn(old)...)
+		change.New = append(append(change.New, old[at:edit.Start]...), file.Adapt(edit)...)
 		at = edit.End
 	}
-	change.new = append(change.new, old[at:]...)
+	change.New = append(change.New, old[at:]...)
 
 	var syntax scanner.ErrorList
-	if _, err := parser.ParseFile(token.NewFileSet(), "", change.new, parser.SkipObjectResolution); errors.As(err, &syntax) {
+	if _, err := parser.ParseFile(token.NewFileSet(), "", change.New, parser.SkipObjectResolution); errors.As(err, &syntax) {
 		return nil, fmt.Errorf("the result would not parse (%s), which is a fault in condlint", syntax[0].Msg)
 	}
 	// A new comment line changes how gofmt aligns the fields around it, and the user's next check may be gofmt.
 	if bytes.Equal(formatted(old), old) {
-		change.new = formatted(change.new)
+		change.New = formatted(change.New)
 	}
 	return change, nil
 }
@@ -83,11 +79,11 @@ func formatted(source []byte) []byte {
 	return source
 }
 
-func compareSpans(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
+func compareSpans(a, b rule.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
 
 // merge adds a fix's edits to those taken, which it keeps in order, unless one of them clashes.
-func merge(taken, edits []Edit, size int) ([]Edit, bool) {
-	var added []Edit
+func merge(taken, edits []rule.Edit, size int) ([]rule.Edit, bool) {
+	var added []rule.Edit
 	for _, edit := range edits {
 		if edit.Start < 0 || edit.End < edit.Start || edit.End > size {
 			return taken, false
@@ -98,9 +94,9 @@ func merge(taken, edits []Edit, size int) ([]Edit, bool) {
 		if slices.Contains(near, edit) {
 			continue
 		}
-		overlaps := func(other Edit) bool { return edit.Start < other.End && other.Start < edit.End }
+		overlaps := func(other rule.Edit) bool { return edit.Start < other.End && other.Start < edit.End }
 		// Two fixes that insert at one point may each assume that they are alone there, unless both add whole lines.
-		rivals := func(other Edit) bool {
+		rivals := func(other rule.Edit) bool {
 			return edit.End == edit.Start && other.End == other.Start && edit.Start == other.Start &&
 				(!strings.Contains(edit.Text, "\n") || !strings.Contains(other.Text, "\n"))
 		}
@@ -115,21 +111,6 @@ func merge(taken, edits []Edit, size int) ([]Edit, bool) {
 	return taken, true
 }
 
-// TextIn returns the edit's text with the line ends that content has at that place.
-func (e Edit) TextIn(content []byte) string {
-	newline := bytes.IndexByte(content[e.Start:], '\n') + e.Start
-	if newline < e.Start {
-		newline = bytes.LastIndexByte(content, '\n')
-	}
-	if newline < 1 || content[newline-1] != '\r' {
-		return e.Text
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(e.Text, "\r\n", "\n"), "\n", "\r\n")
-}
-
-// Text returns the new content.
-func (c *Change) Text() []byte { return c.new }
-
 // Diff returns the change as a unified diff that git apply and patch -p1 accept.
 func (c *Change) Diff(label string) string {
 	quote := func(name string) string {
@@ -138,7 +119,7 @@ func (c *Change) Diff(label string) string {
 		}
 		return name
 	}
-	return udiff.Unified(quote("a/"+label), quote("b/"+label), string(c.old), string(c.new))
+	return udiff.Unified(quote("a/"+label), quote("b/"+label), string(c.old), string(c.New))
 }
 
 // Write replaces the file in one step, so that an interruption leaves it whole.
@@ -147,7 +128,7 @@ func (c *Change) Write() error {
 	if _, err := Read(c.name, sha256.Sum256(c.old)); err != nil {
 		return err
 	}
-	return WriteFile(c.name, c.new)
+	return WriteFile(c.name, c.New)
 }
 
 // WriteFile writes a file in one step. It refuses a read-only file, which renaming over it would not.

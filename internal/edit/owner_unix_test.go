@@ -6,10 +6,12 @@ import (
 	"os"
 	"syscall"
 	"testing"
+
+	"example.com/condlint/internal/rule"
 )
 
 func TestTheOwnerStays(t *testing.T) {
-	change, err := plan(t, source, []Edit{{14, 15, "x"}})
+	change, err := plan(t, source, []rule.Edit{{Start: 14, End: 15, Text: "x"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,123 +1,145 @@
 package edit
 
 import (
-	"bytes"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
-	"example.com/condlint/internal/model"
+	"example.com/condlint/internal/rule"
 )
 
-// A File is the text of one of a pass's files.
+// A File is the text of a file. Edits are made from its bytes, not from the syntax
+// tree, which has lost carriage returns and whose lines obey //line directives.
 type File struct {
-	tokens *token.File
-	text   []byte
+	tokens  *token.File
+	Content string
+}
+
+// NewFile indexes the lines of a text.
+func NewFile(text []byte) *File {
+	tokens := token.NewFileSet().AddFile("", -1, len(text))
+	tokens.SetLinesForContent(text)
+	return &File{tokens, string(text)}
 }
 
 // Open returns the file that holds pos, or nil if its text is not what was parsed.
 func Open(pass *analysis.Pass, pos token.Pos) *File {
+	if pass.ReadFile == nil {
+		return nil
+	}
 	tokens := pass.Fset.File(pos)
 	text, err := pass.ReadFile(tokens.Name())
 	if err != nil || len(text) != tokens.Size() {
 		return nil
 	}
-	return &File{tokens, text}
+	return &File{tokens, string(text)}
+}
+
+func (f *File) lineOffset(line int) (int, bool) {
+	if line < 1 || line > f.tokens.LineCount() {
+		return 0, false
+	}
+	return f.tokens.Offset(f.tokens.LineStart(line)), true
+}
+
+// Line returns a line without its end, or false if there is no such line.
+func (f *File) Line(line int) (string, bool) {
+	offset, ok := f.lineOffset(line)
+	if !ok {
+		return "", false
+	}
+	start, end, _ := f.LineAt(f.tokens.Pos(offset))
+	return f.Between(start, end), true
+}
+
+// Place returns the line and column of an offset.
+func (f *File) Place(offset int) token.Position {
+	return f.tokens.PositionFor(f.tokens.Pos(offset), false)
+}
+
+// Between returns the text from one position up to another.
+func (f *File) Between(from, to token.Pos) string {
+	return f.Content[f.tokens.Offset(from):f.tokens.Offset(to)]
 }
 
 // Text returns a node as it is written.
-func (f *File) Text(node ast.Node) string {
-	return string(f.text[f.tokens.Offset(node.Pos()):f.tokens.Offset(node.End())])
+func (f *File) Text(node ast.Node) string { return f.Between(node.Pos(), node.End()) }
+
+// LineAt returns where the line that holds pos starts, where its text ends, and where the next line starts.
+func (f *File) LineAt(pos token.Pos) (start, end, next token.Pos) {
+	line := f.tokens.PositionFor(pos, false).Line
+	start, next = f.tokens.LineStart(line), f.tokens.Pos(len(f.Content))
+	if line < f.tokens.LineCount() {
+		next = f.tokens.LineStart(line + 1)
+	}
+	return start, start + token.Pos(len(strings.TrimRight(f.Between(start, next), "\r\n"))), next
 }
 
-// line returns the start of the line that holds pos, and the line with its end.
-func (f *File) line(pos token.Pos) (token.Pos, string) {
-	offset := f.tokens.Offset(pos)
-	start := bytes.LastIndexByte(f.text[:offset], '\n') + 1
-	end := offset + bytes.IndexByte(f.text[offset:], '\n') + 1
-	return f.tokens.Pos(start), string(f.text[start:max(end, offset)])
+// Newline returns the line end that is in use at pos: that of its line or, if that has none, of the one before.
+func (f *File) Newline(pos token.Pos) string {
+	start, end, next := f.LineAt(pos)
+	if end == next {
+		next = start
+	}
+	if strings.HasSuffix(f.Content[:f.tokens.Offset(next)], "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// Adapt returns an edit's text with the line ends that the file has at that place.
+func (f *File) Adapt(e rule.Edit) string {
+	return strings.ReplaceAll(strings.ReplaceAll(e.Text, "\r\n", "\n"), "\n", f.Newline(f.tokens.Pos(e.Start)))
+}
+
+const blanks = " \t"
+
+// Indent returns the blanks that begin the line of pos.
+func (f *File) Indent(pos token.Pos) string {
+	start, end, _ := f.LineAt(pos)
+	line := f.Between(start, end)
+	return line[:len(line)-len(strings.TrimLeft(line, blanks))]
+}
+
+// AfterText returns the position just past the last thing before pos on its line, or the line's start.
+func (f *File) AfterText(pos token.Pos) token.Pos {
+	return f.tokens.Pos(len(strings.TrimRight(f.Content[:f.tokens.Offset(pos)], blanks)))
+}
+
+// StartsLine reports whether only blanks precede pos on its line.
+func (f *File) StartsLine(pos token.Pos) bool {
+	return f.tokens.PositionFor(f.AfterText(pos), false).Column == 1
 }
 
 // StandsAlone reports whether a statement has its line to itself, but for a comment.
 func (f *File) StandsAlone(stmt ast.Stmt) bool {
-	_, line := f.line(stmt.Pos())
-	rest, ok := strings.CutPrefix(strings.TrimSpace(line), f.Text(stmt))
-	rest = strings.TrimSpace(rest)
-	return ok && (rest == "" || strings.HasPrefix(rest, "//"))
+	_, end, _ := f.LineAt(stmt.Pos())
+	rest := strings.TrimSpace(f.Between(min(stmt.End(), end), end))
+	return f.StartsLine(stmt.Pos()) && stmt.End() <= end && (rest == "" || strings.HasPrefix(rest, "//"))
 }
 
-// top returns the start of the comment above a statement, or of the statement's line.
-func (f *File) top(stmt ast.Stmt) token.Pos {
-	start, line := f.line(stmt.Pos())
-	for indent := line[:stmt.Pos()-start]; ; {
-		above, text := f.line(start - 1)
-		if !strings.HasPrefix(text, indent+"//") {
-			return start
+// Extent returns the whole lines of a statement that stands alone, and of the comment above it.
+func (f *File) Extent(stmt ast.Stmt) (from, to token.Pos) {
+	from, _, to = f.LineAt(stmt.Pos())
+	for {
+		above, end, _ := f.LineAt(from - 1)
+		if !strings.HasPrefix(f.Between(above, end), f.Indent(stmt.Pos())+"//") {
+			return from, to
 		}
-		start = above
+		from = above
 	}
-}
-
-// Lines returns a statement that stands alone, with the comments above and beside it, but without indentation.
-func (f *File) Lines(stmt ast.Stmt) (lines []string) {
-	whole := f.DeleteLines(stmt)
-	for line := range bytes.Lines(f.text[f.tokens.Offset(whole.Pos):f.tokens.Offset(whole.End)]) {
-		lines = append(lines, string(bytes.TrimSpace(line)))
-	}
-	return lines
 }
 
 // InsertBefore puts lines before a statement that starts its line, and before the comment above that.
 func (f *File) InsertBefore(stmt ast.Stmt, lines ...string) (analysis.TextEdit, bool) {
-	start, line := f.line(stmt.Pos())
-	indent, end := line[:stmt.Pos()-start], "\n"
-	if strings.HasSuffix(line, "\r\n") {
-		end = "\r\n"
-	}
-	text := indent + strings.Join(lines, end+indent) + end
-	return analysis.TextEdit{Pos: f.top(stmt), End: f.top(stmt), NewText: []byte(text)}, strings.TrimSpace(indent) == ""
+	top, _ := f.Extent(stmt)
+	return analysis.TextEdit{Pos: top, End: top, NewText: f.LinesAt(stmt.Pos(), lines)}, f.StartsLine(stmt.Pos())
 }
 
-// DeleteLines removes what Lines returns.
-func (f *File) DeleteLines(stmt ast.Stmt) analysis.TextEdit {
-	start, line := f.line(stmt.Pos())
-	return analysis.TextEdit{Pos: f.top(stmt), End: start + token.Pos(len(line))}
-}
-
-// Replace returns the edit that replaces a node.
-func Replace(node ast.Node, text string) analysis.TextEdit {
-	return analysis.TextEdit{Pos: node.Pos(), End: node.End(), NewText: []byte(text)}
-}
-
-// IsPlain reports whether an expression only names a variable or a part of one, so that it may be repeated.
-func IsPlain(expr ast.Expr) bool {
-	switch expr := expr.(type) {
-	case *ast.Ident, *ast.BasicLit:
-		return true
-	case *ast.SelectorExpr:
-		return IsPlain(expr.X)
-	case *ast.IndexExpr:
-		return IsPlain(expr.X) && IsPlain(expr.Index)
-	case *ast.StarExpr:
-		return IsPlain(expr.X)
-	case *ast.ParenExpr:
-		return IsPlain(expr.X)
-	}
-	return false
-}
-
-// Selectable returns a plain expression for a struct, or a pointer to one, so that a selector may follow it.
-func (f *File) Selectable(info *types.Info, expr ast.Expr) string {
-	star, ok := expr.(*ast.StarExpr)
-	if !ok {
-		return f.Text(expr)
-	}
-	// A selector follows one pointer by itself.
-	if _, twice := star.X.(*ast.StarExpr); twice || model.IsPointer(info.TypeOf(expr)) {
-		return "(" + f.Text(expr) + ")"
-	}
-	return f.Text(star.X)
+// LinesAt returns lines with the indentation and the line end of pos.
+func (f *File) LinesAt(pos token.Pos, lines []string) []byte {
+	indent, end := f.Indent(pos), f.Newline(pos)
+	return []byte(indent + strings.Join(lines, end+indent) + end)
 }

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"sort"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -15,21 +14,16 @@ import (
 	"example.com/condlint/internal/rule"
 )
 
-// Fix returns the fix that makes the edits, or nil if there are none or a comment would go with the text that they replace.
+// Fix returns the fix that makes the edits, or nil if a comment would go with the text that they replace.
 func Fix(pass *analysis.Pass, title string, unsafe bool, edits ...analysis.TextEdit) *rule.Fix {
-	if len(edits) == 0 {
-		return nil
-	}
 	file := pass.Files[slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= edits[0].Pos && edits[0].Pos <= f.FileEnd })]
-	for _, change := range edits {
-		groups := file.Comments[sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].End() > change.Pos }):]
-		for _, group := range groups[:sort.Search(len(groups), func(i int) bool { return groups[i].Pos() >= change.End })] {
-			if slices.ContainsFunc(group.List, func(comment *ast.Comment) bool {
-				written := func(e analysis.TextEdit) bool {
-					return strings.Contains(string(e.NewText), strings.TrimSpace(comment.Text))
-				}
-				return change.Pos <= comment.Pos() && comment.Pos() < change.End && !slices.ContainsFunc(edits, written)
-			}) {
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			replaces := func(e analysis.TextEdit) bool { return e.Pos <= comment.Pos() && comment.Pos() < e.End }
+			writes := func(e analysis.TextEdit) bool {
+				return strings.Contains(string(e.NewText), strings.TrimSpace(comment.Text))
+			}
+			if slices.ContainsFunc(edits, replaces) && !slices.ContainsFunc(edits, writes) {
 				return nil
 			}
 		}
@@ -77,6 +71,19 @@ func Operand(expr ast.Expr) ast.Expr {
 		return expr.X
 	}
 	return nil
+}
+
+// IsPlain reports whether an expression only names a variable or a part of one, so that it may be repeated.
+func IsPlain(expr ast.Expr) bool {
+	switch expr := expr.(type) {
+	case *ast.Ident, *ast.BasicLit:
+		return true
+	case *ast.IndexExpr:
+		return IsPlain(expr.X) && IsPlain(expr.Index)
+	case *ast.SelectorExpr, *ast.StarExpr, *ast.ParenExpr:
+		return IsPlain(Operand(expr))
+	}
+	return false
 }
 
 // Root returns the variable from which an expression starts, or nil.

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"slices"
 	"testing"
 
@@ -24,7 +25,7 @@ func reporterFor(t *testing.T, policy Policy, comments [3]string) (r *Reporter, 
 			calls = append(calls, Span{node.Pos(), node.End()})
 		}
 	}
-	return NewReporter(&analysis.Pass{Fset: fset, Files: []*ast.File{file}, Report: func(analysis.Diagnostic) {}}, &policy), calls
+	return NewReporter(&analysis.Pass{Fset: fset, Files: []*ast.File{file}, Pkg: types.NewPackage("p", "p"), Report: func(analysis.Diagnostic) {}}, &policy), calls
 }
 
 func TestCommentsAtOtherPlacesSilence(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 // An Undecided is a rule that has no verdict on a function. Silence on it is no clean result.
 type Undecided struct {
 	Rule Name
-	// Declaration names the function as a Site does, and At is where it begins.
-	Declaration string
-	At          token.Position
+	// Package and Declaration name the function as a Site does, and At is where it begins.
+	Package, Declaration string
+	At                   token.Position
 	// Reason names the call, the value or the bound at fault, in one lower-case line.
 	Reason string
 }
@@ -20,7 +20,7 @@ type Undecided struct {
 // there may have been missed, so its ignore comments count as used, and its baseline entries are not gone.
 func (r *Reporter) Undecided(name Name, pos token.Pos, reason string) {
 	file := r.fileAt(pos)
-	if file == nil || !r.policy.Enabled(name) || r.policy.Shuns(Position(r.pass.Fset, file, file.Package).Filename, file) != "" {
+	if file == nil || r.obstacle(name, pos) != "" {
 		return
 	}
 	i := slices.IndexFunc(file.Decls, func(decl ast.Decl) bool { return decl.Pos() <= pos && pos < decl.End() })
@@ -28,18 +28,12 @@ func (r *Reporter) Undecided(name Name, pos token.Pos, reason string) {
 		return
 	}
 	decl := file.Decls[i]
-	u := Undecided{name, declarationOf([]ast.Node{decl, file}), Position(r.pass.Fset, file, decl.Pos()), reason}
+	u := Undecided{name, r.pass.Pkg.Path(), declarationOf([]ast.Node{decl, file}), r.position(decl.Pos()), reason}
 	if slices.ContainsFunc(r.Result.Undecided, func(known Undecided) bool { return known.Rule == name && known.At == u.At }) {
 		return
 	}
 	r.Result.Undecided = append(r.Result.Undecided, u)
 	for line := lineOf(r.pass.Fset, decl.Pos()); line <= lineOf(r.pass.Fset, decl.End()); line++ {
-		for _, ignore := range slices.Concat(r.index(file).ignores[line]...) {
-			for _, kin := range name.WithKin() {
-				if ignore.silences(kin) {
-					r.Result.Ignored = append(r.Result.Ignored, Use{ignore.Comment.Pos(), kin})
-				}
-			}
-		}
+		r.coveredLine(name, r.index(file), line)
 	}
 }

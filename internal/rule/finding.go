@@ -21,11 +21,37 @@ type Finding struct {
 	// Peers holds more such places: those where the finding would stand if the others were edited away.
 	// A baseline stores them too, so that such an edit does not make the finding new.
 	Peers []Span
-	// The Reporter fills in the sites and Translated.
+
+	// The Reporter fills in the sites, and the File that was parsed. If Translated is set, that is cgo's translation of the user's.
 	Site                 Site
 	AlsoSites, PeerSites []Site
-	// Translated is set when the positions of Pos, End and Fix lie in cgo's translation of the user's file.
-	Translated bool
+	File                 *token.File
+	Translated           bool
+	diagnostic           analysis.Diagnostic
+	// Edits is for the command to fill in: those of Fix, in the user's file.
+	Edits []Edit
+}
+
+// An Edit replaces the bytes from Start up to End. //line directives do not move such offsets.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// Fixable reports whether there is a fix that the settings want.
+func (f *Finding) Fixable(unsafeFixes bool) bool {
+	return f.Fix != nil && (unsafeFixes || !f.Fix.Unsafe)
+}
+
+// ParsedEdits returns the edits of Fix in File, or nil if one leaves it.
+func (f *Finding) ParsedEdits() (edits []Edit) {
+	for _, change := range f.Fix.Edits {
+		if offset := int(change.Pos) - f.File.Base(); offset < 0 || offset > f.File.Size() {
+			return nil
+		}
+		edits = append(edits, Edit{f.File.Offset(change.Pos), f.File.Offset(max(change.End, change.Pos)), string(change.NewText)})
+	}
+	return edits
 }
 
 // A Span is the extent of a node. A baseline entry names the node, so the span must be exact.

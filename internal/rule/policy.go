@@ -21,6 +21,8 @@ type Policy struct {
 	// UnderGolangci leaves //nolint comments to golangci-lint, whose nolintlint would otherwise
 	// call them unused, and drops the steps, each of which it would show as an issue.
 	UnderGolangci bool
+	// Unaccepted, if set, picks the findings that become diagnostics. It applies the baseline under go vet.
+	Unaccepted func([]Finding) []Finding
 	// Question is set by condlint why, and makes the analyzers keep what explains their silence.
 	Question *Question
 }

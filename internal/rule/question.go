@@ -18,11 +18,8 @@ type Withheld struct {
 
 // Withhold keeps a finding that is not reported, if there is a Question that it may answer.
 func (r *Reporter) Withhold(f Finding, reason string) {
-	if r.policy.Question == nil {
-		return
-	}
-	if file := r.fileAt(f.Pos); file != nil {
-		f.Site = siteOf(r.pass.Fset, r.index(file), f.Pos, max(f.End, f.Pos))
+	if r.policy.Question != nil && r.fileAt(f.Pos) != nil {
+		f.Site = r.siteOf(f.Pos, f.End)
 		r.Result.Withheld = append(r.Result.Withheld, Withheld{f, reason})
 	}
 }

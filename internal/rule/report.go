@@ -32,61 +32,68 @@ type indexed struct {
 	silences
 }
 
-func newIndexed(fset *token.FileSet, file *ast.File) *indexed {
-	root, _ := inspector.New([]*ast.File{file}).Root().FirstChild()
-	return &indexed{file, slices.Collect(root.Children()), readSilences(fset, file)}
-}
-
 // NewReporter returns the reporter for one pass.
 func NewReporter(pass *analysis.Pass, policy *Policy) *Reporter {
 	return &Reporter{pass: pass, policy: policy, files: map[*ast.File]*indexed{}, Result: &Result{}}
 }
 
-// Report emits f unless its rule is off, a comment silences it, or its place is not the user's to edit.
+// Report records f unless its rule is off, a comment silences it, or its place is not the user's to edit.
 func (r *Reporter) Report(f Finding) {
 	if !r.Admits(&f) {
 		return
 	}
-	file := r.fileAt(f.Pos)
 	f.End = max(f.End, f.Pos)
 	f.Steps = slices.Clone(f.Steps[:min(len(f.Steps), maxSteps)])
-	f.Site, f.Translated = siteOf(r.pass.Fset, r.index(file), f.Pos, f.End), isCgoOutput(file)
-	f.AlsoSites, f.PeerSites = r.sitesOf(f.Also), r.sitesOf(f.Peers)
+	f.Site, f.AlsoSites, f.PeerSites = r.siteOf(f.Pos, f.End), r.sitesOf(f.Also), r.sitesOf(f.Peers)
+	f.File, f.Translated = r.pass.Fset.File(f.Pos), isCgoOutput(r.fileAt(f.Pos))
 
-	d := analysis.Diagnostic{
-		Pos:      f.Pos,
-		End:      f.End,
-		Category: string(f.Rule),
-		Message:  fmt.Sprintf("%s [%s]", f.Message(), f.Rule),
-	}
+	f.diagnostic = analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: string(f.Rule), Message: fmt.Sprintf("%s [%s]", f.Message(), f.Rule)}
 	// Other drivers would apply a fix to cgo's translation.
-	if f.Fix != nil && !f.Translated && (!f.Fix.Unsafe || r.policy.UnsafeFixes) {
-		d.SuggestedFixes = []analysis.SuggestedFix{{Message: f.Fix.Title, TextEdits: f.Fix.Edits}}
+	if f.Fixable(r.policy.UnsafeFixes) && !f.Translated {
+		f.diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: f.Fix.Title, TextEdits: f.Fix.Edits}}
 	}
 	for i, step := range f.Steps {
 		pos := r.posOf(step.At)
 		if !pos.IsValid() {
 			continue
 		}
-		f.Steps[i].At = Position(r.pass.Fset, r.fileAt(pos), pos)
+		f.Steps[i].At = r.position(pos)
 		if !r.policy.UnderGolangci {
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: step.Message})
+			f.diagnostic.Related = append(f.diagnostic.Related, analysis.RelatedInformation{Pos: pos, Message: step.Message})
 		}
 	}
 	r.Result.Findings = append(r.Result.Findings, f)
-	// The drivers that read diagnostics fail on every one.
-	if r.policy.Fails(f.Rule) {
-		r.pass.Report(d)
+}
+
+// Done returns the analyzer's result. It also turns the findings and failures into diagnostics, since go vet and golangci-lint never look at results.
+func (r *Reporter) Done() *Result {
+	findings := r.Result.Findings
+	if r.policy.Unaccepted != nil {
+		findings = r.policy.Unaccepted(findings)
 	}
+	for _, f := range findings {
+		// Those drivers fail on every diagnostic.
+		if r.policy.Fails(f.Rule) {
+			r.pass.Report(f.diagnostic)
+		}
+	}
+	for _, failure := range r.Result.Failures {
+		// golangci-lint hides what is said about a generated file.
+		file := r.pass.Files[max(0, slices.IndexFunc(r.pass.Files, func(f *ast.File) bool { return !IsGenerated(f) }))]
+		r.pass.Report(analysis.Diagnostic{Pos: file.Package, Message: "not checked in full: " + failure})
+	}
+	return r.Result
 }
 
 // Admits reports whether Report would emit f. The comments that cover it count as used.
 func (r *Reporter) Admits(f *Finding) bool {
-	file := r.fileAt(f.Pos)
-	if file == nil {
+	if r.fileAt(f.Pos) == nil {
 		return false
 	}
-	reason := r.obstacle(file, f)
+	reason := r.obstacle(f.Rule, f.Pos)
+	if reason == "" {
+		reason = r.silenced(f)
+	}
 	if reason != "" {
 		r.Withhold(*f, reason)
 	}
@@ -95,8 +102,8 @@ func (r *Reporter) Admits(f *Finding) bool {
 
 func (r *Reporter) sitesOf(spans []Span) (sites []Site) {
 	for _, span := range spans {
-		if file := r.fileAt(span.Pos); file != nil {
-			sites = append(sites, siteOf(r.pass.Fset, r.index(file), span.Pos, max(span.End, span.Pos)))
+		if r.fileAt(span.Pos) != nil {
+			sites = append(sites, r.siteOf(span.Pos, span.End))
 		}
 	}
 	return sites
@@ -105,25 +112,9 @@ func (r *Reporter) sitesOf(spans []Span) (sites []Site) {
 // Absorb records a fault that is not reported between pos and end, because its cause is reported in
 // another package, in the declaration around cause. The comments that cover the place count as used.
 func (r *Reporter) Absorb(name Name, pos, end token.Pos, cause token.Position) {
-	file := r.fileAt(pos)
-	if file == nil {
-		return
-	}
-	ignore, nolint := r.covered(name, pos)
-	site := siteOf(r.pass.Fset, r.index(file), pos, max(end, pos))
-	r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{Rule: name, Site: site, Cause: cause, Silenced: ignore != nil || nolint.IsValid()})
-}
-
-// ShowFailures turns a result's failures into diagnostics on the package
-// clause, since go vet and golangci-lint never look at results.
-func ShowFailures(pass *analysis.Pass, result *Result) {
-	if len(result.Failures) == 0 || len(pass.Files) == 0 {
-		return
-	}
-	// golangci-lint hides what is said about a generated file.
-	file := pass.Files[max(0, slices.IndexFunc(pass.Files, func(f *ast.File) bool { return !IsGenerated(f) }))]
-	for _, failure := range result.Failures {
-		pass.Report(analysis.Diagnostic{Pos: file.Package, Message: "not checked in full: " + failure})
+	if r.fileAt(pos) != nil {
+		ignore, nolint := r.covered(name, pos)
+		r.Result.Absorbed = append(r.Result.Absorbed, Absorbed{name, r.siteOf(pos, end), cause, ignore != nil || nolint.IsValid()})
 	}
 }
 
@@ -136,20 +127,24 @@ func (r *Reporter) fileAt(pos token.Pos) *ast.File {
 	return nil
 }
 
-// obstacle says what keeps a finding from being reported, or returns "".
-func (r *Reporter) obstacle(file *ast.File, f *Finding) string {
-	if !r.policy.Enabled(f.Rule) {
-		return r.policy.WhyOff(f.Rule)
+// position takes a place in the pass's files.
+func (r *Reporter) position(pos token.Pos) token.Position {
+	return Position(r.pass.Fset, r.fileAt(pos), pos)
+}
+
+// obstacle says which setting keeps a rule from reporting at a place, or returns "".
+func (r *Reporter) obstacle(name Name, pos token.Pos) string {
+	if !r.policy.Enabled(name) {
+		return r.policy.WhyOff(name)
 	}
-	if reason := r.policy.Shuns(Position(r.pass.Fset, file, file.Package).Filename, file); reason != "" {
-		return reason
-	}
-	return r.silenced(f)
+	file := r.fileAt(pos)
+	return r.policy.Shuns(r.position(file.Package).Filename, file)
 }
 
 func (r *Reporter) index(file *ast.File) *indexed {
 	if r.files[file] == nil {
-		r.files[file] = newIndexed(r.pass.Fset, file)
+		root, _ := inspector.New([]*ast.File{file}).Root().FirstChild()
+		r.files[file] = &indexed{file, slices.Collect(root.Children()), readSilences(r.pass.Fset, file)}
 	}
 	return r.files[file]
 }
@@ -174,7 +169,7 @@ func (r *Reporter) silenced(f *Finding) string {
 }
 
 func (r *Reporter) lineAt(pos token.Pos) string {
-	at := Position(r.pass.Fset, r.fileAt(pos), pos)
+	at := r.position(pos)
 	return fmt.Sprintf("%s:%d", at.Filename, at.Line)
 }
 
@@ -185,7 +180,10 @@ func (r *Reporter) covered(name Name, pos token.Pos) (covering *Ignore, nolint t
 	if file == nil {
 		return nil, token.NoPos
 	}
-	found, line := r.index(file), lineOf(r.pass.Fset, pos)
+	return r.coveredLine(name, r.index(file), lineOf(r.pass.Fset, pos))
+}
+
+func (r *Reporter) coveredLine(name Name, found *indexed, line int) (covering *Ignore, nolint token.Pos) {
 	for _, group := range found.ignores[line] {
 		for i := range group {
 			for _, name := range name.WithKin() {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"runtime"
 	"slices"
 	"strings"
@@ -37,13 +38,14 @@ func reportSpans(t *testing.T, policy Policy, name, marked string, template Find
 	}
 	h := &harness{}
 	h.Reporter = NewReporter(&analysis.Pass{
-		Fset: fset, Files: []*ast.File{file},
+		Fset: fset, Files: []*ast.File{file}, Pkg: types.NewPackage("p", "p"),
 		Report: func(d analysis.Diagnostic) { h.diagnostics = append(h.diagnostics, d) },
 	}, &policy)
 	for _, span := range spans {
 		template.Rule, template.Pos, template.End = "lost-write", file.FileStart+token.Pos(span[0]), file.FileStart+token.Pos(span[1])
 		h.Report(template)
 	}
+	h.Done()
 	return h
 }
 
@@ -165,7 +167,8 @@ func TestDiagnostic(t *testing.T) {
 		t.Errorf("under golangci-lint: %+v", d)
 	}
 
-	ShowFailures(h.pass, &Result{Failures: []string{"f is too large"}})
+	h.Result.Failures = []string{"f is too large"}
+	h.Done()
 	if last := h.diagnostics[len(h.diagnostics)-1]; last.Message != "not checked in full: f is too large" || !last.Pos.IsValid() {
 		t.Errorf("failure: %+v", last)
 	}

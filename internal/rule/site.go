@@ -12,6 +12,7 @@ import (
 // A Site says where a finding is, both by position and in words that outlive moved lines.
 type Site struct {
 	Start, End token.Position
+	Package    string
 	// Declaration is the enclosing "Func", "Type.Method", "Type" or variable.
 	Declaration string
 	// Construct outlines the syntax found at fault. Baselines store it, so it must not change lightly.
@@ -51,8 +52,9 @@ func Position(fset *token.FileSet, file *ast.File, pos token.Pos) token.Position
 
 func lineOf(fset *token.FileSet, pos token.Pos) int { return fset.PositionFor(pos, false).Line }
 
-func siteOf(fset *token.FileSet, t *indexed, pos, end token.Pos) Site {
-	site := Site{Start: Position(fset, t.file, pos), End: Position(fset, t.file, end)}
+func (r *Reporter) siteOf(pos, end token.Pos) Site {
+	t := r.index(r.fileAt(pos))
+	site := Site{Start: r.position(pos), End: r.position(max(pos, end)), Package: r.pass.Pkg.Path()}
 	var path []ast.Node
 	if comment, owner := t.commentAt(pos); comment != nil {
 		path = t.path(owner, owner)
@@ -63,7 +65,7 @@ func siteOf(fset *token.FileSet, t *indexed, pos, end token.Pos) Site {
 	}
 	if site.Declaration = declarationOf(path); len(path) > 1 {
 		decl := path[len(path)-2]
-		site.lines = lineSpan{Position(fset, t.file, decl.Pos()).Line, Position(fset, t.file, decl.End()).Line}
+		site.lines = lineSpan{r.position(decl.Pos()).Line, r.position(decl.End()).Line}
 	}
 	return site
 }
@@ -165,9 +167,6 @@ func constructOf(path []ast.Node) string {
 				return outline(node)
 			}
 		}
-	}
-	if len(path) == 0 {
-		return ""
 	}
 	if literal, ok := path[0].(*ast.BasicLit); ok {
 		return literal.Value

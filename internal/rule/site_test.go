@@ -4,9 +4,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"path/filepath"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 )
 
@@ -22,10 +24,10 @@ func TestSitesAgreeWithAstutil(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		syntax := newIndexed(fset, file)
+		r := NewReporter(&analysis.Pass{Fset: fset, Files: []*ast.File{file}, Pkg: types.NewPackage("p", "p")}, &Policy{})
 		for node := range ast.Preorder(file) {
 			path, _ := astutil.PathEnclosingInterval(file, node.Pos(), node.End())
-			got := siteOf(fset, syntax, node.Pos(), node.End())
+			got := r.siteOf(node.Pos(), node.End())
 			if got.Declaration != declarationOf(path) || got.Construct != constructOf(path) {
 				t.Errorf("%s: got %s: %s, want %s: %s", got.Start, got.Declaration, got.Construct, declarationOf(path), constructOf(path))
 			}

@@ -25,19 +25,5 @@ func Analyzers(set *check.Engine) []*analysis.Analyzer {
 	analyzers := slices.DeleteFunc([]*analysis.Analyzer{
 		listmarkers.New(set), inplacecond.New(set), transitiontime.New(set), condusage.New(set), reconcile.New(set),
 	}, idle)
-	for _, analyzer := range analyzers {
-		showFailures(analyzer)
-	}
 	return slices.DeleteFunc(append(analyzers, directives.New(set, analyzers)), idle)
-}
-
-func showFailures(analyzer *analysis.Analyzer) {
-	run := analyzer.Run
-	analyzer.Run = func(pass *analysis.Pass) (any, error) {
-		result, err := run(pass)
-		if result, ok := result.(*rule.Result); ok && err == nil {
-			rule.ShowFailures(pass, result)
-		}
-		return result, err
-	}
 }

@@ -3,7 +3,7 @@ package testutil
 
 import (
 	"bytes"
-	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"go/format"
@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/load"
 	"example.com/condlint/internal/rule"
 )
@@ -130,18 +131,14 @@ func Execute[T any](m *Module) (result T) {
 	return result
 }
 
-// A Finding is a finding with the file set that its fix refers to.
-type Finding struct {
-	rule.Finding
-	fset *token.FileSet
-}
-
-func (m *Module) load(analyzer *analysis.Analyzer, patterns []string) []load.Package {
-	m.t.Helper()
-	outcome, err := load.Run(load.Config{Dir: m.dir, Patterns: patterns}, []*analysis.Analyzer{analyzer})
-	m.must(err)
+func analyse(t testing.TB, dir string, analyzer *analysis.Analyzer, patterns []string) []load.Package {
+	t.Helper()
+	outcome, err := load.Run(load.Config{Dir: dir, Patterns: patterns}, []*analysis.Analyzer{analyzer})
+	if err != nil {
+		t.Fatal(err)
+	}
 	if len(outcome.Problems) > 0 {
-		m.t.Fatal(outcome.Problems)
+		t.Fatal(outcome.Problems)
 	}
 	return outcome.Packages
 }
@@ -149,7 +146,7 @@ func (m *Module) load(analyzer *analysis.Analyzer, patterns []string) []load.Pac
 // Results returns the analyzer's result for each of the packages.
 func (m *Module) Results(analyzer *analysis.Analyzer, patterns ...string) (results []*rule.Result) {
 	m.t.Helper()
-	for _, pkg := range m.load(analyzer, patterns) {
+	for _, pkg := range analyse(m.t, m.dir, analyzer, patterns) {
 		results = append(results, pkg.Results[analyzer].(*rule.Result))
 	}
 	return results
@@ -157,7 +154,7 @@ func (m *Module) Results(analyzer *analysis.Analyzer, patterns ...string) (resul
 
 // A Verdict is what an analyzer says of one program.
 type Verdict struct {
-	Findings  []Finding
+	Findings  []rule.Finding
 	Undecided []rule.Undecided
 }
 
@@ -166,8 +163,7 @@ func (m *Module) Verdicts(analyzer *analysis.Analyzer, patterns ...string) map[s
 	m.t.Helper()
 	verdicts := map[string]Verdict{}
 	program := func(at token.Position) string { return strings.TrimSuffix(filepath.Base(at.Filename), ".go") }
-	for _, pkg := range m.load(analyzer, patterns) {
-		result := pkg.Results[analyzer].(*rule.Result)
+	for _, result := range m.Results(analyzer, patterns...) {
 		if len(result.Failures) > 0 {
 			m.t.Fatal(result.Failures)
 		}
@@ -181,7 +177,7 @@ func (m *Module) Verdicts(analyzer *analysis.Analyzer, patterns ...string) map[s
 			}
 			for name := range programs {
 				v := verdicts[name]
-				v.Findings = append(v.Findings, Finding{f, pkg.Fset})
+				v.Findings = append(v.Findings, f)
 				verdicts[name] = v
 			}
 		}
@@ -195,9 +191,9 @@ func (m *Module) Verdicts(analyzer *analysis.Analyzer, patterns ...string) map[s
 }
 
 // Lint returns the findings of the Verdicts.
-func (m *Module) Lint(analyzer *analysis.Analyzer, patterns ...string) map[string][]Finding {
+func (m *Module) Lint(analyzer *analysis.Analyzer, patterns ...string) map[string][]rule.Finding {
 	m.t.Helper()
-	findings := map[string][]Finding{}
+	findings := map[string][]rule.Finding{}
 	for name, v := range m.Verdicts(analyzer, patterns...) {
 		if len(v.Findings) > 0 {
 			findings[name] = v.Findings
@@ -207,15 +203,11 @@ func (m *Module) Lint(analyzer *analysis.Analyzer, patterns ...string) map[strin
 }
 
 // Apply makes the edits of a finding's fix.
-func (m *Module) Apply(f Finding) {
+func (m *Module) Apply(f rule.Finding) {
 	m.t.Helper()
-	name := f.Site.Start.Filename
-	text, err := os.ReadFile(name)
+	text, err := os.ReadFile(f.File.Name())
 	m.must(err)
-	edits := slices.SortedFunc(slices.Values(f.Fix.Edits), func(a, b analysis.TextEdit) int { return cmp.Compare(b.Pos, a.Pos) })
-	for _, edit := range edits {
-		file := f.fset.File(edit.Pos)
-		text = slices.Replace(text, file.Offset(edit.Pos), file.Offset(edit.End), edit.NewText...)
-	}
-	m.must(os.WriteFile(name, text, 0o644))
+	change, err := edit.Plan(f.File.Name(), sha256.Sum256(text), [][]rule.Edit{f.ParsedEdits()})
+	m.must(err)
+	m.must(change.Write())
 }

@@ -48,7 +48,7 @@ func (r *Report) json() jsonReport {
 		for _, step := range f.Steps {
 			finding.Related = append(finding.Related, jsonStep{r.Path(step.At.Filename), step.At.Line, step.Message})
 		}
-		if len(f.Edits) > 0 {
+		if f.Fix != nil {
 			finding.Fix = &jsonFix{f.Fix.Title, f.Fix.Unsafe}
 		}
 		report.Findings = append(report.Findings, finding)

@@ -17,9 +17,9 @@ type lineHash struct {
 func (h lineHash) String() string { return fmt.Sprintf("%x:%d", h.sum, h.occurrence) }
 
 // lineHashes hashes, for each line, the 100 UTF-16 units from its start on, not counting blanks and tabs.
-func lineHashes(source []byte) (hashes []lineHash) {
+func lineHashes(source string) (hashes []lineHash) {
 	const window, base, endOfFile = 100, 37, 0xffff
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", " ", "", "\t", "").Replace(string(source))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", " ", "", "\t", "").Replace(source)
 	units := append(utf16.Encode([]rune(text)), endOfFile)
 	padded := append(units, make([]uint16, window)...)
 	seen := map[uint64]int{}

@@ -2,9 +2,9 @@
 package output
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
+	"go/token"
 	"io"
 	"path/filepath"
 	"slices"
@@ -13,50 +13,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/files"
 	"example.com/condlint/internal/rule"
 )
 
-// A Finding is a rule's finding with what is needed once the syntax is gone.
-type Finding struct {
-	rule.Finding
-	Package string
-	// Edits holds the edits of Fix, which all lie in the finding's file.
-	Edits []edit.Edit
-	// Absorbs identifies the faults in other packages of which this finding is the cause.
-	Absorbs []baseline.Entry
-}
-
-// Entry returns the finding's identity.
-func (f *Finding) Entry() baseline.Entry { return baseline.At(f.Package, f.Rule, f.Site) }
-
-// Peers returns the identities that the finding would have if its other places were edited away.
-func (f *Finding) Peers() (entries []baseline.Entry) {
-	for _, site := range f.PeerSites {
-		entries = append(entries, baseline.At(f.Package, f.Rule, site))
-	}
-	return entries
-}
-
-// Claim returns all that a baseline may know the finding by.
-func (f *Finding) Claim() baseline.Claim {
-	claim := baseline.Claim{Own: f.Entry(), At: f.Site.Start, Also: slices.Concat(f.Absorbs, f.Peers())}
-	for _, site := range f.AlsoSites {
-		claim.Also = append(claim.Also, baseline.At(f.Package, f.Rule, site))
-	}
-	return claim
-}
-
-// Fixable reports whether -fix would apply the finding's fix.
-func (f *Finding) Fixable(unsafeFixes bool) bool {
-	return len(f.Edits) > 0 && (unsafeFixes || !f.Fix.Unsafe)
-}
-
 // A Report is what one run prints.
 type Report struct {
-	Findings []Finding
+	Findings []rule.Finding
 	// Problems says what could not be checked.
 	Problems []string
 	Coverage Coverage
@@ -65,27 +29,15 @@ type Report struct {
 	Dir, Repository string
 	// Modules holds the folders of the checked modules. Files outside them keep absolute names.
 	Modules []string
-	// Source returns a file's content as it was analysed, or nil.
-	Source      func(name string) []byte
+	// Source returns a file as it was analysed, or an empty one.
+	Source      func(name string) *edit.File
 	Version     string
 	UnsafeFixes bool
 	Colour      bool
-
-	indexed map[string]*edit.Lines
-}
-
-func (r *Report) lines(name string) *edit.Lines {
-	if r.indexed == nil {
-		r.indexed = map[string]*edit.Lines{}
-	}
-	if r.indexed[name] == nil {
-		r.indexed[name] = edit.IndexLines(r.Source(name))
-	}
-	return r.indexed[name]
 }
 
 // byLevel keeps the order of the findings within each level.
-func (r *Report) byLevel() (errors, warnings []Finding) {
+func (r *Report) byLevel() (errors, warnings []rule.Finding) {
 	for _, f := range r.Findings {
 		if r.Levels.Of(f.Rule) == rule.Error {
 			errors = append(errors, f)
@@ -180,9 +132,9 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// splitLine returns the text of a line before and from a 1-based byte column, or false if there is no such place.
-func splitLine(source *edit.Lines, line, column int) (before, after []byte, ok bool) {
-	text, ok := source.Line(line)
-	at := min(max(column-1, 0), len(text))
-	return bytes.TrimPrefix(text[:at], []byte("\ufeff")), text[at:], ok
+// splitLine returns the text of a line before and from a place, or false if there is no such place.
+func splitLine(source *edit.File, at token.Position) (before, after string, ok bool) {
+	text, ok := source.Line(at.Line)
+	cut := min(max(at.Column-1, 0), len(text))
+	return strings.TrimPrefix(text[:cut], "\ufeff"), text[cut:], ok
 }

@@ -18,16 +18,13 @@ func awkward() *Report {
 	start := strings.Index(source, "bad")
 	return &Report{
 		Dir: "/repo", Repository: "/repo", Version: "v1.0.0",
-		Source: func(string) []byte { return []byte(source) },
-		Findings: []Finding{{
-			Package: "example.com/p",
-			Edits:   []edit.Edit{{Start: start, End: start + 3, Text: "\ngood"}},
-			Finding: rule.Finding{
-				Rule: "invalid-value", Problem: "100% \"odd\"\n::stop-commands::\x1b[2J", Remedy: "mend, then save",
-				Fix:   &rule.Fix{Title: "Mend"},
-				Steps: []rule.Step{{At: token.Position{Filename: "/cache/dep.go", Line: 7}, Message: "set\rhere"}},
-				Site:  rule.Site{Start: token.Position{Filename: file, Line: 2, Column: 16}, End: token.Position{Filename: file, Line: 2, Column: 19}},
-			},
+		Source: func(string) *edit.File { return edit.NewFile([]byte(source)) },
+		Findings: []rule.Finding{{
+			Edits: []rule.Edit{{Start: start, End: start + 3, Text: "\ngood"}},
+			Rule:  "invalid-value", Problem: "100% \"odd\"\n::stop-commands::\x1b[2J", Remedy: "mend, then save",
+			Fix:   &rule.Fix{Title: "Mend"},
+			Steps: []rule.Step{{At: token.Position{Filename: "/cache/dep.go", Line: 7}, Message: "set\rhere"}},
+			Site:  rule.Site{Package: "example.com/p", Start: token.Position{Filename: file, Line: 2, Column: 16}, End: token.Position{Filename: file, Line: 2, Column: 19}},
 		}},
 	}
 }
@@ -89,7 +86,7 @@ func TestSARIF(t *testing.T) {
 		{*result.Message.Text, "100% \"odd\"\n::stop-commands::\x1b\\[2J; mend, then save\n[set\rhere](1)"},
 		{*sarifMessage(`[a\](1) {0}`).Text, `\[a\\\](1) {{0}}`},
 		{result.Level, "error"},
-		{result.PartialFingerprints["primaryLocationLineHash"], lineHashes(r.Source(""))[1].String()},
+		{result.PartialFingerprints["primaryLocationLineHash"], lineHashes(r.Source("").Content)[1].String()},
 		{*replacement.InsertedContent.Text, "\r\ngood"},
 	} {
 		if check[0] != check[1] {
@@ -110,7 +107,7 @@ func TestSARIF(t *testing.T) {
 func TestLongLineIsClipped(t *testing.T) {
 	r := awkward()
 	filler := strings.Repeat("x", 10000)
-	r.Source = func(string) []byte { return []byte("\n" + filler + "bad" + filler) }
+	r.Source = func(string) *edit.File { return edit.NewFile([]byte("\n" + filler + "bad" + filler)) }
 	r.Findings[0].Site.Start.Column, r.Findings[0].Site.End.Column = 10001, 10004
 	lines := strings.Split(printed(t, r, Text), "\n")
 	code, marks := []rune(lines[1]), strings.Index(lines[2], "^")
@@ -142,7 +139,7 @@ func TestLineHashesAreGitHubs(t *testing.T) {
 		" hello; \t\nworld!!!\r\n\n\r  \t\tGreetings\r End\r\n": trailing,
 		strings.Repeat("Lorem ipsum dolor sit amet.\n", 10):     "[a7f2ff13bc495cf2:1 a7f2ff13bc495cf2:2 a7f2ff13bc495cf2:3 ",
 	} {
-		if got := fmt.Sprint(lineHashes([]byte(text))); !strings.HasPrefix(got, want) {
+		if got := fmt.Sprint(lineHashes(text)); !strings.HasPrefix(got, want) {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
@@ -151,7 +148,7 @@ func TestLineHashesAreGitHubs(t *testing.T) {
 func TestStepSummary(t *testing.T) {
 	r := awkward()
 	r.Findings[0].Problem = "`` <b>@user"
-	r.Findings = append([]Finding{r.Findings[0]}, r.Findings...)
+	r.Findings = append([]rule.Finding{r.Findings[0]}, r.Findings...)
 	r.Findings[0].Rule, r.Problems = "list-type", []string{"p\n# broken"}
 	const rest = "` `a,b::c%\\n.go:2` ``` `` <b>@user; mend, then save ```\n"
 	const want = "\n## condlint: 1 error, 1 warning\n\n- **not checked** `p\\n# broken`\n- **error** `invalid-value" + rest + "- **warning** `list-type" + rest

@@ -1,10 +1,10 @@
 package output
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"go/token"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -40,13 +40,13 @@ func (r *Report) sarif() *sarif.Report {
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("utf16CodeUnits").AddInvocation(invocation)
 	occurrences, hashes := map[baseline.Entry]int{}, map[string][]lineHash{}
 	for _, f := range r.Findings {
-		occurrences[f.Entry()]++
+		occurrences[baseline.Of(&f)]++
 		result := r.sarifResult(&f)
 		result.PartialFingerprints = map[string]string{
-			"condlint/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(f.Entry().String())), occurrences[f.Entry()]),
+			"condlint/v1": fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(baseline.Of(&f).String())), occurrences[baseline.Of(&f)]),
 		}
 		start := f.Site.Start
-		if source := r.lines(start.Filename).Text; source != nil && hashes[start.Filename] == nil {
+		if source := r.Source(start.Filename).Content; source != "" && hashes[start.Filename] == nil {
 			hashes[start.Filename] = lineHashes(source)
 		}
 		if lines := hashes[start.Filename]; 0 < start.Line && start.Line <= len(lines) {
@@ -57,9 +57,9 @@ func (r *Report) sarif() *sarif.Report {
 	return sarif.NewReport().AddRun(run)
 }
 
-func (r *Report) sarifResult(f *Finding) *sarif.Result {
+func (r *Report) sarifResult(f *rule.Finding) *sarif.Result {
 	start, end := f.Site.Start, f.Site.End
-	source := r.lines(start.Filename)
+	source := r.Source(start.Filename)
 	// Code scanning shows a related location only where the message links to it.
 	message := sarifText.Replace(f.Message())
 	for i, step := range f.Steps {
@@ -67,21 +67,19 @@ func (r *Report) sarifResult(f *Finding) *sarif.Result {
 	}
 	result := sarif.NewResult().WithRuleID(string(f.Rule)).WithRuleIndex(slices.Index(rule.Names(), string(f.Rule))).
 		WithLevel(string(r.Levels.Of(f.Rule))).WithMessage(sarif.NewMessage().WithText(message)).
-		AddLocation(r.sarifLocation(start.Filename, sarifRegion(source, start.Line, start.Column, end.Line, end.Column)))
+		AddLocation(r.sarifLocation(start.Filename, sarifRegion(source, start, end)))
 	for i, step := range f.Steps {
 		region := sarif.NewRegion().WithStartLine(max(step.At.Line, 1))
 		result.AddRelatedLocation(r.sarifLocation(step.At.Filename, region).WithID(i + 1).WithMessage(sarifMessage(step.Message)))
 	}
-	if !f.Fixable(r.UnsafeFixes) || source.Text == nil {
+	if !f.Fixable(r.UnsafeFixes) || source.Content == "" {
 		return result
 	}
 	change := sarif.NewArtifactChange().WithArtifactLocation(r.sarifArtifact(start.Filename))
-	for _, edit := range f.Edits {
-		startLine, startColumn := source.Place(edit.Start)
-		endLine, endColumn := source.Place(edit.End)
+	for _, e := range f.Edits {
 		change.AddReplacement(sarif.NewReplacement().
-			WithDeletedRegion(sarifRegion(source, startLine, startColumn, endLine, endColumn)).
-			WithInsertedContent(sarif.NewArtifactContent().WithText(edit.TextIn(source.Text))))
+			WithDeletedRegion(sarifRegion(source, source.Place(e.Start), source.Place(e.End))).
+			WithInsertedContent(sarif.NewArtifactContent().WithText(source.Adapt(e))))
 	}
 	return result.AddFixe(sarif.NewFix().WithDescription(sarifMessage(f.Fix.Title)).AddArtifactChange(change))
 }
@@ -107,13 +105,12 @@ func (r *Report) sarifArtifact(file string) *sarif.ArtifactLocation {
 }
 
 // sarifRegion turns Go's columns, which count bytes, into SARIF's, which count UTF-16 units.
-func sarifRegion(source *edit.Lines, startLine, startColumn, endLine, endColumn int) *sarif.Region {
-	convert := func(line, column int) int {
-		if before, _, ok := splitLine(source, line, column); ok {
-			return 1 + len(utf16.Encode(bytes.Runes(before)))
+func sarifRegion(source *edit.File, start, end token.Position) *sarif.Region {
+	column := func(at token.Position) int {
+		if before, _, ok := splitLine(source, at); ok {
+			return 1 + len(utf16.Encode([]rune(before)))
 		}
-		return max(column, 1)
+		return max(at.Column, 1)
 	}
-	return sarif.NewRegion().WithStartLine(startLine).WithStartColumn(convert(startLine, startColumn)).
-		WithEndLine(endLine).WithEndColumn(convert(endLine, endColumn))
+	return sarif.NewRegion().WithStartLine(start.Line).WithStartColumn(column(start)).WithEndLine(end.Line).WithEndColumn(column(end))
 }

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -55,7 +54,7 @@ func (r *Report) text() string {
 		if f.Remedy != "" {
 			fmt.Fprintf(&out, "  %s %s\n", r.paint(green, "help:"), Printable(f.Remedy))
 		}
-		if len(f.Edits) > 0 {
+		if f.Fix != nil {
 			label := "fix:"
 			if f.Fix.Unsafe {
 				label = "unsafe fix:"
@@ -69,26 +68,26 @@ func (r *Report) text() string {
 
 // excerpt shows the finding's first line, without its indentation, and marks the span.
 func (r *Report) excerpt(site rule.Site, colour style) string {
-	before, span, ok := splitLine(r.lines(site.Start.Filename), site.Start.Line, site.Start.Column)
+	before, span, ok := splitLine(r.Source(site.Start.Filename), site.Start)
 	if !ok {
 		return ""
 	}
-	var after []byte
+	var after string
 	if site.End.Line == site.Start.Line {
 		size := min(max(site.End.Column-site.Start.Column, 0), len(span))
 		span, after = span[:size], span[size:]
 	}
 	// So many bytes hold more characters than are shown, even if one at the cut is split.
 	const enough = (maxExcerpt + 2) * utf8.UTFMax
-	visible := func(text []byte) []rune { return []rune(Printable(strings.ReplaceAll(string(text), "\t", " "))) }
-	head := func(text []byte) string {
+	visible := func(text string) []rune { return []rune(Printable(strings.ReplaceAll(text, "\t", " "))) }
+	head := func(text string) string {
 		runes := visible(text[:min(len(text), enough)])
 		if len(runes) > maxExcerpt {
 			runes = append(runes[:maxExcerpt], '…')
 		}
 		return string(runes)
 	}
-	before = bytes.TrimLeft(before, " \t")
+	before = strings.TrimLeft(before, " \t")
 	lead := visible(before[max(len(before)-enough, 0):])
 	if len(lead) > maxExcerpt {
 		lead = append([]rune{'…'}, lead[len(lead)-maxExcerpt:]...)

@@ -17,6 +17,7 @@ import (
 	"example.com/condlint/internal/cli/baseline"
 	"example.com/condlint/internal/cli/output"
 	"example.com/condlint/internal/files"
+	"example.com/condlint/internal/rule"
 	"example.com/condlint/internal/suite"
 )
 
@@ -96,15 +97,26 @@ func analyzersFor(s suite.Settings, root string) ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	analyzers := suite.Analyzers(set)
-	if accepted == "" {
-		return analyzers, nil
+	if accepted != "" {
+		entries, err := baseline.Read(accepted)
+		if err != nil {
+			return nil, err
+		}
+		set.Policy.Unaccepted = func(findings []rule.Finding) []rule.Finding { return unaccepted(entries, findings) }
 	}
-	entries, err := baseline.Read(accepted)
-	for _, analyzer := range analyzers {
-		applyBaseline(analyzer, entries)
+	return suite.Analyzers(set), nil
+}
+
+func unaccepted(entries []baseline.Entry, findings []rule.Finding) (rest []rule.Finding) {
+	// An entry goes to the earliest finding, as in the command.
+	findings = slices.SortedStableFunc(slices.Values(findings), func(a, b rule.Finding) int { return int(a.Pos - b.Pos) })
+	accepted, _ := baseline.Match(entries, findings)
+	for i, f := range findings {
+		if !accepted[i] {
+			rest = append(rest, f)
+		}
 	}
-	return analyzers, err
+	return rest
 }
 
 // settingsIn picks out our flags, which decide the analyzers that unitchecker must have before it parses.
