@@ -121,7 +121,7 @@ func (c *listCheck) mayMarkType() bool {
 // unchecked reports whether pos is in a file whose findings may not be wanted.
 func (c *listCheck) unchecked(pos token.Pos) bool {
 	name := c.pass.Fset.File(pos).Name()
-	return strings.HasSuffix(name, "_test.go") || c.policy.Excluded != nil && c.policy.Excluded(name)
+	return strings.HasSuffix(name, "_test.go") || c.policy.Excludes(name)
 }
 
 // optsOut reports whether a comment on the field may silence list-type.

@@ -49,21 +49,12 @@ func (l *listed) absolute(names []string) (paths []string) {
 	return paths
 }
 
-// A goCommand runs go in one module or workspace.
-type goCommand struct {
-	dir string
-	// env is added to the process's environment.
-	env []string
-	// flags are the build flags.
-	flags []string
-}
-
 var downloading = regexp.MustCompile(`(?m)^go: downloading .*\n`)
 
-func (g goCommand) run(args ...string) (stdout []byte, stderr string, err error) {
+func (j *job) run(args ...string) (stdout []byte, stderr string, err error) {
 	cmd := exec.Command("go", args...)
-	cmd.Dir = g.dir
-	cmd.Env = append(cmd.Environ(), g.env...)
+	cmd.Dir = j.dir
+	cmd.Env = append(cmd.Environ(), j.env...)
 	if !userTunesGC() {
 		// go list makes much garbage on a small heap when it indexes modules.
 		cmd.Env = append(cmd.Env, "GOGC=400")
@@ -79,9 +70,9 @@ func (g goCommand) run(args ...string) (stdout []byte, stderr string, err error)
 }
 
 // list also returns the patterns that matched nothing.
-func (g goCommand) list(options, patterns []string) (list []*listed, unmatched []string, err error) {
-	args := append(append([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, g.flags...), options...)
-	stdout, stderr, err := g.run(append(append(args, "--"), patterns...)...)
+func (j *job) list(options, patterns []string) (list []*listed, unmatched []string, err error) {
+	args := append(append([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, j.flags...), options...)
+	stdout, stderr, err := j.run(append(append(args, "--"), patterns...)...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -108,8 +99,8 @@ type goEnv struct{ GOARCH, GOFLAGS, GOVERSION, GOWORK string }
 
 var overlayFlag = regexp.MustCompile(`(^|\s)["']?--?overlay=[^\s"']`)
 
-func (g goCommand) environment() (env goEnv, err error) {
-	stdout, _, err := g.run("env", "-json", "GOARCH", "GOFLAGS", "GOVERSION", "GOWORK")
+func (j *job) environment() (env goEnv, err error) {
+	stdout, _, err := j.run("env", "-json", "GOARCH", "GOFLAGS", "GOVERSION", "GOWORK")
 	if err != nil {
 		return env, err
 	}

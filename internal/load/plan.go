@@ -16,8 +16,10 @@ import (
 
 // A job is one go list call: the patterns that belong to one module or workspace.
 type job struct {
-	goCommand
-	toolchain goEnv
+	// dir is where go runs, env is added to its environment, and flags are its build flags.
+	dir        string
+	env, flags []string
+	toolchain  goEnv
 	// home is the module's folder, or the workspace's go.work file.
 	home     string
 	patterns []string
@@ -135,7 +137,7 @@ func (r *run) jobFor(folder string) *job {
 		return j
 	}
 	r.byModule[folder] = nil
-	j := &job{goCommand: goCommand{dir: folder}, home: folder, typed: map[string]string{}}
+	j := &job{dir: folder, home: folder, typed: map[string]string{}}
 	if r.cfg.Tags != "" {
 		j.flags = []string{"-tags=" + r.cfg.Tags}
 	}

@@ -3,7 +3,6 @@
 package marker
 
 import (
-	"fmt"
 	"go/types"
 	"reflect"
 
@@ -18,9 +17,13 @@ func New(known *model.Config) *analysis.Analyzer {
 		Name:       "condmarkers",
 		Doc:        "record the markers on condition and list types",
 		ResultType: reflect.TypeFor[*Index](),
-		FactTypes:  []analysis.Fact{(*keyFact)(nil), (*sliceFact)(nil), (*fieldFact)(nil), (*holderFact)(nil), (*statusFact)(nil)},
+		FactTypes:  []analysis.Fact{(*fact)(nil)},
 		Run: func(pass *analysis.Pass) (any, error) {
-			index := imported(pass)
+			// A driver need not keep the facts once the pass is over.
+			index := &Index{facts: map[types.Object]fact{}}
+			for _, f := range pass.AllObjectFacts() {
+				index.facts[f.Object] = *f.Fact.(*fact)
+			}
 			if found := scanTypes(pass.Pkg, known); !found.empty() {
 				read(pass, known, index, found)
 			}
@@ -40,77 +43,45 @@ type Index struct {
 	// Failures name the fields whose markers could not be read.
 	Failures []string
 
-	keys   map[*types.Var]Presence
-	slices map[*types.TypeName]Merging
-	// keyed holds the condition lists whose markers say whether they are keyed by type.
-	keyed   map[*types.Var]bool
-	holders map[*types.Var]holderFact
-	status  map[*types.TypeName]bool
+	facts map[types.Object]fact
 }
 
 // HasStatusSubresource reports whether the type is a kind that holds conditions
 // and whose status is saved through a subresource.
 func (x *Index) HasStatusSubresource(name *types.TypeName) bool {
-	return name != nil && x.status[typeName(name.Type())]
+	return name != nil && x.facts[typeName(name.Type())].StatusSubresource
 }
 
 // DeclaredAtomic reports whether the field is a condition list with +listType=atomic or set.
-func (x *Index) DeclaredAtomic(field *types.Var) bool {
-	keyed, declared := x.keyed[field.Origin()]
-	return declared && !keyed
-}
+func (x *Index) DeclaredAtomic(field *types.Var) bool { return x.facts[field.Origin()].Unkeyed }
 
 // DeclaredKeyed reports whether the field is a condition list with +listType=map and one key.
-func (x *Index) DeclaredKeyed(field *types.Var) bool { return x.keyed[field.Origin()] }
+func (x *Index) DeclaredKeyed(field *types.Var) bool { return x.facts[field.Origin()].Keyed }
 
 // Schemaless reports whether a CRD takes any value for the conditions in the field.
-func (x *Index) Schemaless(field *types.Var) bool { return x.holders[field.Origin()].Schemaless }
+func (x *Index) Schemaless(field *types.Var) bool { return x.facts[field.Origin()].Schemaless }
 
-// imported copies the facts, which a driver need not keep once the pass is over.
-func imported(pass *analysis.Pass) *Index {
-	x := &Index{
-		keys:    map[*types.Var]Presence{},
-		slices:  map[*types.TypeName]Merging{},
-		keyed:   map[*types.Var]bool{},
-		holders: map[*types.Var]holderFact{},
-		status:  map[*types.TypeName]bool{},
-	}
-	for _, f := range pass.AllObjectFacts() {
-		switch fact := f.Fact.(type) {
-		case *keyFact:
-			x.keys[f.Object.(*types.Var)] = fact.Presence
-		case *sliceFact:
-			x.slices[f.Object.(*types.TypeName)] = fact.Declared
-		case *fieldFact:
-			x.keyed[f.Object.(*types.Var)] = fact.Keyed
-		case *holderFact:
-			x.holders[f.Object.(*types.Var)] = *fact
-		case *statusFact:
-			x.status[f.Object.(*types.TypeName)] = true
-		}
-	}
-	return x
+// A fact is what markers say of a field or a package-level type. Under go vet
+// facts on those reach indirect importers, which package facts do not.
+type fact struct {
+	// Presence is for the Type field of a condition.
+	Presence Presence
+	// Declared is for a named slice.
+	Declared Merging
+	// Keyed is set on a condition list that is a map with one key, and Unkeyed on one with any other list type.
+	Keyed, Unkeyed bool
+	// Whole and Schemaless are set on a field that is replaced whole, or has no schema, along with the conditions in it.
+	Whole, Schemaless bool
+	// StatusSubresource is for a kind.
+	StatusSubresource bool
 }
 
-// Every fact is on a field or a package-level type. Under go vet those reach
-// indirect importers, which package facts do not.
-type (
-	keyFact   struct{ Presence Presence }
-	sliceFact struct{ Declared Merging }
-	fieldFact struct{ Keyed bool }
-	// A holderFact is on a field that is replaced whole, or has no schema, along with the conditions in it.
-	holderFact struct{ Whole, Schemaless bool }
-	statusFact struct{}
-)
+func (*fact) AFact() {}
 
-func (*keyFact) AFact()    {}
-func (*sliceFact) AFact()  {}
-func (*fieldFact) AFact()  {}
-func (*holderFact) AFact() {}
-func (*statusFact) AFact() {}
-
-func (f *keyFact) String() string    { return f.Presence.String() + " key" }
-func (f *sliceFact) String() string  { return fmt.Sprint(f.Declared.ListType, " ", f.Declared.Keys) }
-func (f *fieldFact) String() string  { return fmt.Sprint("keyed: ", f.Keyed) }
-func (f *holderFact) String() string { return fmt.Sprintf("%+v", *f) }
-func (*statusFact) String() string   { return "status subresource" }
+// note adds to the fact on one of the package's own objects.
+func (r *reader) note(object types.Object, add func(*fact)) {
+	f := r.index.facts[object]
+	add(&f)
+	r.index.facts[object] = f
+	r.pass.ExportObjectFact(object, &f)
+}

@@ -67,7 +67,7 @@ func (r *reader) key(shape *model.Shape) Key {
 	key := Key{Var: field.Var, Name: "type", Presence: Absent}
 	for name, property := range properties(shape.Struct) {
 		if property == field.Var {
-			key.Name, key.Presence = name, r.index.keys[field.Var.Origin()]
+			key.Name, key.Presence = name, r.index.facts[field.Var.Origin()].Presence
 		}
 	}
 	return key

@@ -162,7 +162,7 @@ func (r *reader) list(l *List, holder declaration) {
 func (r *reader) declaredOn(name *types.TypeName) Merging {
 	decl, ok := r.declared[name]
 	if !ok {
-		return r.index.slices[name]
+		return r.index.facts[name].Declared
 	}
 	var base Merging
 	if from := typeName(r.pass.TypesInfo.TypeOf(decl.spec.Type)); from != nil {

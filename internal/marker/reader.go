@@ -60,13 +60,12 @@ func read(pass *analysis.Pass, known *model.Config, index *Index, found scan) {
 	}
 	for _, name := range found.kinds {
 		if decl, ok := r.declared[name]; ok && r.hasStatusSubresource(name, decl.flags()) {
-			pass.ExportObjectFact(name, &statusFact{})
-			index.status[name] = true
+			r.note(name, func(f *fact) { f.StatusSubresource = true })
 		}
 	}
 	for _, name := range found.slices {
 		if declared := r.declaredOn(name); !reflect.ValueOf(declared).IsZero() {
-			pass.ExportObjectFact(name, &sliceFact{declared})
+			r.note(name, func(f *fact) { f.Declared = declared })
 		}
 	}
 	r.users = map[types.Type][]*types.Var{}
@@ -75,8 +74,7 @@ func read(pass *analysis.Pass, known *model.Config, index *Index, found scan) {
 			r.users[name.Type().Underlying()] = append(r.users[name.Type().Underlying()], m.field)
 		}
 		if found.keys[m.field] {
-			index.keys[m.field] = presence(r.fieldSite(m.holder.File, m.siblings, m.at).flags(), m.tag, r.api)
-			pass.ExportObjectFact(m.field, &keyFact{index.keys[m.field]})
+			r.note(m.field, func(f *fact) { f.Presence = presence(r.fieldSite(m).flags(), m.tag, r.api) })
 		}
 		r.readHolder(m)
 	}
@@ -142,13 +140,12 @@ func (r *reader) readList(m member) {
 	}
 	l := &List{
 		Struct: m.structName, JSONName: name, Var: m.field, Tag: m.tag, Shape: shape,
-		Field: m.siblings.List[m.at], Siblings: m.siblings, Site: r.fieldSite(m.holder.File, m.siblings, m.at),
+		Field: m.siblings.List[m.at], Siblings: m.siblings, Site: r.fieldSite(m),
 	}
 	r.list(l, m.holder)
 	if merging := l.Merging(); l.Unkeyed() || merging.ListType == Map {
 		keyed := !l.Unkeyed() && len(merging.Keys) == 1
-		r.pass.ExportObjectFact(m.field, &fieldFact{Keyed: keyed})
-		r.index.keyed[m.field] = keyed
+		r.note(m.field, func(f *fact) { f.Keyed, f.Unkeyed = keyed, !keyed })
 	}
 	if rule.IsGenerated(m.holder.File) || isApplyConfiguration(l) {
 		return

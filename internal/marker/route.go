@@ -38,7 +38,7 @@ func (x *Index) Routes(known *model.Config, from *types.TypeName) (routes []Rout
 			if _, serialised := jsonName(field, tag); !serialised || !known.Holds(field.Type()) {
 				continue
 			}
-			holder := x.holders[field.Origin()]
+			holder := x.facts[field.Origin()]
 			route.Schemaless = route.Schemaless || holder.Schemaless
 			if known.ListOf(model.Deref(field.Type())) != nil {
 				route.List = field.Origin()
@@ -69,7 +69,7 @@ func (r *reader) readHolder(m member) {
 	if m.tag == "" || !r.known.Holds(m.field.Type()) {
 		return
 	}
-	site := r.fieldSite(m.holder.File, m.siblings, m.at)
+	site := r.fieldSite(m)
 	flags, merging, name := site.flags(), Merging{}, typeName(model.Deref(m.field.Type()))
 	var onType Flags
 	if decl, ok := r.declared[name]; ok {
@@ -81,12 +81,12 @@ func (r *reader) readHolder(m member) {
 	merging = r.markers(site, Doc).over(merging)
 	// Without a list type, a built-in API's patch strategy decides.
 	merges := merging.ListType == Map || merging.ListType == "" && r.api.BuiltIn && Merges(merging.PatchStrategy)
-	holder := holderFact{Schemaless: !r.api.BuiltIn && flags.Has("kubebuilder:validation:Schemaless")}
-	holder.Whole = holder.Schemaless || isSlice(m.field.Type()) && !merges || slices.ContainsFunc([]string{"structType", "mapType"}, func(marker string) bool {
+	schemaless := !r.api.BuiltIn && flags.Has("kubebuilder:validation:Schemaless")
+	whole := schemaless || isSlice(m.field.Type()) && !merges || slices.ContainsFunc([]string{"structType", "mapType"}, func(marker string) bool {
 		return strings.Trim(cmp.Or(flags[marker], onType[marker]), `"`) == Atomic
 	})
-	if holder.Schemaless || holder.Whole && r.known.ListOf(model.Deref(m.field.Type())) == nil {
-		r.index.holders[m.field] = holder
+	if schemaless || whole && r.known.ListOf(model.Deref(m.field.Type())) == nil {
+		r.note(m.field, func(f *fact) { f.Whole, f.Schemaless = whole, schemaless })
 	}
 }
 
@@ -104,10 +104,7 @@ func (r *reader) readKinds(kinds []*types.TypeName) {
 	}
 	for _, m := range r.members {
 		if has, held := hasSchema[m.field]; held && !has {
-			r.index.holders[m.field] = holderFact{Schemaless: true}
-		}
-		if holder, ok := r.index.holders[m.field]; ok {
-			r.pass.ExportObjectFact(m.field, &holder)
+			r.note(m.field, func(f *fact) { f.Schemaless = true })
 		}
 	}
 }

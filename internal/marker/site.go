@@ -58,10 +58,10 @@ func endWith(node ast.Node, comment *ast.CommentGroup) token.Pos {
 	return node.End()
 }
 
-// fieldSite gathers the comments around the i'th field. Those that may be meant
+// fieldSite gathers the comments around a field. Those that may be meant
 // for a neighbour count only if the neighbour is no list.
-func (r *reader) fieldSite(file *ast.File, fields *ast.FieldList, i int) *Site {
-	field := fields.List[i]
+func (r *reader) fieldSite(m member) *Site {
+	file, fields, i, field := m.holder.File, m.siblings, m.at, m.siblings.List[m.at]
 	site := &Site{File: file, Pos: field.Pos(), Doc: field.Doc}
 	touches := func(group *ast.CommentGroup) bool { return r.line(group.End())+1 == r.line(field.Pos()) }
 	if i == 0 {
@@ -193,12 +193,7 @@ type Flags map[string]string
 
 // Has reports whether any of the markers is there.
 func (f Flags) Has(names ...string) bool {
-	for _, name := range names {
-		if _, ok := f[name]; ok {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool { _, ok := f[name]; return ok })
 }
 
 func (f Flags) add(group *ast.CommentGroup) {

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -123,17 +124,10 @@ func checkShape(node *yaml.Node, want reflect.Type, what string) *badNode {
 	node = resolve(node)
 	switch kind := want.Kind(); {
 	case isNull(node):
-	case kind == reflect.Struct && node.Kind == yaml.MappingNode:
-		return checkKeys(node, want)
+	case (kind == reflect.Struct || kind == reflect.Map) && node.Kind == yaml.MappingNode:
+		return checkPairs(node, want, what)
 	case kind == reflect.Struct:
 		return &badNode{line, fmt.Sprintf("%s must be a mapping with keys such as %q", what, keysOf(want)[0])}
-	case kind == reflect.Map && node.Kind == yaml.MappingNode:
-		return checkPairs(node, func(key, value *yaml.Node) *badNode {
-			if bad := checkShape(key, want.Key(), "each key of "+what); bad != nil {
-				return bad
-			}
-			return checkShape(value, want.Elem(), "each value of "+what)
-		})
 	case kind == reflect.Map:
 		return &badNode{line, what + " must be a mapping, such as {list-type: error}"}
 	case kind == reflect.Slice && node.Kind == yaml.SequenceNode:
@@ -159,18 +153,7 @@ func checkShape(node *yaml.Node, want reflect.Type, what string) *badNode {
 	return nil
 }
 
-func checkKeys(mapping *yaml.Node, want reflect.Type) *badNode {
-	keys := keysOf(want)
-	return checkPairs(mapping, func(key, value *yaml.Node) *badNode {
-		i := slices.Index(keys, key.Value)
-		if i < 0 {
-			return &badNode{key.Line, rule.Unknown("key", key.Value, keys)}
-		}
-		return checkShape(value, want.Field(i).Type, key.Value)
-	})
-}
-
-func checkPairs(mapping *yaml.Node, check func(key, value *yaml.Node) *badNode) *badNode {
+func checkPairs(mapping *yaml.Node, want reflect.Type, what string) *badNode {
 	// The decoder compares each key with every other.
 	if len(mapping.Content) > 2*maxEntries {
 		return &badNode{mapping.Line, fmt.Sprintf("a mapping has more than %d keys", maxEntries)}
@@ -182,7 +165,15 @@ func checkPairs(mapping *yaml.Node, check func(key, value *yaml.Node) *badNode) 
 			return &badNode{key.Line, fmt.Sprintf("%s is already set on line %d", clip(key.Value), first)}
 		}
 		seen[key.Value] = key.Line
-		if bad := check(key, pair[1]); bad != nil {
+		var bad *badNode
+		if want.Kind() == reflect.Map {
+			bad = cmp.Or(checkShape(key, want.Key(), "each key of "+what), checkShape(pair[1], want.Elem(), "each value of "+what))
+		} else if i := slices.Index(keysOf(want), key.Value); i >= 0 {
+			bad = checkShape(pair[1], want.Field(i).Type, key.Value)
+		} else {
+			bad = &badNode{key.Line, rule.Unknown("key", key.Value, keysOf(want))}
+		}
+		if bad != nil {
 			return bad
 		}
 	}

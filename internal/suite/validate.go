@@ -39,7 +39,7 @@ func clip(text string) string {
 }
 
 func (s *Settings) validate() *badEntry {
-	typeName, funcName := qualified("import/path.Type"), qualified("import/path.Func or import/path.Type.Method")
+	funcName := qualified("", "import/path.Func or import/path.Type.Method")
 	var declared []string
 	for _, c := range s.ConditionTypes {
 		declared = append(declared, c.Name)
@@ -52,11 +52,11 @@ func (s *Settings) validate() *badEntry {
 		{"disable", s.Disable, switchProblem},
 		{"enable", s.Enable, s.enableProblem},
 		{"exclude-paths", s.ExcludePaths, globProblem},
-		{"exclude-types", s.ExcludeTypes, typeName},
+		{"exclude-types", s.ExcludeTypes, qualified("", "import/path.Type")},
 		{"cache-sources", s.CacheSources, funcName},
 		{"copiers", s.Copiers, funcName},
 		{"savers", s.Savers, funcName},
-		{"condition-types", declared, declaredProblem},
+		{"condition-types", declared, qualified("the name ", "import/path.Type")},
 		{"fail-on", []string{cmp.Or(s.FailOn, string(rule.Warning))}, levelProblem},
 		{"baseline", []string{s.Baseline}, func(string) string { return "" }},
 	}
@@ -99,20 +99,13 @@ func bounded(problem func(string) string, entry string) string {
 
 var qualifiedName = regexp.MustCompile(`^[\w.~/+-]+\.[\pL_][\pL\pN_]*$`)
 
-func qualified(form string) func(string) string {
+func qualified(subject, form string) func(string) string {
 	return func(name string) string {
 		if qualifiedName.MatchString(name) {
 			return ""
 		}
-		return fmt.Sprintf("%q is not of the form %s", name, form)
+		return fmt.Sprintf("%s%q is not of the form %s", subject, name, form)
 	}
-}
-
-func declaredProblem(name string) string {
-	if problem := qualified("import/path.Type")(name); problem != "" {
-		return "the name " + problem
-	}
-	return ""
 }
 
 func fieldProblem(field string) string {

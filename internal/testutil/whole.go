@@ -3,6 +3,7 @@ package testutil
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,13 +26,11 @@ func Whole(t testing.TB, dir string, patterns ...string) *catalog.Module {
 }
 
 // Notes holds what was found on each line of some fixtures.
-type Notes map[string][]string
+type Notes map[string]bool
 
 // Add notes a text on a line.
 func (n Notes) Add(file string, line int, text string) {
-	if at := fmt.Sprintf("%s:%d", file, line); !slices.Contains(n[at], text) {
-		n[at] = append(n[at], text)
-	}
+	n[fmt.Sprintf("%s:%d: %s", file, line, text)] = true
 }
 
 // Check wants exactly the notes that the Go files below dir give, as "// note: first; second".
@@ -63,16 +62,8 @@ func (n Notes) Check(t testing.TB, dir string) {
 	}
 }
 
-func (n Notes) without(other Notes) (lines []string) {
-	for at, notes := range n {
-		for _, note := range notes {
-			if !slices.Contains(other[at], note) {
-				lines = append(lines, at+": "+note)
-			}
-		}
-	}
-	slices.Sort(lines)
-	return lines
+func (n Notes) without(other Notes) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(n)), func(note string) bool { return other[note] })
 }
 
 // Whole returns the catalogue's view of some of the module's packages.

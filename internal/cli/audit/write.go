@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -48,11 +47,7 @@ func newReport(lists []List) report {
 }
 
 // WriteJSON writes the lists, in order, and their totals as one object.
-func WriteJSON(w io.Writer, lists []List) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(newReport(lists))
-}
+func WriteJSON(w io.Writer, lists []List) error { return output.WriteJSON(w, newReport(lists)) }
 
 // WriteText writes the lists, in order, as a table, and then their totals.
 func WriteText(w io.Writer, lists []List) error {
