@@ -147,6 +147,42 @@ func Mark(k *api.Kiln) {
 	}
 	hold(k, text)
 }`},
+	"map_with_one_entry": {"none", `
+func Mark(k *api.Kiln, parts map[string]string) {
+	if len(parts) != 1 {
+		return
+	}
+	text := fmt.Sprint(slices.Collect(maps.Keys(parts)))
+	for name := range parts {
+		text += name
+	}
+	hold(k, text)
+}`},
+	"map_with_some_entries": {"fault", `
+func Mark(k *api.Kiln, parts map[string]string) {
+	if len(parts) < 1 {
+		return
+	}
+	text := ""
+	for name := range parts {
+		text += name
+	}
+	hold(k, text)
+}`},
+	"map_with_one_entry_and_then_another": {"fault", `
+func Mark(k *api.Kiln, parts map[string]string) {
+	if 1 < len(parts) {
+		return
+	}
+	parts["lid"] = "shut"
+	hold(k, fmt.Sprint(slices.Collect(maps.Keys(parts))))
+}`},
+	"captured_by_an_option": {"fault", `
+func saying(text string) func(*metav1.Condition) { return func(c *metav1.Condition) { c.Message = text } }
+func Mark(k *api.Kiln, mark func(...func(*metav1.Condition))) { mark(saying(fmt.Sprint(keys(k)))) }`},
+	"not_captured_by_an_option": {"none", `
+func saying(text string) func(*metav1.Condition) { return func(c *metav1.Condition) { c.Message = "held" } }
+func Mark(k *api.Kiln, mark func(...func(*metav1.Condition))) { mark(saying(fmt.Sprint(keys(k)))) }`},
 	"matched_in_an_inner_loop": {"fault", `
 func Mark(k *api.Kiln, parts map[string]*api.Kiln) {
 	text := ""

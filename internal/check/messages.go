@@ -10,13 +10,11 @@ import (
 // traceText searches for the hazards of the rules that are on. It runs with the executor, to use the SSA form that was built for that.
 func (p *Package) traceText(pass *analysis.Pass) {
 	defer p.survive("the text of the Messages in "+pass.Pkg.Path(), nil)
-	var wanted textflow.Hazard
 	for _, r := range p.rules {
-		if p.engine.Policy.Enabled(r.Name) {
-			wanted |= r.Traces
+		if r.Traces != 0 && p.engine.Policy.Enabled(r.Name) {
+			p.result.flows = append(p.result.flows, textflow.Trace(pass, p.engine.Known, p.Package, r.Traces)...)
 		}
 	}
-	p.result.flows = textflow.Trace(pass, p.engine.Known, p.Package, wanted)
 }
 
 // ReportFlows gives a rule's verdict on each text that reaches a Message with a hazard.

@@ -13,81 +13,64 @@ import (
 
 // This file says what the behaviours of the library table mean for text.
 
-func (t *tracer) behaviourOf(fn *types.Func, receiver types.Type) model.Behaviour {
-	does, ok := t.behaviours[fn]
-	if !ok || receiver != nil {
-		does = t.known.BehaviourOf(fn, receiver)
-	}
-	if receiver == nil {
-		t.behaviours[fn] = does
-	}
-	// An error's own method says which of its fields it prints.
-	if does == model.DescribesError && !types.IsInterface(fn.Signature().Recv().Type()) {
-		return model.UnknownBehaviour
-	}
-	return does
+var sources = map[model.Behaviour]Cause{
+	model.ReadsClock: Clock, model.MeasuresElapsed: Elapsed, model.DrawsRandom: Random,
+	model.ListsKeys: MapOrder, model.ListsValues: MapOrder, model.ReadsCache: CacheOrder,
+	model.RunsCommand: CommandOutput, model.ReadsAll: ResponseBody,
 }
 
 // knownResult returns the origins of the first result of a call, if its behaviour tells.
-func (s *search) knownResult(to callee, call *ssa.Call, c cell) (found origins, known bool) {
+func (s *search) knownResult(to callee, call *ssa.Call, p path) (found origins, known bool) {
 	if slices.Contains(to.slots, nil) {
 		return nil, false
 	}
-	first := func(p path, f facet) origins { return s.trace(to.slots[0], p, f, pointOf(call)) }
 	switch to.does {
-	case model.ReadsClock:
-		return s.source(Clock, c.facet == varies, call), true
-	case model.MeasuresElapsed:
-		return s.source(Elapsed, c.facet == varies, call), true
-	case model.DrawsRandom:
-		return s.source(Random, c.facet == varies, call), true
-	case model.RunsCommand:
-		return s.source(CommandOutput, c.facet == long, call), true
 	case model.ReadsAll:
 		// A body that the function replaces has been wrapped in a limit.
 		body, ok := unboxed(to.slots[0]).(*ssa.UnOp)
-		whole := ok && isField(body, "net/http.Response", "Body") && len(s.eventsOf(s.cellOf(body.X, "", long))) == 0
-		return s.source(ResponseBody, c.facet == long && whole, call), true
-	case model.ReadsCache:
-		return s.source(CacheOrder, c.facet == order && c.path == "", call).with(s.anySize(c.facet)...), true
-	case model.ListsKeys, model.ListsValues, model.SortsCopy:
-		if c.facet == order && c.path == "" {
-			return s.source(MapOrder, to.does != model.SortsCopy, call), true
+		if !ok || !isField(body, "net/http.Response", "Body") || len(s.eventsOf(s.cellOf(body.X, ""))) > 0 {
+			return nil, true
 		}
-		return first(c.path, c.facet), true
+		fallthrough
+	case model.ReadsClock, model.MeasuresElapsed, model.DrawsRandom, model.RunsCommand, model.ReadsCache:
+		return s.source(sources[to.does], p, call), true
+	case model.ListsKeys, model.ListsValues, model.SortsCopy:
+		if s.isOrder(p) && p.whole() && to.does == model.SortsCopy {
+			return nil, true
+		} else if p == spine {
+			return s.spineOf(to.slots[0], call), true
+		}
+		fallthrough
 	case model.KeepsValue, model.KeepsElements, model.Filters, model.Compacts, model.DeletesElement, model.DeepCopies, model.PointsTo,
 		model.KeepsText, model.Trims, model.DescribesError:
-		return first(c.path, c.facet), true
+		return s.trace(to.slots[0], p, s.at(call)), true
 	case model.Concatenates:
-		for _, part := range s.elements(to.slots[len(to.slots)-1]) {
-			found = found.with(s.trace(part, c.path, c.facet, pointOf(call))...)
-		}
-		return found.grownBy(call), true
+		return s.concatenated(s.elements(to.slots[len(to.slots)-1]), p, call), true
 	case model.ReadsText:
-		return first(written, c.facet), true
+		return s.trace(to.slots[0], written, s.at(call)), true
 	case model.KeepsTime, model.ShiftsTime, model.FromEpoch:
-		return s.time(to, call, c.facet), true
+		return s.time(to, call), true
 	case model.Formats, model.JoinsText, model.MakesError, model.WrapsError, model.JoinsErrors:
-		if c.path == "" && c.facet.ofContent() {
-			return s.format(to.slots, c.facet, call), true
+		if p == "" {
+			return s.format(to.slots, call), true
 		}
 	}
 	return nil, false
 }
 
 // time keeps the clock in a time or a duration, unless the result is coarser than seconds.
-func (s *search) time(to callee, call *ssa.Call, f facet) origins {
-	if f != varies {
+func (s *search) time(to callee, call *ssa.Call) origins {
+	if s.hazard != Volatile {
 		return nil
 	}
-	operand := func(i int) origins { return s.trace(to.slots[i], "", f, pointOf(call)) }
+	operand := func(i int) origins { return s.trace(to.slots[i], "", s.at(call)) }
 	switch to.fn.Name() {
 	case "Round", "Truncate":
 		if unit, ok := integer(to.slots[1]); !ok || time.Duration(unit) > time.Second {
 			return nil
 		}
 	case "Format":
-		if layout, ok := constantText(to.slots[1]); !ok {
+		if layout := constantText(to.slots[1]); layout == "" {
 			return s.doubted(operand(0), call, "may round")
 		} else if !strings.Contains(layout, "05") {
 			return nil
@@ -116,17 +99,17 @@ func (s *search) knownEffect(to callee, call ssa.CallInstruction, c cell, at poi
 	case model.ResetsText:
 		return nil
 	case model.Prints, model.WritesText:
-		return s.before(c, at).grownBy(call).with(s.format(to.slots[1:], c.facet, call)...)
+		return s.before(c, at).grownBy(call).with(s.format(to.slots[1:], call)...)
 	case model.FetchesInto:
 		// A manager's client caches only typed objects.
-		unstructured := slices.ContainsFunc(to.slots, func(v ssa.Value) bool {
-			return v != nil && strings.HasSuffix(model.QualifiedName(model.Deref(unboxed(v).Type())), ".UnstructuredList")
-		})
-		found := s.source(CacheOrder, c.facet == order && !unstructured, call)
-		if !isManagersClient(to.slots[0]) {
-			found = found.edited(func(o *origin) { o.Doubt = "the client that lists at " + o.Source.String() + " may have no cache" })
+		if strings.HasSuffix(model.QualifiedName(model.Deref(c.root.Type())), ".UnstructuredList") {
+			return s.anySize(spine)
 		}
-		return found.with(s.anySize(c.facet)...)
+		return s.source(CacheOrder, spine, call).edited(func(o *origin) {
+			if o.Cause == CacheOrder && !isManagersClient(to.slots[0]) {
+				o.Doubt = "the client that lists at " + brief(o.Source) + " may have no cache"
+			}
+		})
 	}
 	return s.before(c, at).grownBy(call)
 }

@@ -1,8 +1,8 @@
 package textflow
 
 import (
+	"go/constant"
 	"go/token"
-	"math"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -10,16 +10,20 @@ import (
 	"example.com/condlint/internal/model"
 )
 
-// A limit is what a test says of a length: on the branches that are short, it is at most so much.
-type limit struct {
-	short [2]bool
-	most  int64
+// A lengthTest is what a branch says of the length of a text or a collection.
+type lengthTest struct {
+	// single is the successor in which it is at most one, if there is such.
+	single *ssa.BasicBlock
+	// limits is set if it is weighed against more than that. Such code is taken to keep it within bounds.
+	limits bool
 }
 
-// comparison returns the branch's test if it compares integers.
-func comparison(branch *ssa.If) *ssa.BinOp {
-	if test, ok := branch.Cond.(*ssa.BinOp); ok && model.IsInteger(test.X.Type()) {
-		return test
+// comparison returns the test that ends a block, if that compares integers.
+func comparison(block *ssa.BasicBlock) *ssa.BinOp {
+	if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
+		if test, ok := branch.Cond.(*ssa.BinOp); ok && model.IsInteger(test.X.Type()) {
+			return test
+		}
 	}
 	return nil
 }
@@ -40,47 +44,45 @@ func measured(v ssa.Value) []ssa.Value {
 	return nil
 }
 
-var mirrored = map[token.Token]token.Token{
-	token.LSS: token.GTR, token.GTR: token.LSS, token.LEQ: token.GEQ, token.GEQ: token.LEQ, token.EQL: token.EQL, token.NEQ: token.NEQ,
-}
-
-// limitOf returns the values whose length a branch tests.
-func limitOf(branch *ssa.If) ([]ssa.Value, limit) {
-	test := comparison(branch)
+// lengthTestOf returns the values whose length a branch tests.
+func lengthTestOf(branch *ssa.If) ([]ssa.Value, *lengthTest) {
+	test := comparison(branch.Block())
 	if test == nil || isCounter(test.X) || isCounter(test.Y) {
-		return nil, limit{}
+		return nil, nil
 	}
-	length, op, other := test.X, test.Op, test.Y
-	if is[*ssa.Const](length) {
-		length, op, other = other, mirrored[op], length
-	}
-	most, constant := integer(other)
-	switch {
-	case constant && is[*ssa.Call](length):
-		if op == token.LSS || op == token.GEQ {
-			most--
+	limit, fixed := integer(test.Y)
+	length := test.X
+	if !fixed {
+		if limit, fixed = integer(test.X); fixed {
+			length = test.Y
 		}
-		short := op == token.EQL || op == token.LSS || op == token.LEQ
-		return measured(length), limit{[2]bool{short, !short}, most}
-	case op == token.EQL || op == token.NEQ || constant && most == 0, is[*ssa.Call](other) && len(measured(length)) > 0 && len(measured(other)) > 0:
-		return nil, limit{}
 	}
-	// Code that weighs a length against something else is taken to keep it within bounds.
-	return measured(test), limit{[2]bool{true, true}, math.MaxInt64}
+	if !fixed || !is[*ssa.Call](length) {
+		twoLengths := len(measured(test.X)) > 0 && len(measured(test.Y)) > 0
+		return measured(test), &lengthTest{limits: test.Op != token.EQL && test.Op != token.NEQ && !twoLengths && (!fixed || limit > 0)}
+	}
+	// The length is at most one where the test does not go with a length of two, or of three.
+	holds := func(n int64) bool {
+		operands := map[ssa.Value]constant.Value{test.X: constant.MakeInt64(limit), test.Y: constant.MakeInt64(limit)}
+		operands[length] = constant.MakeInt64(n)
+		return constant.Compare(operands[test.X], test.Op, operands[test.Y])
+	}
+	switch {
+	case limit > 2 || holds(2) != holds(3):
+		return measured(length), &lengthTest{limits: true}
+	case holds(2):
+		return measured(length), &lengthTest{single: branch.Block().Succs[1]}
+	}
+	return measured(length), &lengthTest{single: branch.Block().Succs[0]}
 }
 
-// bound reports whether a test on the way from one block to the next leaves a cell without its facet.
-func (b *body) bound(c cell, from, to *ssa.BasicBlock) (origins, bool) {
-	for _, e := range b.eventsOf(c) {
-		switch {
-		case e.point != endOf(from) || !e.limit.short[slices.Index(from.Succs, to)]:
-		case e.limit.most <= 1:
-			return nil, true
-		case c.facet != order:
-			return origins{{Kind: undone}}, true
-		}
-	}
-	return nil, false
+// isSingle reports whether a test on every way to an instruction has found at most one entry in a map, and none is added after that.
+func (b *body) isSingle(v ssa.Value, instr ssa.Instruction) bool {
+	events := b.eventsOf(b.cellOf(v, spine))
+	return slices.ContainsFunc(events, func(e event) bool {
+		passed := e.test != nil && e.test.single != nil && len(e.test.single.Preds) == 1 && e.test.single.Dominates(instr.Block())
+		return passed && !slices.ContainsFunc(events, func(change event) bool { return change.test == nil && e.test.single.Dominates(change.block) })
+	})
 }
 
 // cuts reports whether a slice expression limits the length. One that only trims an end does not.
@@ -92,16 +94,13 @@ func cuts(slice *ssa.Slice) bool {
 	return !ok || trim.Op != token.SUB || len(measured(trim.X)) == 0
 }
 
-// limitsRounds reports whether a branch compares a count or a length with a limit, as a loop does that stops in time.
-func limitsRounds(branch *ssa.If) bool {
-	test := comparison(branch)
-	if test == nil || walked(test) != nil {
+// limitsRounds reports whether a block compares a count or a length with a limit, as a loop does that stops in time.
+func limitsRounds(block *ssa.BasicBlock) bool {
+	test := comparison(block)
+	if test == nil || walked(block) != nil {
 		return false
 	}
-	if most, constant := integer(test.Y); constant && most <= 0 {
-		return false
-	}
-	return slices.ContainsFunc([]ssa.Value{test.X, test.Y}, func(v ssa.Value) bool {
-		return isCounter(v) || is[*ssa.BinOp](v) || len(measured(v)) > 0
-	})
+	counts := func(v ssa.Value) bool { return isCounter(v) || is[*ssa.BinOp](v) || len(measured(v)) > 0 }
+	most, fixed := integer(test.Y)
+	return (!fixed || most > 0) && (counts(test.X) || counts(test.Y))
 }

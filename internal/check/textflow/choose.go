@@ -36,7 +36,7 @@ func (t *tracer) traitsOf(node *callgraph.Node) *traits {
 	ast.Inspect(node.Syntax, func(syntax ast.Node) bool {
 		switch syntax := syntax.(type) {
 		case *ast.RangeStmt:
-			has.hasSource = has.hasSource || slices.Contains(t.wanted, many) || isMap(t.pass.TypesInfo.TypeOf(syntax.X))
+			has.hasSource = has.hasSource || t.hazard == Unbounded || isMap(t.pass.TypesInfo.TypeOf(syntax.X))
 		case *ast.AssignStmt:
 			for _, target := range syntax.Lhs {
 				t.noteTarget(has, target)
@@ -53,7 +53,7 @@ func (t *tracer) traitsOf(node *callgraph.Node) *traits {
 }
 
 func (t *tracer) noteTarget(has *traits, target ast.Expr) {
-	if _, variable := target.(*ast.Ident); variable || len(t.questions(t.pass.TypesInfo.TypeOf(target))) == 0 {
+	if _, variable := target.(*ast.Ident); variable || len(t.paths(t.pass.TypesInfo.TypeOf(target))) == 0 {
 		return
 	}
 	if entry, ok := target.(*ast.IndexExpr); ok {
@@ -68,27 +68,23 @@ func (t *tracer) noteTarget(has *traits, target ast.Expr) {
 
 func (t *tracer) noteUse(has *traits, fn *types.Func) {
 	var answers []answer
+	to := t.declared(fn)
 	// A command may write its output into a buffer.
-	has.hasSource = has.hasSource || model.PackagePath(fn) == "os/exec" && slices.Contains(t.wanted, long)
-	switch t.behaviourOf(fn, nil) {
-	case model.ReadsClock, model.MeasuresElapsed, model.DrawsRandom, model.ListsKeys, model.ListsValues, model.ReadsCache:
+	lengthens := to.does == model.JoinsText || to.does == model.JoinsErrors || model.PackagePath(fn) == "os/exec"
+	switch {
+	case causes[sources[to.does]].hazard == t.hazard || lengthens && t.hazard == Unbounded:
 		has.hasSource = true
-	case model.FetchesInto:
-		if fn.Name() == "List" {
-			has.hasSource, has.edits = true, append(has.edits, items)
-		}
-	case model.ReadsAll, model.JoinsText, model.JoinsErrors:
-		has.hasSource = has.hasSource || slices.Contains(t.wanted, long)
-	case model.Sorts:
+	case to.does == model.FetchesInto && fn.Name() == "List":
+		has.hasSource, has.edits = true, append(has.edits, items)
+	case to.does == model.Sorts:
 		has.sorts = true
-	case model.Prints, model.WritesText, model.ResetsText:
+	case to.does == model.Prints || to.does == model.WritesText || to.does == model.ResetsText:
 		has.edits = append(has.edits, written)
-	case model.UnknownBehaviour:
-		if node := t.nodeOf(fn); node != nil {
-			answers = t.answers(node, t.traitsOf(node).hasSource)
-		} else if fact := t.factOf(fn); fact != nil {
-			answers = fact.Answers
-		}
+	case to.does != model.UnknownBehaviour:
+	case to.syntax != nil:
+		answers = t.answers(t.graph.Node(to.fn), t.traitsOf(t.graph.Node(to.fn)).hasSource)
+	case to.fact != nil:
+		answers = to.fact.Answers[t.hazard]
 	}
 	for _, a := range answers {
 		has.hasSource = has.hasSource || a.Origins.has(fromSource)
@@ -99,19 +95,24 @@ func (t *tracer) noteUse(has *traits, fn *types.Func) {
 }
 
 func lastField(p path) path {
-	fields := strings.SplitAfter(strings.ReplaceAll("/"+string(p), string(element), ""), "/")
-	return path(strings.TrimPrefix(fields[len(fields)-2], "/"))
+	for _, step := range slices.Backward(strings.SplitAfter(string(p), "/")) {
+		if step := path(step); step != "" && step != element && step != spine {
+			return step
+		}
+	}
+	return ""
 }
 
-// mayEdit reports whether a callee may change a facet of what lies at a path in one of its parameters.
-func (t *tracer) mayEdit(to callee, p path, f facet) bool {
-	if fact := t.factOf(to.fn); fact != nil {
-		return slices.ContainsFunc(fact.Answers, func(a answer) bool { return a.Question == question{effect, a.Question.Slot, p, f} })
+// mayEdit reports whether a callee may change what lies at a path in one of its parameters.
+func (t *tracer) mayEdit(to callee, p path) bool {
+	switch {
+	case to.fact != nil:
+		return slices.ContainsFunc(to.fact.Answers[t.hazard], func(a answer) bool { return a.Question.Exit == effect && a.Question.Path == p })
+	case to.fn == nil || to.syntax == nil:
+		return to.syntax != nil
 	}
-	if node := t.nodeOf(to.fn); node != nil {
-		return f == order && t.traitsOf(node).sorts || slices.Contains(t.traitsOf(node).edits, lastField(p))
-	}
-	return to.literal != nil
+	has := t.traitsOf(t.graph.Node(to.fn))
+	return t.isOrder(p) && has.sorts || len(has.edits) > 0 && slices.Contains(has.edits, lastField(p))
 }
 
 // mayReturn reports whether a result of a function can carry a hazard.
@@ -120,28 +121,28 @@ func (t *tracer) mayReturn(node *callgraph.Node, index int) bool {
 	typ := sig.Results().At(index).Type()
 	shape, _ := t.messages(typ)
 	// The error of a function that does some work, and a record of the project's own, are not taken to quote every string that it is given.
-	works := sig.Results().Len() > 1 || sig.Params().Len() > 0 && model.QualifiedName(sig.Params().At(0).Type()) == "context.Context"
+	works := sig.Results().Len() > 1 || sig.Params().Len() > 0 && model.IsContext(sig.Params().At(0).Type())
 	quotes := isText(typ) || isMoment(typ) || shape != nil || model.IsError(typ) && !works
+	// Importers seldom get text out of a mere field.
+	prints := node.Func.Name() == "Error" || node.Func.Name() == "String" || !node.Func.Exported()
 	passes := func(param *types.Var) bool {
-		asked := t.questions(param.Type())
-		listsText := slices.ContainsFunc(asked, func(q question) bool { return q.Path.has(element) && q.Facet.ofContent() || q.Path.has(written) })
+		paths := t.paths(param.Type())
+		listsText := slices.ContainsFunc(paths, func(p path) bool { return p.has(element) && !p.has(spine) || p.has(written) })
 		switch {
-		case len(asked) == 0:
+		case len(paths) == 0:
 			return false
 		case isError(param.Type()) || isSequence(param.Type()) && (quotes || listsText || isSequence(typ)):
 			return true
 		}
-		// Importers seldom get text out of a mere field.
-		prints := node.Func.Name() == "Error" || node.Func.Name() == "String" || !node.Func.Exported()
-		return quotes && (asked[0].Path == "" || prints || listsText && !isError(typ) || t.shape(param.Type()) != nil) || !node.Func.Exported() && !isError(typ)
+		return quotes && (paths[0].whole() || prints || listsText && !isError(typ) || t.shape(param.Type()) != nil) || !node.Func.Exported() && !isError(typ)
 	}
-	return slices.ContainsFunc(parameters(sig), passes) || slices.Contains(t.wanted, many) && !isError(typ) || t.traitsOf(node).hasSource
+	return slices.ContainsFunc(parameters(sig), passes) || t.hazard == Unbounded && !isError(typ) || t.traitsOf(node).hasSource
 }
 
 // usesKubernetes reports whether the package's module depends on Kubernetes, or may. The imports alone cannot
 // say no: the loader prunes them, and a helper for text imports nothing of the sort.
 func (t *tracer) usesKubernetes() bool {
-	for dir := filepath.Dir(t.site(t.pass.Files[0].Package).File); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := filepath.Dir(t.site(t.pass.Files[0].Package).Filename); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if text, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
 			return bytes.Contains(text, []byte("k8s.io/"))
 		}
@@ -149,61 +150,45 @@ func (t *tracer) usesKubernetes() bool {
 	return true
 }
 
-// questions returns the paths and facets that can be asked of a value of a type.
-func (t *tracer) questions(typ types.Type) []question {
-	return t.questionsWithin(typ, maxExportedSteps)
+// paths returns the parts of a value of a type that may have the hazard.
+func (t *tracer) paths(typ types.Type) []path {
+	return t.pathsOf(typeWithin{typ, maxExportedSteps})
 }
 
-func (t *tracer) questionsWithin(typ types.Type, steps int) (all []question) {
-	if typ == nil || steps < 0 {
-		return nil
-	}
-	if known, ok := t.askable[steps][typ]; ok {
-		return known
-	}
-	add := func(p path, facets ...facet) {
-		for _, f := range facets {
-			if slices.Contains(t.wanted, f) {
-				all = append(all, question{Path: p, Facet: f})
-			}
-		}
+type typeWithin struct {
+	typ   types.Type
+	steps int
+}
+
+func (t *tracer) pathsOf(key typeWithin) []path {
+	all, ok := t.parts[key]
+	if ok || key.typ == nil || key.steps < 0 {
+		return all
 	}
 	descend := func(step path, part types.Type) {
-		for _, q := range t.questionsWithin(part, steps-1) {
-			add(step+q.Path, q.Facet)
+		for _, p := range t.pathsOf(typeWithin{part, key.steps - 1}) {
+			all = append(all, step+p)
 		}
 	}
-	value := model.Deref(typ)
+	value := model.Deref(key.typ)
 	switch under := under(value).(type) {
-	case *types.Interface:
-		if under.NumMethods() == 0 || isError(value) {
-			add("", varies, long)
-		}
-	case *types.Basic:
-		if isText(under) || isMoment(under) {
-			add("", varies, long)
-		}
 	case *types.Slice:
-		if isText(under) {
-			add("", varies, long)
-			break
+		if !isText(under) {
+			all = []path{spine}
+			descend(element, under.Elem())
 		}
-		add("", order, many)
-		descend(element, under.Elem())
 	case *types.Map:
-		if add("", many); isSequence(under.Elem()) {
-			add(element, order, many)
+		if t.hazard == Unbounded {
+			all = []path{spine}
+		}
+		if isSequence(under.Elem()) {
+			all = append(all, element+spine)
 		}
 	case *types.Signature:
 		if isSequence(value) {
-			add("", order, many)
+			all = []path{spine}
 		}
 	case *types.Struct:
-		if isBuffer(value) {
-			add(written, varies, long)
-		} else if isMoment(value) {
-			add("", varies)
-		}
 		for i := range under.NumFields() {
 			// Of a library's struct, only a list's Items and a condition's Message matter.
 			field := under.Field(i)
@@ -212,9 +197,11 @@ func (t *tracer) questionsWithin(typ types.Type, steps int) (all []question) {
 			}
 		}
 	}
-	if t.askable[steps] == nil {
-		t.askable[steps] = map[types.Type][]question{}
+	if isBuffer(value) {
+		all = []path{written}
+	} else if isText(under(value)) || isError(value) || model.IsAny(under(value)) || isMoment(value) {
+		all = []path{""}
 	}
-	t.askable[steps][typ] = all
+	t.parts[key] = all
 	return all
 }

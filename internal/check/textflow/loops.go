@@ -3,7 +3,7 @@ package textflow
 import (
 	"go/constant"
 	"go/token"
-	"go/types"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -51,35 +51,35 @@ func isCounter(v ssa.Value) bool {
 	return ok && isHeader(phi.Block()) && model.IsInteger(phi.Type())
 }
 
-// fillsInTurn reports whether an element is stored at a counter, and not at a place that it chooses.
-func fillsInTurn(store *ssa.Store) bool {
-	address, ok := store.Addr.(*ssa.IndexAddr)
-	return ok && isCounter(address.Index)
+// addsEntry reports whether an element is stored in a map or at a counter, and not at a place that it chooses.
+func addsEntry(instr ssa.Instruction) bool {
+	if store, ok := instr.(*ssa.Store); ok {
+		address, ok := store.Addr.(*ssa.IndexAddr)
+		return ok && isCounter(address.Index)
+	}
+	return true
 }
 
-// walked returns the length in the test "counter < length", or nil.
-func walked(test *ssa.BinOp) *ssa.Call {
-	if test == nil || test.Op != token.LSS || !isCounter(test.X) {
-		return nil
-	}
-	if length, ok := test.Y.(*ssa.Call); ok && len(measured(length)) > 0 {
+// walked returns the length, or nil, if a block ends in the test "counter < length".
+func walked(block *ssa.BasicBlock) *ssa.Call {
+	if test := comparison(block); test != nil && test.Op == token.LSS && isCounter(test.X) && len(measured(test.Y)) > 0 {
+		length, _ := test.Y.(*ssa.Call)
 		return length
 	}
 	return nil
 }
 
 func (b *body) loopAt(header *ssa.BasicBlock) *loop {
-	ends := latches(header)
-	l := &loop{body: b, header: header, blocks: leadingTo(header, ends...)}
+	l := &loop{body: b, header: header, blocks: leadingTo(header, latches(header)...)}
 	// A range over an integer makes its test at the end of the round.
-	for _, block := range slices.Backward(append([]*ssa.BasicBlock{header}, ends...)) {
-		for _, instr := range block.Instrs {
-			if next, ok := instr.(*ssa.Next); ok && block == header && !next.IsString {
-				l.over, l.start = next.Iter.(*ssa.Range).X, next.Iter.(*ssa.Range)
-			} else if branch, ok := instr.(*ssa.If); ok && walked(comparison(branch)) != nil {
-				length := walked(comparison(branch))
-				l.over, l.start = length.Call.Args[0], length
-			}
+	for _, block := range append(latches(header), header) {
+		if length := walked(block); length != nil {
+			l.over, l.start = length.Call.Args[0], length
+		}
+	}
+	for _, instr := range header.Instrs {
+		if next, ok := instr.(*ssa.Next); ok && !next.IsString {
+			l.over, l.start = next.Iter.(*ssa.Range).X, next.Iter.(*ssa.Range)
 		}
 	}
 	return l
@@ -87,84 +87,69 @@ func (b *body) loopAt(header *ssa.BasicBlock) *loop {
 
 // loopOver describes a range over a function, whose body the call is given.
 func loopOver(call ssa.CallInstruction, yield *body) *loop {
-	again := slices.DeleteFunc(slices.Clone(yield.fn.Blocks), func(block *ssa.BasicBlock) bool {
-		exit, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
-		if !ok {
-			return true
+	var again []*ssa.BasicBlock
+	for _, exit := range yield.exits() {
+		if result, ok := exit.Results[0].(*ssa.Const); !ok || constant.BoolVal(result.Value) {
+			again = append(again, exit.Block())
 		}
-		result, ok := exit.Results[0].(*ssa.Const)
-		return ok && !constant.BoolVal(result.Value)
-	})
+	}
 	return &loop{body: yield, blocks: leadingTo(nil, again...), over: call.Common().Value, start: call}
 }
 
 // closeLoop replaces what a header has from its last round by what the loop adds to it.
-func (s *search) closeLoop(header *goal, found origins) (rest origins) {
-	if !found.has(fromLastRound) {
-		return found
-	}
+func (s *search) closeLoop(header *goal, found origins) origins {
+	own := func(o origin) bool { return o.round == header }
+	rest := found.except(own)
 	var growths []ssa.Instruction
 	for _, o := range found {
-		if o.round != header {
-			rest = append(rest, o)
-		} else if o.Grown && (!header.path.has(element) || header.facet.hazard() == Unbounded && groups(o.growth)) {
-			growths = append(growths, o.growth)
+		// An element that grows is mostly another in each round, unless the loop groups them by a key of its own.
+		if own(o) && o.Grown && (!header.path.has(element) || s.hazard == Unbounded && groups(o.growth)) {
+			growths, rest = append(growths, o.growth), rest.grownBy(o.growth)
 		}
 	}
 	if len(growths) == 0 {
 		return rest
 	}
 	slices.SortStableFunc(growths, func(x, y ssa.Instruction) int { return int(x.Pos() - y.Pos()) })
-	for _, growth := range growths {
-		rest = rest.grownBy(growth)
-	}
 	// A loop over what it grows, such as a queue, meets its own header again, which means nothing outside the loop.
-	gained := s.accumulated(s.loopAt(header.block), growths, header.facet)
-	return rest.with(slices.DeleteFunc(slices.Clone(gained), func(o origin) bool { return o.round == header })...)
+	return rest.with(s.accumulated(s.loopAt(header.block), growths, header.path).except(own)...)
 }
 
-// accumulated returns what a value gains by growing in every round of a loop.
-func (s *search) accumulated(l *loop, growths []ssa.Instruction, f facet) (all origins) {
-	if l.over == nil || f.hazard() == Unbounded && l.limited() {
+// accumulated returns what the part of a value gains by growing in every round of a loop.
+func (s *search) accumulated(l *loop, growths []ssa.Instruction, p path) (all origins) {
+	if l.over == nil || s.hazard == Unbounded && slices.ContainsFunc(slices.Collect(maps.Keys(l.blocks)), limitsRounds) {
 		return nil
 	}
 	for _, growth := range growths {
-		if !l.blocks[growth.Block()] || l.picksOne(growth) || f.hazard() == Volatile && !l.addsElement(growth) {
+		if !l.blocks[growth.Block()] || l.picksOne(growth) || s.hazard == Volatile && !l.addsElement(growth) {
 			continue
 		}
-		var found origins
-		switch {
-		case f.hazard() == Unbounded:
-			found = s.trace(l.over, "", many, pointOf(l.start))
-		case isMap(l.over.Type()):
-			found = s.source(MapOrder, true, l.start)
-		default:
-			found = s.trace(l.over, "", order, pointOf(l.start))
-		}
-		found = found.edited(func(o *origin) {
-			if f == long {
+		found := s.spineOf(l.over, l.start).edited(func(o *origin) {
+			if !s.isSize(p) {
+				o.at, o.looped = growth, growth
+			}
+			if s.hazard == Unbounded && !p.has(spine) {
 				// One cut mends all that the loop adds.
 				o.Source = s.site(growths[0].Pos())
 			}
-			if f != many {
-				o.at, o.looped = growth, growth
-			}
 		})
-		if f.ofContent() {
-			found = s.asText(found, f, growth)
+		if !p.has(spine) {
+			found = s.asText(found, growth)
 		}
 		all = all.with(found...)
 	}
 	return all
 }
 
-func (l *loop) limited() bool {
-	for block := range l.blocks {
-		if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok && limitsRounds(branch) {
-			return true
-		}
+// spineOf returns the origins of the order or the size of a collection, as an instruction goes through it.
+func (s *search) spineOf(v ssa.Value, instr ssa.Instruction) origins {
+	switch {
+	case s.hazard == Unbounded || !isMap(v.Type()):
+		return s.trace(v, spine, s.at(instr))
+	case s.isSingle(v, instr):
+		return nil
 	}
-	return false
+	return s.source(MapOrder, spine, instr)
 }
 
 // roundsOf returns the headers of the loops, this one and those in it, whose present element a value is computed from.
@@ -202,33 +187,19 @@ func groups(growth ssa.Instruction) bool {
 // picksOne reports whether the way to an instruction has matched a map's key or an element's name, which one element at most does.
 func (l *loop) picksOne(instr ssa.Instruction) bool {
 	identifies := func(v ssa.Value) bool {
-		var member types.Object
-		if call, ok := v.(*ssa.Call); ok {
-			member = calledObject(&call.Call)
+		name := ""
+		if call, ok := v.(*ssa.Call); ok && calledObject(&call.Call) != nil {
+			name = calledObject(&call.Call).Name()
 		} else if _, field := fieldOf(v); field != nil {
-			member = field
+			name = field.Name()
 		}
 		key, ok := v.(*ssa.Extract)
 		isKey := ok && key.Index == 1 && is[*ssa.Next](key.Tuple)
-		isName := member != nil && slices.Contains([]string{"Name", "GetName", "UID", "GetUID"}, member.Name())
+		isName := slices.Contains([]string{"Name", "GetName", "UID", "GetUID"}, name)
 		return (isKey || isName || l.plays(v, model.Type) != nil) && slices.Equal(l.roundsOf(v), []*ssa.BasicBlock{l.header})
 	}
-	for _, g := range guardsOf(instr.Block()) {
+	return slices.ContainsFunc(guardsOf(instr.Block()), func(g guard) bool {
 		test, ok := g.branch.Cond.(*ssa.BinOp)
-		if ok && g.sole && (test.Op == token.EQL && g.holds || test.Op == token.NEQ && !g.holds) && (identifies(test.X) || identifies(test.Y)) {
-			return true
-		}
-	}
-	return false
-}
-
-// calledObject returns the function or method that a call names, or nil.
-func calledObject(call *ssa.CallCommon) types.Object {
-	if call.IsInvoke() {
-		return call.Method
-	}
-	if fn := call.StaticCallee(); fn != nil {
-		return fn.Object()
-	}
-	return nil
+		return ok && g.sole && (test.Op == token.EQL && g.holds || test.Op == token.NEQ && !g.holds) && (identifies(test.X) || identifies(test.Y))
+	})
 }

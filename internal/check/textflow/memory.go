@@ -2,8 +2,6 @@ package textflow
 
 import (
 	"go/token"
-	"go/types"
-	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -14,61 +12,29 @@ import (
 // A body is a function in SSA form, with what has been worked out about it.
 type body struct {
 	*tracer
-	fn      *ssa.Function
-	answers map[question]origins
-	// asked counts the questions that are being answered.
-	asked int
+	fn *ssa.Function
+	// slots holds the parameters and then the captured variables.
+	slots []ssa.Value
+	// code holds the instructions of each block, with a deferred call at each place where it may run.
+	code [][]ssa.Instruction
 	// events holds, by root and in the order of each block, what may change a value or tell its length.
 	events   map[ssa.Value][]event
 	relevant map[cell][]event
 	steadies map[*ssa.BasicBlock]bool
 	targets  map[ssa.CallInstruction][]callee
+	answers  map[question]origins
+	// asked counts the questions that are being answered.
+	asked int
 }
 
-// A point is an instruction of a block, or the nth deferred call that it runs.
+// A point is an index into the code of a block.
 type point struct {
-	block           *ssa.BasicBlock
-	index, deferred int
+	block *ssa.BasicBlock
+	index int
 }
 
-func pointOf(instr ssa.Instruction) point {
-	return point{block: instr.Block(), index: slices.Index(instr.Block().Instrs, instr)}
-}
-
-func endOf(block *ssa.BasicBlock) point { return point{block: block, index: len(block.Instrs) - 1} }
-
-func (p point) precedes(other point) bool {
-	return p.block == other.block && (p.index < other.index || p.index == other.index && p.deferred < other.deferred)
-}
-
-// instructions yields a deferred call at each place where it may run.
-func (b *body) instructions() iter.Seq2[ssa.Instruction, point] {
-	return func(yield func(ssa.Instruction, point) bool) {
-		var defers []*ssa.Defer
-		var runs []point
-		for _, block := range b.fn.Blocks {
-			for i, instr := range block.Instrs {
-				switch instr := instr.(type) {
-				case *ssa.Defer:
-					defers = slices.Insert(defers, 0, instr)
-				case *ssa.RunDefers:
-					runs = append(runs, point{block: block, index: i})
-				default:
-					if !yield(instr, point{block: block, index: i}) {
-						return
-					}
-				}
-			}
-		}
-		for _, run := range runs {
-			earlier := leadingTo(nil, run.block)
-			for _, call := range defers {
-				if run.deferred++; earlier[call.Block()] && !yield(call, run) {
-					return
-				}
-			}
-		}
-	}
+func (b *body) at(instr ssa.Instruction) point {
+	return point{instr.Block(), slices.Index(b.code[instr.Block().Index], instr)}
 }
 
 // An event is a store, a call or a test, and the part of a root that it concerns.
@@ -76,54 +42,105 @@ type event struct {
 	point
 	instr ssa.Instruction
 	path  path
-	// operand is what a call is given of the root.
-	operand ssa.Value
-	// captures is set where a buffer is made a command's output.
-	captures bool
-	limit    limit
+	// value is what is stored, or what a call is given of the root. It is nil where a buffer is made a command's output.
+	value ssa.Value
+	test  *lengthTest
 }
 
-func (b *body) index() {
-	if b.events != nil {
-		return
+func (t *tracer) body(fn *ssa.Function) *body {
+	if b := t.bodies[fn]; b != nil {
+		return b
 	}
-	b.events, b.relevant = map[ssa.Value][]event{}, map[cell][]event{}
-	for instr, at := range b.instructions() {
-		note := func(v ssa.Value, e event) {
-			root, p := b.place(v)
-			e.point, e.instr, e.path = at, instr, p+e.path
-			b.events[root] = append(b.events[root], e)
-		}
-		switch instr := instr.(type) {
-		case *ssa.Store:
-			if note(instr.Addr, event{}); isField(instr.Addr, "os/exec.Cmd", "Stdout", "Stderr") {
-				note(unboxed(instr.Val), event{captures: true, path: written})
-			}
-		case *ssa.MapUpdate:
-			note(instr.Map, event{path: element})
-		case *ssa.If:
-			subjects, limit := limitOf(instr)
-			for _, subject := range subjects {
-				e := event{limit: limit}
-				if isBuffer(subject.Type()) {
-					e.path = written
-				}
-				note(subject, e)
-				if load, ok := subject.(*ssa.UnOp); ok && !isShared(load.Type()) {
-					note(load.X, e)
-				}
-			}
-		case ssa.CallInstruction:
-			for _, operand := range b.shared(instr) {
-				note(operand, event{operand: operand})
+	b := &body{
+		tracer: t, fn: fn, code: make([][]ssa.Instruction, len(fn.Blocks)), events: map[ssa.Value][]event{}, relevant: map[cell][]event{},
+		steadies: map[*ssa.BasicBlock]bool{}, targets: map[ssa.CallInstruction][]callee{}, answers: map[question]origins{},
+	}
+	t.bodies[fn] = b
+	for _, param := range fn.Params {
+		b.slots = append(b.slots, param)
+	}
+	for _, captured := range fn.FreeVars {
+		b.slots = append(b.slots, captured)
+	}
+	for _, block := range fn.Blocks {
+		b.code[block.Index] = make([]ssa.Instruction, 0, len(block.Instrs))
+		for _, instr := range block.Instrs {
+			if is[*ssa.RunDefers](instr) {
+				b.addDeferred(block)
+			} else if !is[*ssa.Defer](instr) {
+				b.add(block, instr)
 			}
 		}
 	}
+	return b
 }
 
-// eventsOf returns the events that may change a facet of a cell.
+func (b *body) addDeferred(exit *ssa.BasicBlock) {
+	earlier := leadingTo(nil, exit)
+	for _, block := range slices.Backward(b.fn.Blocks) {
+		for _, instr := range slices.Backward(block.Instrs) {
+			if is[*ssa.Defer](instr) && earlier[block] {
+				b.add(exit, instr)
+			}
+		}
+	}
+}
+
+// add puts an instruction at the end of a block's code, and notes its events.
+func (b *body) add(block *ssa.BasicBlock, instr ssa.Instruction) {
+	note := func(v ssa.Value, p path, e event) {
+		c := b.cellOf(v, p)
+		e.point, e.instr, e.path = point{block, len(b.code[block.Index])}, instr, c.path
+		b.events[c.root] = append(b.events[c.root], e)
+	}
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		if note(instr.Addr, "", event{value: instr.Val}); isField(instr.Addr, "os/exec.Cmd", "Stdout", "Stderr") {
+			note(unboxed(instr.Val), written, event{})
+		}
+	case *ssa.MapUpdate:
+		note(instr.Map, element, event{value: instr.Value})
+	case *ssa.If:
+		subjects, test := lengthTestOf(instr)
+		for _, subject := range subjects {
+			note(subject, "", event{test: test})
+			if load, ok := subject.(*ssa.UnOp); ok && !isShared(load.Type()) {
+				note(load.X, "", event{test: test})
+			}
+		}
+	case ssa.CallInstruction:
+		for _, operand := range b.shared(instr.Common()) {
+			note(operand, "", event{value: operand})
+		}
+	}
+	b.code[block.Index] = append(b.code[block.Index], instr)
+}
+
+// shared returns what a call is given and could change.
+func (b *body) shared(call *ssa.CallCommon) (values []ssa.Value) {
+	given := arguments(call)
+	for _, v := range append(given, call.Value) {
+		if closure, ok := unboxed(v).(*ssa.MakeClosure); ok {
+			given = append(given, closure.Bindings...)
+		}
+	}
+	// An adapter for package sort holds the slice that it sorts.
+	if fn := calledObject(call); fn != nil && model.PackagePath(fn) == "sort" && b.declared(fn).does == model.Sorts {
+		given = b.inputs(func(instr ssa.Instruction) bool {
+			v, ok := instr.(ssa.Value)
+			return !ok || !isSequence(v.Type())
+		}, given[0])
+	}
+	for _, v := range given {
+		if v = unboxed(v); isShared(v.Type()) || model.MayBeObject(v.Type()) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+// eventsOf returns the events that bear on a cell.
 func (b *body) eventsOf(c cell) []event {
-	b.index()
 	relevant, ok := b.relevant[c]
 	if ok || len(b.events[c.root]) == 0 {
 		return relevant
@@ -132,47 +149,41 @@ func (b *body) eventsOf(c cell) []event {
 		rest, bears := c.path.below(e.path)
 		switch instr := e.instr.(type) {
 		case *ssa.If:
-			bears = bears && rest == "" && (c.facet == order || c.facet.hazard() == Unbounded)
+			bears = bears && (rest == spine || b.hazard == Unbounded && (rest == "" || rest == written))
 		case ssa.CallInstruction:
-			bears = bears && slices.ContainsFunc(b.callees(instr), func(to callee) bool { return b.mayChange(to, e.operand, rest, c) })
+			bears = bears && slices.ContainsFunc(b.callees(instr), func(to callee) bool { return b.mayChange(to, e.value, rest, c) })
 		default:
-			bears = bears || !c.facet.ofContent() && e.path == c.path+element
+			fills := e.path.has(element) && c.path == e.path[:len(e.path)-len(element)]+spine
+			bears = bears || fills && addsEntry(instr)
 		}
 		if bears {
 			relevant = append(relevant, e)
 		}
 	}
-	slices.SortStableFunc(relevant, func(x, y event) int { return x.index - y.index })
 	b.relevant[c] = relevant
 	return relevant
 }
 
-// place returns the value that v is a part or another name of, and the path to it.
-func (t *tracer) place(v ssa.Value) (root ssa.Value, p path) {
-	for {
-		whole, step := t.part(v)
-		if whole == nil {
-			return v, p
-		}
-		v, p = whole, step+p
+// cellOf names a part of v by the value that v is itself a part, or another name, of.
+func (t *tracer) cellOf(v ssa.Value, p path) cell {
+	if whole, step := t.part(v); whole != nil {
+		return t.cellOf(whole, step+p)
 	}
+	return cell{v, p}
 }
 
-// part takes one step of place. A slice, a map or a pointer stays one with the variable that it was read from.
+// part takes one step of cellOf. A slice, a map or a pointer stays one with the variable that it was read from.
 func (t *tracer) part(v ssa.Value) (whole ssa.Value, step path) {
+	first := func() ssa.Value { return *v.(ssa.Instruction).Operands(nil)[0] }
 	switch v := v.(type) {
 	case *ssa.FieldAddr:
 		return v.X, t.step(model.Deref(v.X.Type()), v.Field)
 	case *ssa.Field:
 		return v.X, t.step(v.X.Type(), v.Field)
-	case *ssa.IndexAddr:
-		return v.X, element
-	case *ssa.Index:
-		return v.X, element
-	case *ssa.Lookup:
-		return v.X, element
+	case *ssa.IndexAddr, *ssa.Index, *ssa.Lookup:
+		return first(), element
 	case *ssa.ChangeType, *ssa.ChangeInterface, *ssa.Convert, *ssa.MultiConvert, *ssa.TypeAssert:
-		return *v.(ssa.Instruction).Operands(nil)[0], ""
+		return first(), ""
 	case *ssa.Slice:
 		if !cuts(v) {
 			return v.X, ""
@@ -183,7 +194,7 @@ func (t *tracer) part(v ssa.Value) (whole ssa.Value, step path) {
 		}
 	case *ssa.Extract:
 		next, ranges := v.Tuple.(*ssa.Next)
-		if _, isCall := v.Tuple.(*ssa.Call); !isCall && !ranges && v.Index == 0 {
+		if !is[*ssa.Call](v.Tuple) && !ranges && v.Index == 0 {
 			return v.Tuple, ""
 		}
 		if ranges && v.Index == 2 {
@@ -196,33 +207,30 @@ func (t *tracer) part(v ssa.Value) (whole ssa.Value, step path) {
 }
 
 // soleContent returns the one pointer, map or parameter's slice that a captured variable is ever given, or nil.
-func soleContent(variable *ssa.Alloc) (content ssa.Value) {
+func soleContent(variable *ssa.Alloc) ssa.Value {
 	typ := model.Deref(variable.Type())
 	if !isShared(typ) {
 		return nil
 	}
+	var contents []ssa.Value
 	for _, user := range *variable.Referrers() {
 		if store, ok := user.(*ssa.Store); ok && store.Addr == variable {
-			if content != nil {
-				return nil
-			}
-			content = store.Val
+			contents = append(contents, store.Val)
 		}
 	}
-	switch content.(type) {
-	case *ssa.Parameter:
-		return content
-	case *ssa.Alloc, *ssa.Call, *ssa.MakeMap:
-		if (model.IsPointer(typ) || isMap(typ)) && !types.Identical(content.Type(), variable.Type()) {
-			return content
-		}
+	if len(contents) != 1 {
+		return nil
+	}
+	made := is[*ssa.Alloc](contents[0]) || is[*ssa.Call](contents[0]) || is[*ssa.MakeMap](contents[0])
+	// A pointer to its own type could lead back to the variable.
+	if is[*ssa.Parameter](contents[0]) || made && (isMap(typ) || model.IsPointer(typ) && !model.IsPointer(model.Deref(typ))) {
+		return contents[0]
 	}
 	return nil
 }
 
 // inputs returns the values that some are computed from, themselves included. It goes through the instructions that enter allows.
 func (b *body) inputs(enter func(ssa.Instruction) bool, from ...ssa.Value) (all []ssa.Value) {
-	b.index()
 	seen := map[ssa.Value]bool{}
 	var visit func(v ssa.Value, whole bool)
 	visit = func(v ssa.Value, whole bool) {
@@ -231,12 +239,13 @@ func (b *body) inputs(enter func(ssa.Instruction) bool, from ...ssa.Value) (all 
 		}
 		seen[v], all = whole, append(all, v)
 		// Of a variable of which only a part is read, the stores to its other parts are no input.
-		root, p := b.place(v)
-		if variable, ok := root.(*ssa.Alloc); ok && whole {
-			for _, e := range b.events[root] {
-				if store, ok := e.instr.(*ssa.Store); ok && e.path.overlaps(p) && enter(store) {
-					visit(store.Val, true)
-				} else if call, ok := e.instr.(*ssa.Call); ok && isBuffer(v.Type()) && enter(variable) {
+		if c := b.cellOf(v, ""); whole && is[*ssa.Alloc](c.root) {
+			for _, e := range b.events[c.root] {
+				_, within := e.path.below(c.path)
+				_, around := c.path.below(e.path)
+				if is[*ssa.Store](e.instr) && (within || around) && enter(e.instr) {
+					visit(e.value, true)
+				} else if call, ok := e.instr.(*ssa.Call); ok && isBuffer(v.Type()) && enter(c.root.(*ssa.Alloc)) {
 					visit(call, true)
 				}
 			}

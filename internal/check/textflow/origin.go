@@ -1,47 +1,26 @@
 package textflow
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
 
-// A facet is what a search asks of a value.
-type facet uint8
-
-const (
-	// varies: the content differs between passes.
-	varies facet = iota
-	// long: the content has no bound on its length.
-	long
-	// order: that of a sequence differs between passes. A sort fixes it, but not once it is text.
-	order
-	// many: a collection has no bound on its size.
-	many
-)
-
-func (f facet) ofContent() bool { return f < order }
-
-func (f facet) hazard() Hazard {
-	if f == long || f == many {
-		return Unbounded
-	}
-	return Volatile
-}
-
 // A path leads to a part of a value by steps that each end in a slash. A pointer is the same as what it points to.
 type path string
 
 const (
 	element path = "[]/"
+	// spine is a collection without its elements. It is volatile if their order is, and unbounded if their number is.
+	// A sort replaces the spine, but not the text that was made of it.
+	spine path = "#/"
 	// written leads to the text in a buffer.
 	written path = "()/"
 	items   path = "Items/"
 	// serialised begins the step to a field of an object's JSON.
 	serialised = ":"
-	// maxPathSteps ends the search through a type that holds itself.
-	maxPathSteps = 12
 )
 
 func (p path) has(step path) bool { return strings.Contains(string(p), string(step)) }
@@ -49,29 +28,24 @@ func (p path) has(step path) bool { return strings.Contains(string(p), string(st
 // stored reports whether the path leads into an object, from which a later pass reads the same value back.
 func (p path) stored() bool { return p.has(serialised) }
 
+// whole reports whether the path stands for a text or a collection itself, and not for what lies in it.
+func (p path) whole() bool { return p == "" || p == spine }
+
 func (p path) below(prefix path) (path, bool) {
 	rest, ok := strings.CutPrefix(string(p), string(prefix))
 	return path(rest), ok
 }
 
-func (p path) overlaps(other path) bool {
-	return strings.HasPrefix(string(p), string(other)) || strings.HasPrefix(string(other), string(p))
-}
+func (t *tracer) isOrder(p path) bool { return t.hazard == Volatile && p.has(spine) }
 
-// A site is a position that means the same in every process.
-type site struct {
-	File         string
-	Line, Column int32
-}
-
-func (s site) known() bool { return s.Line > 0 }
+func (t *tracer) isSize(p path) bool { return t.hazard == Unbounded && p.has(spine) }
 
 type originKind uint8
 
 const (
 	// fromSource is a hazard, for the reason Cause.
 	fromSource originKind = iota
-	// fromParameter stands for the Facet of what the parameter Slot holds at Path on entry.
+	// fromParameter stands for what the parameter Slot holds at Path on entry.
 	fromParameter
 	// fromLastRound stands for what a loop's header had in the round before.
 	fromLastRound
@@ -85,13 +59,12 @@ const (
 type origin struct {
 	Kind  originKind
 	Cause Cause
-	Slot  int
-	Path  path
-	Facet facet
 	// Grown is set if something was added to what the origin stands for.
 	Grown bool
+	Slot  int
+	Path  path
 	// Source, Text and Message are where the hazard arose, first became text, and first became a Message.
-	Source, Text, Message site
+	Source, Text, Message token.Position
 	// Doubt names what may undo the hazard on its way, and Excuse what does.
 	Doubt, Excuse string
 	local
@@ -117,10 +90,10 @@ func (o *origin) same(other *origin) bool {
 		return false
 	case o.Kind == fromLastRound:
 		return o.round == other.round && o.growth == other.growth
-	case o.Kind == fromParameter && o.Facet != many:
-		return o.Slot == other.Slot && o.Path == other.Path && o.Facet == other.Facet
+	case o.Slot != other.Slot || o.Path != other.Path:
+		return false
 	}
-	return o.Slot == other.Slot && o.Path == other.Path && o.Source == other.Source && o.at == other.at
+	return o.Kind == fromParameter && !o.Path.has(spine) || o.Source == other.Source && o.at == other.at
 }
 
 // origins is a set, in the order of discovery. It is never changed in place.
@@ -132,23 +105,23 @@ func (set origins) has(kind originKind) bool {
 
 func (set origins) with(more ...origin) origins {
 	set = slices.Clip(set)
-next:
 	for i := range more {
-		for j := range set {
-			if set[j].same(&more[i]) {
-				continue next
-			}
+		if !slices.ContainsFunc(set, func(o origin) bool { return o.same(&more[i]) }) {
+			set = append(set, more[i])
 		}
-		set = append(set, more[i])
 	}
 	return set
 }
 
-func (set origins) without(kind originKind) origins {
-	if !set.has(kind) {
+func (set origins) except(drop func(origin) bool) origins {
+	if !slices.ContainsFunc(set, drop) {
 		return set
 	}
-	return slices.DeleteFunc(slices.Clone(set), func(o origin) bool { return o.Kind == kind })
+	return slices.DeleteFunc(slices.Clone(set), drop)
+}
+
+func (set origins) without(kind originKind) origins {
+	return set.except(func(o origin) bool { return o.Kind == kind })
 }
 
 // edited returns the set with a change made to each hazard, and to each parameter that may hold one.
@@ -174,4 +147,20 @@ func (set origins) grownBy(instr ssa.Instruction) (grown origins) {
 		grown = grown.with(o)
 	}
 	return grown
+}
+
+// source returns the origins of a part of what a source gives.
+func (t *tracer) source(cause Cause, p path, at ssa.Instruction) origins {
+	if causes[cause].hazard != t.hazard || causes[cause].in != p {
+		return t.anySize(p)
+	}
+	return origins{{Cause: cause, Source: t.site(at.Pos())}}
+}
+
+// anySize is the answer for data that comes from outside: its collections have no bound.
+func (t *tracer) anySize(p path) origins {
+	if !t.isSize(p) {
+		return nil
+	}
+	return origins{{Cause: Collection}}
 }

@@ -12,14 +12,17 @@ import (
 	"example.com/condlint/internal/model"
 )
 
-// maxGoals bounds one search in one function.
-const maxGoals = 20000
+const (
+	// maxGoals bounds one search in one function.
+	maxGoals = 20000
+	// maxPathSteps ends the search through a type that holds itself.
+	maxPathSteps = 12
+)
 
-// A cell is one facet of one part of a value.
+// A cell is one part of a value.
 type cell struct {
-	root  ssa.Value
-	path  path
-	facet facet
+	root ssa.Value
+	path path
 }
 
 // A goal is a cell at a point, or as its root is defined if the point has no block.
@@ -39,13 +42,8 @@ type search struct {
 }
 
 // trace returns the origins of a part of a value as it is just before a point.
-func (s *search) trace(v ssa.Value, p path, f facet, at point) origins {
-	return s.before(s.cellOf(v, p, f), at).without(undone)
-}
-
-func (s *search) cellOf(v ssa.Value, p path, f facet) cell {
-	root, prefix := s.place(v)
-	return cell{root, prefix + p, f}
+func (s *search) trace(v ssa.Value, p path, at point) origins {
+	return s.before(s.cellOf(v, p), at).without(undone)
 }
 
 func (s *search) solve(g goal, compute func() origins) origins {
@@ -76,7 +74,7 @@ func (s *search) openAs(g goal) *goal {
 
 // before goes from a point to the last event that bears on a cell. With none, it goes straight to the root's definition.
 func (s *search) before(c cell, at point) origins {
-	if c.path.stored() && c.facet.ofContent() && c.path.has(element) {
+	if c.path.stored() && c.path.has(element) && !c.path.has(spine) {
 		return nil
 	}
 	if strings.Count(string(c.path), "/") > maxPathSteps {
@@ -84,7 +82,7 @@ func (s *search) before(c cell, at point) origins {
 	}
 	events := s.eventsOf(c)
 	for _, e := range slices.Backward(events) {
-		if e.precedes(at) {
+		if e.block == at.block && e.index < at.index {
 			return s.solve(goal{c, e.point}, func() origins { return s.after(c, e) })
 		}
 	}
@@ -94,15 +92,9 @@ func (s *search) before(c cell, at point) origins {
 	return s.merge(c, at.block, func(int) cell { return c })
 }
 
-// A way is one of the alternatives that meet at a join. Those with the same root hold the same thing.
-type way struct {
-	root  ssa.Value
-	found origins
-}
-
 // merge joins what the predecessors of a block bring.
 func (s *search) merge(c cell, block *ssa.BasicBlock, brought func(pred int) cell) origins {
-	g := goal{c, point{block: block, index: -1}}
+	g := goal{c, point{block, -1}}
 	if open := s.openAs(g); open != nil {
 		return origins{{Kind: fromLastRound, local: local{round: open}}}
 	}
@@ -111,68 +103,74 @@ func (s *search) merge(c cell, block *ssa.BasicBlock, brought func(pred int) cel
 			s.open = append(s.open, &g)
 			defer func() { s.open = s.open[:len(s.open)-1] }()
 		}
-		var ways []way
+		var ways []origins
 		for i, pred := range block.Preds {
-			if c.facet.hazard() == Volatile && s.steady(block) && !s.taken(pred, block) {
+			if s.hazard == Volatile && s.steady(block) && !s.taken(pred, block) {
 				continue
 			}
-			from := brought(i)
-			found, bounded := s.bound(from, pred, block)
-			if !bounded {
-				found = s.before(from, endOf(pred))
+			found := s.along(brought(i), pred, block)
+			if brought(i) != c {
+				found = found.without(undone)
 			}
-			ways = append(ways, way{from.root, found})
+			ways = append(ways, found)
 		}
 		return s.closeLoop(&g, join(ways))
 	})
 }
 
-// join takes a sort or a limit on one way for one on all, since the test that skips it mostly shows it to be needless.
-func join(ways []way) (all origins) {
-	drawn := func(o origin) bool { return o.momentary() && !o.Text.known() }
-	settled := slices.ContainsFunc(ways, func(w way) bool { return !slices.ContainsFunc(w.found, drawn) && !w.found.has(fromLastRound) })
-	for _, w := range ways {
-		if slices.ContainsFunc(ways, func(other way) bool { return other.root == w.root && other.found.has(undone) }) && !w.found.has(undone) {
-			continue
-		}
-		if all = all.with(w.found...); settled {
-			all = all.edited(func(o *origin) {
-				if drawn(*o) {
-					o.Doubt = cmp.Or(o.Doubt, "the value drawn at "+o.Source.String()+" is used on one branch only, and may be the default for a stored one")
-				}
-			})
+// along returns what a cell holds on the way from one block to the next, which a test of its length may have chosen.
+func (s *search) along(c cell, from, to *ssa.BasicBlock) origins {
+	for _, e := range s.eventsOf(c) {
+		switch {
+		case e.block != from || e.test == nil:
+		case e.test.single == to:
+			return nil
+		case e.test.limits && s.hazard == Unbounded:
+			return origins{{Kind: undone}}
 		}
 	}
-	return all
+	return s.before(c, point{from, len(s.code[from.Index])})
+}
+
+// join takes a sort or a limit on one way for one on all, since the test that skips it mostly shows it to be needless.
+func join(ways []origins) (all origins) {
+	drawn := func(o origin) bool { return o.momentary() && !o.Text.IsValid() }
+	mended := slices.ContainsFunc(ways, func(way origins) bool { return way.has(undone) })
+	for _, way := range ways {
+		if way.has(undone) == mended {
+			all = all.with(way...)
+		}
+	}
+	if !slices.ContainsFunc(ways, func(way origins) bool { return !slices.ContainsFunc(way, drawn) && !way.has(fromLastRound) }) {
+		return all
+	}
+	return all.edited(func(o *origin) {
+		if drawn(*o) {
+			o.Doubt = cmp.Or(o.Doubt, "the value drawn at "+brief(o.Source)+" is used on one branch only, and may be the default for a stored one")
+		}
+	})
 }
 
 // after returns what a cell holds once an event has happened.
 func (s *search) after(c cell, e event) origins {
 	rest, within := c.path.below(e.path)
-	var value ssa.Value
-	switch instr := e.instr.(type) {
-	case ssa.CallInstruction:
-		return s.effect(c, e, instr)
-	case *ssa.MapUpdate:
-		value = instr.Value
-	case *ssa.Store:
-		if value = instr.Val; e.captures {
-			return s.source(CommandOutput, c.facet == long, instr)
-		}
-		if !within && !fillsInTurn(instr) {
-			return s.before(c, e.point)
-		}
-	}
-	if !within {
+	switch call, isCall := e.instr.(ssa.CallInstruction); {
+	case isCall:
+		return s.effect(c, e, call)
+	case e.test != nil:
+		return s.before(c, e.point)
+	case e.value == nil:
+		return s.source(CommandOutput, "", e.instr)
+	case !within:
 		return s.before(c, e.point).grownBy(e.instr)
 	}
-	found := s.trace(value, rest, c.facet, e.point)
-	if store, ok := e.instr.(*ssa.Store); ok && s.messageOwner(store.Addr) != nil {
-		found = s.asMessage(found, c.facet, store)
+	found := s.trace(e.value, rest, e.point)
+	if store, ok := e.instr.(*ssa.Store); ok && s.plays(store.Addr, model.Message) != nil {
+		found = s.asMessage(found, store)
 	}
 	// A later pass reads the same time back from an object, and mostly from a map, which is a cache or holds annotations.
 	if c.path.stored() || is[*ssa.MapUpdate](e.instr) {
-		found = slices.DeleteFunc(slices.Clone(found), func(o origin) bool { return o.momentary() })
+		found = found.except(func(o origin) bool { return o.momentary() })
 	}
 	// One element of a collection does not replace the others.
 	if e.path.has(element) {
@@ -183,57 +181,42 @@ func (s *search) after(c cell, e event) origins {
 
 // defined returns what a cell holds when its root is computed.
 func (s *search) defined(c cell) origins {
-	if c.path.stored() && c.facet != order {
-		return s.anySize(c.facet)
+	if c.path.stored() && !s.isOrder(c.path) {
+		return s.anySize(c.path)
 	}
 	switch v := c.root.(type) {
 	case *ssa.Parameter, *ssa.FreeVar:
-		return origins{{Kind: fromParameter, Slot: slices.Index(slotsOf(s.fn), v), Path: c.path, Facet: c.facet}}
+		return origins{{Kind: fromParameter, Slot: slices.Index(s.slots, v), Path: c.path}}
 	case *ssa.Phi:
-		return s.merge(c, v.Block(), func(i int) cell { return s.cellOf(v.Edges[i], c.path, c.facet) })
+		return s.merge(c, v.Block(), func(i int) cell { return s.cellOf(v.Edges[i], c.path) })
 	case *ssa.UnOp:
 		if v.Op == token.MUL || v.Op == token.SUB {
-			return s.trace(v.X, c.path, c.facet, pointOf(v))
+			return s.trace(v.X, c.path, s.at(v))
 		}
 	case *ssa.BinOp:
 		// A quotient may be too coarse to change between passes.
 		if v.Op == token.ADD || v.Op == token.SUB {
-			found := s.trace(v.X, "", c.facet, pointOf(v)).with(s.trace(v.Y, "", c.facet, pointOf(v))...)
+			found := s.trace(v.X, "", s.at(v)).with(s.trace(v.Y, "", s.at(v))...)
 			if model.IsStringValue(v.Type()) {
-				return s.asText(found, c.facet, v).grownBy(v)
+				return s.asText(found, v).grownBy(v)
 			}
 			return found
 		}
 	case *ssa.MakeInterface:
-		if c.path == "" && c.facet.ofContent() {
-			return s.render(v.X, "", v.X.Type(), c.facet, v)
+		if c.path == "" {
+			return s.render(v.X, "", v.X.Type(), v)
 		}
-		return s.trace(v.X, c.path, c.facet, pointOf(v))
+		return s.trace(v.X, c.path, s.at(v))
 	case *ssa.Slice:
-		if high, ok := integer(v.High); c.facet.hazard() == Volatile && (!ok || high > 0) || c.path != "" {
-			return s.trace(v.X, c.path, c.facet, pointOf(v))
+		if high, ok := integer(v.High); s.hazard == Volatile && (!ok || high > 0) || !c.path.whole() {
+			return s.trace(v.X, c.path, s.at(v))
 		}
 	case *ssa.Call:
-		return s.result(v, 0, c)
+		return s.result(v, 0, c.path)
 	case *ssa.Extract:
 		if call, ok := v.Tuple.(*ssa.Call); ok {
-			return s.result(call, v.Index, c)
+			return s.result(call, v.Index, c.path)
 		}
 	}
 	return nil
-}
-
-func (t *tracer) source(cause Cause, asked bool, at ssa.Instruction) origins {
-	if !asked {
-		return nil
-	}
-	return origins{{Cause: cause, Source: t.site(at.Pos())}}
-}
-
-// anySize is the answer for data that comes from outside: its collections have no bound.
-func (t *tracer) anySize(f facet) origins {
-	if f != many {
-		return nil
-	}
-	return origins{{Cause: Collection}}
 }

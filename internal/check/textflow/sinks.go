@@ -2,7 +2,6 @@ package textflow
 
 import (
 	"cmp"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -12,89 +11,103 @@ import (
 )
 
 // stored returns the origins of the Messages that the function or its callees store.
-func (s *search) stored(f facet) (all origins) {
+func (s *search) stored() (all origins) {
 	var lists origins
 	edits := map[bool]bool{}
-	for instr, at := range s.instructions() {
-		var found origins
-		into := &all
-		switch instr := instr.(type) {
-		case *ssa.Store:
-			shape, p, ok := s.sink(instr)
-			if !ok || f == long && !shape.Standard() {
-				continue
-			}
-			if found = s.trace(instr.Val, p, f, at); p == "" {
-				found = s.asMessage(found, f, instr)
-			}
-			if p.has(element) {
-				into = &lists
-			} else {
-				edits[s.steady(at.block)] = true
-			}
-		case *ssa.MakeClosure:
-			// A literal that is put away stores what it captures whenever it is run.
-			if literal := literalOf(instr); literal != nil && !slices.ContainsFunc(*instr.Referrers(), isCall) {
-				to := s.closure(literal, make([]ssa.Value, len(literal.Params)))
-				found = s.substitute(s.ask(to, question{Exit: stores, Facet: f}).without(fromSource), to, instr, at)
-			}
-		case ssa.CallInstruction:
-			for _, to := range s.callees(instr) {
-				found = found.with(s.storedBy(to, instr, f, at)...)
+	for _, block := range s.fn.Blocks {
+		for i, instr := range s.code[block.Index] {
+			at := point{block, i}
+			switch instr := instr.(type) {
+			case *ssa.Store:
+				p, ok := s.sink(instr)
+				if !ok {
+					continue
+				}
+				found := s.trace(instr.Val, p, at)
+				if p == "" {
+					found = s.asMessage(found, instr)
+				}
+				if found = s.setAt(found, instr, block); p.has(element) {
+					lists = lists.with(found...)
+				} else {
+					all, edits[s.steady(block)] = all.with(found...), true
+				}
+			case *ssa.MakeClosure:
+				// A literal that is put away, as an option is, stores what it captures whenever it is run.
+				isCall := func(user ssa.Instruction) bool {
+					return is[*ssa.Call](user) || is[*ssa.Defer](user) || is[*ssa.Go](user)
+				}
+				if literal := literalOf(instr); literal != nil && !slices.ContainsFunc(*instr.Referrers(), isCall) {
+					to := s.closure(literal, make([]ssa.Value, len(literal.Params)))
+					all = all.with(s.setAt(s.substitute(s.ask(to, question{Exit: stores}).without(fromSource), to, instr, at), instr, block)...)
+				}
+			case ssa.CallInstruction:
+				for _, to := range s.callees(instr) {
+					all = all.with(s.setAt(s.storedBy(to, instr, at), instr, block)...)
+				}
 			}
 		}
-		*into = into.with(found.without(undone).edited(func(o *origin) {
-			if o.Kind == fromSource && o.set == nil {
-				o.set = instr
-			}
-			if f == long {
-				return
-			}
-			if s.guarded(o, instr, cmp.Or(o.set, instr)); !s.steady(at.block) {
-				o.Excuse = "the set at " + s.site(instr.Pos()).String() + " runs only on a transition"
-			}
-		})...)
 	}
 	// A setter that edits only on a transition appends only an absent type, though a flag or an index may hide that.
-	if f != long && edits[false] && !edits[true] {
+	if s.hazard == Volatile && edits[false] && !edits[true] {
 		lists = lists.edited(func(o *origin) { o.Excuse = s.fn.Name() + " ignores a new Message" })
 	}
 	return all.with(lists...)
 }
 
-// sink reports whether a store puts a Message, a condition or a list of them where others see it, and gives the path to the Message.
-func (b *body) sink(store *ssa.Store) (shape *model.Shape, p path, ok bool) {
-	if shape = b.messageOwner(store.Addr); shape == nil {
-		if shape, p = b.messages(store.Val.Type()); shape == nil {
-			return nil, "", false
+// setAt notes the instruction that stores some Messages, and weighs the tests on the way to the block in which it runs.
+func (b *body) setAt(found origins, instr ssa.Instruction, block *ssa.BasicBlock) origins {
+	return found.without(undone).edited(func(o *origin) {
+		if o.Kind == fromSource {
+			o.set = cmp.Or(o.set, instr)
 		}
-	}
-	root, place := b.place(store.Addr)
-	if place.stored() {
-		return shape, p, true
-	}
-	switch root := root.(type) {
-	case *ssa.Alloc, *ssa.MakeSlice, *ssa.Slice:
-		return nil, "", false
-	case *ssa.Call:
-		// A constructor gives a new condition, and a look-up one of a list.
-		return shape, p, root.Call.IsInvoke() || slices.ContainsFunc(root.Call.Args, func(arg ssa.Value) bool { return b.known.Holds(arg.Type()) })
-	}
-	return shape, p, true
+		if b.hazard == Unbounded {
+			return
+		}
+		if b.guarded(o, instr, cmp.Or(o.set, instr)); !b.steady(block) {
+			o.Excuse = "the set at " + brief(b.site(instr.Pos())) + " runs only on a transition"
+		}
+	})
 }
 
-func (s *search) storedBy(to callee, call ssa.CallInstruction, f facet, at point) (found origins) {
-	switch node := s.nodeOf(to.fn); {
-	case to.does == model.Configures && to.fn.Name() == "WithMessage" && s.configuresCondition(to.fn, f):
-		return s.asMessage(s.trace(to.slots[1], "", f, at), f, call)
-	case to.does == model.SetsCondition || to.does == model.UnknownBehaviour && s.isUnknown(to):
-	case to.literal != nil || node != nil && s.entries[node.Syntax]:
+// harms reports whether the hazard matters in a type of condition. Only the standard one limits its Message.
+func (t *tracer) harms(shape *model.Shape) bool {
+	return shape != nil && (t.hazard == Volatile || shape.Standard() || model.QualifiedName(shape.Struct) == model.StandardConfigurationName)
+}
+
+// sink reports whether a store puts a Message, a condition or a list of them where others see it, and gives the path to the Message.
+func (b *body) sink(store *ssa.Store) (p path, ok bool) {
+	shape := b.plays(store.Addr, model.Message)
+	if shape == nil {
+		shape, p = b.messages(store.Val.Type())
+	}
+	if !b.harms(shape) {
+		return "", false
+	}
+	place := b.cellOf(store.Addr, "")
+	switch root := place.root.(type) {
+	case *ssa.Alloc, *ssa.MakeSlice, *ssa.Slice:
+		return p, place.path.stored()
+	case *ssa.Call:
+		// A constructor gives a new condition, and a look-up one of a list.
+		looksUp := root.Call.IsInvoke() || slices.ContainsFunc(root.Call.Args, func(arg ssa.Value) bool { return b.known.Holds(arg.Type()) })
+		return p, looksUp || place.path.stored()
+	}
+	return p, true
+}
+
+func (s *search) storedBy(to callee, call ssa.CallInstruction, at point) (found origins) {
+	switch {
+	case to.does == model.Configures && to.fn.Name() == "WithMessage" && to.slots[0] != nil && s.harms(s.shape(to.slots[0].Type())):
+		return s.asMessage(s.trace(to.slots[len(to.slots)-1], "", at), call)
+	case to.does == model.SetsCondition || to.does == model.UnknownBehaviour && to.unknown():
+	case to.syntax != nil && (to.fn == nil || s.entries[to.syntax]):
 		if !s.inTest(s.fn) && s.bodyOf(to).asked == 0 {
-			s.called[s.bodyOf(to).fn] = true
+			s.called[to.syntax] = true
 		}
 		fallthrough
-	case s.factOf(to.fn) != nil:
-		return s.substitute(s.ask(to, question{Exit: stores, Facet: f}), to, call, at)
+	case to.fact != nil:
+		return s.substitute(s.ask(to, question{Exit: stores}), to, call, at)
 	default:
 		return nil
 	}
@@ -102,34 +115,20 @@ func (s *search) storedBy(to callee, call ssa.CallInstruction, f facet, at point
 		if arg == nil {
 			continue
 		}
-		if shape, p := s.messages(arg.Type()); shape != nil && (f != long || shape.Standard()) {
-			found = found.with(s.trace(arg, p, f, at)...)
+		if shape, p := s.messages(arg.Type()); s.harms(shape) {
+			found = found.with(s.trace(arg, p, at)...)
 		}
 	}
 	// An interface with no visible implementation stores what its setter is given.
-	if to.does == model.SetsCondition || to.fn != nil && isSetterName(to.fn.Name()) {
+	names := func(verb string) bool { return to.fn != nil && strings.HasPrefix(strings.ToLower(to.fn.Name()), verb) }
+	if len(found) == 0 || slices.ContainsFunc([]string{"set", "update", "add", "mark", "with"}, names) {
 		return found
 	}
 	return s.doubted(found, call, "may store")
 }
 
-func (t *tracer) configuresCondition(method *types.Func, f facet) bool {
-	receiver := method.Signature().Recv()
-	return receiver != nil && t.shape(receiver.Type()) != nil && (f != long || model.QualifiedName(model.Deref(receiver.Type())) == model.StandardConfigurationName)
-}
-
-func isCall(instr ssa.Instruction) bool {
-	_, ok := instr.(ssa.CallInstruction)
-	return ok
-}
-
-func isSetterName(name string) bool {
-	name = strings.ToLower(name)
-	return slices.ContainsFunc([]string{"set", "update", "add", "mark", "with"}, func(verb string) bool { return strings.HasPrefix(name, verb) })
-}
-
 // settles reports whether an origin in an exported function's answer is the package's own to report, and reports it.
-func (t *tracer) settles(b *body, q question, o *origin) bool {
+func (b *body) settles(q question, o *origin) bool {
 	switch {
 	case q.Exit == stores:
 		return o.Kind != fromParameter || b.takesAnySize(o)
@@ -137,11 +136,11 @@ func (t *tracer) settles(b *body, q question, o *origin) bool {
 		return false
 	}
 	// A condition that is handed to another package is there to be stored.
-	shape, p := t.messages(b.fn.Signature.Results().At(q.Slot).Type())
-	if shape == nil || p != q.Path || q.Facet == long && !shape.Standard() {
+	shape, p := b.messages(b.fn.Signature.Results().At(q.Slot).Type())
+	if !b.harms(shape) || p != q.Path {
 		return false
 	}
-	t.report(*o, q.Facet, b.fn)
+	b.report(*o)
 	return true
 }
 
@@ -149,5 +148,5 @@ func (t *tracer) settles(b *body, q question, o *origin) bool {
 func (b *body) takesAnySize(o *origin) bool {
 	variadic := b.fn.Signature.Variadic() && o.Slot == len(b.fn.Params)-1
 	public := b.fn.Object() != nil && b.fn.Object().Exported()
-	return o.Kind == fromParameter && o.Facet == many && !variadic && (public || !b.called[b.fn])
+	return o.Kind == fromParameter && b.isSize(o.Path) && !variadic && (public || !b.called[b.fn.Syntax()])
 }

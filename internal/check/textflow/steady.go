@@ -45,7 +45,7 @@ func (b *body) taken(from, to *ssa.BasicBlock) bool {
 		return b.outcomeOf(branch.Cond) != fails
 	}
 	// The list has the condition, so a loop that stops at it does not run out.
-	if length := walked(comparison(branch)); length != nil && isHeader(from) {
+	if length := walked(from); length != nil && isHeader(from) {
 		if shape, _ := b.messages(length.Call.Args[0].Type()); shape != nil {
 			return slices.ContainsFunc(latches(from), func(latch *ssa.BasicBlock) bool { return b.taken(latch, from) })
 		}
@@ -80,11 +80,9 @@ func (b *body) outcomeOf(test ssa.Value) outcome {
 		}
 	case *ssa.Call:
 		comparesConditions := slices.ContainsFunc(test.Call.Args, func(arg ssa.Value) bool { return b.shape(arg.Type()) != nil })
-		if !comparesConditions || len(b.callees(test)) != 1 {
-			break
-		}
-		if predicate := b.bodyOf(b.callees(test)[0]); predicate != nil {
-			for _, exit := range predicate.exits(varies) {
+		if comparesConditions && len(b.callees(test)) == 1 && b.callees(test)[0].syntax != nil {
+			predicate := b.bodyOf(b.callees(test)[0])
+			for _, exit := range predicate.exits() {
 				ways = append(ways, predicate.outcomeOf(exit.Results[0]))
 			}
 		}
@@ -97,16 +95,11 @@ func (b *body) outcomeOf(test ssa.Value) outcome {
 
 func (b *body) equal(x, y ssa.Value) outcome {
 	plays := func(role model.Role) bool { return b.plays(x, role) != nil || b.plays(y, role) != nil }
-	if fixed, ok := y.(*ssa.Const); ok {
-		length, counts := integer(fixed)
-		absent := fixed.IsNil() && b.shape(x.Type()) != nil
-		if list := measured(x); absent || counts && length == 0 && len(list) == 1 && b.isStoredList(list[0]) {
-			return fails
-		}
-		return either
-	}
 	switch {
-	case is[*ssa.Const](x):
+	case is[*ssa.Const](y) && b.shape(x.Type()) != nil:
+		// The stored condition is not nil.
+		return fails
+	case is[*ssa.Const](x) || is[*ssa.Const](y):
 		return either
 	case plays(model.Message):
 		return fails
@@ -114,12 +107,6 @@ func (b *body) equal(x, y ssa.Value) outcome {
 		return passes
 	}
 	return either
-}
-
-func (b *body) isStoredList(v ssa.Value) bool {
-	shape, _ := b.messages(v.Type())
-	_, p := b.place(v)
-	return shape != nil && p.stored()
 }
 
 // A guard is a test that decides whether a block runs.
@@ -141,7 +128,7 @@ func guardsOf(block *ssa.BasicBlock) (guards []guard) {
 		}
 		var found []guard
 		for _, pred := range block.Preds {
-			if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && walked(comparison(branch)) == nil {
+			if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && walked(pred) == nil {
 				found = append(found, guard{branch, pred.Succs[0] == block, len(block.Preds) == 1, encloses})
 			}
 		}
@@ -157,84 +144,70 @@ func guardsOf(block *ssa.BasicBlock) (guards []guard) {
 // records an event, for which any test of a status may stand, and so may any branch that is not one of failure or of the spec.
 func (b *body) guarded(o *origin, instr, set ssa.Instruction) {
 	for _, g := range guardsOf(instr.Block()) {
-		if o.Excuse != "" {
-			return
+		if compared, ok := g.branch.Cond.(*ssa.BinOp); ok && isError(compared.X.Type()) || o.Excuse != "" {
+			continue
 		}
 		test := b.read(g)
-		if len(test.types) > 0 && set != nil && slices.ContainsFunc(b.typesSetBy(set), func(name string) bool { return slices.Contains(test.types, name) }) {
-			o.Excuse = "it is set only after the test of the same condition at " + test.at.String()
-		}
-		marksEvent := g.encloses && o.Cause != Elapsed && !test.lasting
+		marksEvent := g.encloses && o.Cause != Elapsed && (!test.ofSpec || test.ofOther)
 		switch {
+		case set != nil && slices.ContainsFunc(test.types, func(name string) bool { return b.setsType(set, name) }):
+			o.Excuse = "it is set only after the test of the same condition at " + brief(test.at)
 		case !o.momentary():
 		case test.turned:
-			o.Excuse = "the pass changes what it has tested at " + test.at.String() + ", so the Message is set once"
+			o.Excuse = "the pass changes what it has tested at " + brief(test.at) + ", so the Message is set once"
 		case test.ofStatus || marksEvent:
-			o.Doubt = cmp.Or(o.Doubt, "the test at "+test.at.String()+" may let the value drawn at "+o.Source.String()+" into a Message only once")
+			o.Doubt = cmp.Or(o.Doubt, "the test at "+brief(test.at)+" may let the value drawn at "+brief(o.Source)+" into a Message only once")
 		}
 	}
 }
 
 // A reading says what a test looks at.
 type reading struct {
-	at site
+	at token.Position
 	// types holds the constants that it looks conditions up by.
 	types []string
-	// A test is lasting if it is of an error or of the spec alone, and turned if its branch assigns what it reads.
-	ofStatus, lasting, turned bool
+	// A test is turned if its branch assigns what it reads.
+	ofSpec, ofStatus, ofOther, turned bool
 }
 
 func (b *body) read(g guard) (test reading) {
-	if compared, ok := g.branch.Cond.(*ssa.BinOp); ok && isError(compared.X.Type()) {
-		return reading{lasting: true}
-	}
-	spec, other := false, false
-	// An error tells nothing of what its maker was given, and a field of an object nothing of the object's source.
+	// An error tells nothing of what its maker was given, and a field of the spec nothing of the object's source.
 	enter := func(instr ssa.Instruction) bool {
-		if load, ok := instr.(*ssa.UnOp); ok {
-			_, p := b.place(load.X)
-			spec = spec || p.has(":spec/")
-			return !p.has(":spec/")
-		}
-		value, ok := instr.(ssa.Value)
-		return !ok || !isError(value.Type())
+		v, ok := instr.(ssa.Value)
+		return !ok || !isError(v.Type()) && (!is[*ssa.UnOp](v) || !b.cellOf(v.(*ssa.UnOp).X, "").path.has(":spec/"))
 	}
+	same := func(other guard) bool { return g.branch == other.branch && g.holds == other.holds }
 	for _, v := range b.inputs(enter, g.branch.Cond) {
-		if !test.at.known() {
-			test.at = b.site(v.Pos())
-		}
+		test.at = cmp.Or(test.at, b.site(v.Pos()))
 		switch v := v.(type) {
 		case *ssa.UnOp:
-			root, p := b.place(v.X)
-			test.ofStatus = test.ofStatus || p.has(":status/")
-			test.turned = test.turned || p.stored() && slices.ContainsFunc(b.events[root], func(e event) bool {
-				return e.path == p && is[*ssa.Store](e.instr) && slices.ContainsFunc(guardsOf(e.block), g.same)
+			c := b.cellOf(v.X, "")
+			test.ofSpec, test.ofStatus = test.ofSpec || c.path.has(":spec/"), test.ofStatus || c.path.has(":status/")
+			test.turned = test.turned || c.path.stored() && slices.ContainsFunc(b.events[c.root], func(e event) bool {
+				return e.path == c.path && is[*ssa.Store](e.instr) && slices.ContainsFunc(guardsOf(e.block), same)
 			})
 		case *ssa.Call:
-			if other = other || !is[*ssa.Builtin](v.Call.Value); b.readsConditions(v) {
+			if test.ofOther = test.ofOther || !is[*ssa.Builtin](v.Call.Value); b.readsConditions(v) {
 				test.ofStatus, test.types = true, append(test.types, typeNames(v.Call.Args)...)
 			}
 		case *ssa.Parameter, *ssa.FreeVar, *ssa.Global, *ssa.Phi:
-			other = true
+			test.ofOther = true
 		}
 	}
-	test.lasting = spec && !other
 	return test
 }
 
-func (g guard) same(other guard) bool { return g.branch == other.branch && g.holds == other.holds }
-
 // readsConditions reports whether a call looks a condition up or tests one.
 func (b *body) readsConditions(call *ssa.Call) bool {
-	if b.shape(call.Type()) != nil || !model.IsBool(call.Type()) {
+	if !model.IsBool(call.Type()) {
 		return b.shape(call.Type()) != nil
 	}
 	lowered := b.lowered.Callee(&call.Call)
 	return lowered != nil && lowered.Traits.Has(ir.Reads)
 }
 
-// typesSetBy returns the constants among which is the type of the condition that an instruction stores.
-func (t *tracer) typesSetBy(set ssa.Instruction) []string {
+// setsType reports whether a name is one of the constants among which is the type of the condition that an instruction stores.
+func (t *tracer) setsType(set ssa.Instruction, name string) bool {
 	var given []ssa.Value
 	for _, operand := range set.Operands(nil) {
 		given = append(given, *operand)
@@ -249,12 +222,12 @@ func (t *tracer) typesSetBy(set ssa.Instruction) []string {
 		value, ok := instr.(ssa.Value)
 		return ok && t.known.Holds(value.Type())
 	}
-	return typeNames(t.body(set.Parent()).inputs(holdsCondition, given...))
+	return slices.Contains(typeNames(t.body(set.Parent()).inputs(holdsCondition, given...)), name)
 }
 
 func typeNames(values []ssa.Value) (names []string) {
 	for _, v := range values {
-		if name, _ := constantText(v); !slices.Contains([]string{"", "True", "False", "Unknown"}, name) {
+		if name := constantText(v); !slices.Contains([]string{"", "True", "False", "Unknown"}, name) {
 			names = append(names, name)
 		}
 	}

@@ -1,7 +1,6 @@
 package textflow
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -24,16 +23,15 @@ const (
 	stores
 )
 
-// A question asks for the origins of one facet of what leaves a function, in terms of its parameters.
+// A question asks for the origins of one part of what leaves a function, in terms of its parameters.
 type question struct {
-	Exit  exit
-	Slot  int
-	Path  path
-	Facet facet
+	Exit exit
+	Slot int
+	Path path
 }
 
-// A Fact answers, for an exported function, all the questions that its signature allows.
-type Fact struct{ Answers []answer }
+// A Fact answers, for an exported function and by hazard, all the questions that its signature allows.
+type Fact struct{ Answers [Unbounded + 1][]answer }
 
 type answer struct {
 	Question question
@@ -43,85 +41,36 @@ type answer struct {
 // AFact marks the type as a fact.
 func (*Fact) AFact() {}
 
-func (f *Fact) String() string { return fmt.Sprintf("%d answers about text", len(f.Answers)) }
-
-func (t *tracer) factOf(fn *types.Func) *Fact {
-	fact, ok := t.facts[fn]
-	if !ok {
-		if fact = new(Fact); fn == nil || fn.Pkg() == nil || fn.Pkg() == t.pass.Pkg || !t.pass.ImportObjectFact(fn, fact) {
-			fact = nil
-		}
-		t.facts[fn] = fact
-	}
-	return fact
-}
-
-func (t *tracer) isReadable(to callee) bool {
-	return to.literal != nil || t.nodeOf(to.fn) != nil || t.factOf(to.fn) != nil
-}
-
-// isUnknown reports whether a callee may do anything with what it is given.
-func (b *body) isUnknown(to callee) bool {
-	return (to.fn == nil || !model.IsLibrary(model.PackagePath(to.fn))) && !b.isReadable(to)
-}
-
-func (t *tracer) nodeOf(fn *types.Func) *callgraph.Node {
-	if fn == nil || fn.Pkg() != t.pass.Pkg {
-		return nil
-	}
-	return t.graph.Node(fn)
-}
+func (*Fact) String() string { return "answers about text" }
 
 // ssaOf returns the SSA form of a declaration or a literal, and builds it if the executor has not.
 func (t *tracer) ssaOf(syntax ast.Node) *ssa.Function {
 	if node := t.graph.Enclosing(syntax.Pos()); t.forms[syntax] == nil && node != nil && node.Func != nil && t.forms[node.Syntax] == nil {
-		t.register(ir.BuildFunc(t.pass, node.Syntax.(*ast.FuncDecl)))
+		for queue := []*ssa.Function{ir.BuildFunc(t.pass, node.Syntax.(*ast.FuncDecl))}; len(queue) > 0; queue = append(queue[1:], queue[0].AnonFuncs...) {
+			t.forms[queue[0].Syntax()] = queue[0]
+		}
 	}
 	return t.forms[syntax]
 }
 
-func (t *tracer) register(fn *ssa.Function) {
-	t.forms[fn.Syntax()] = fn
-	for _, literal := range fn.AnonFuncs {
-		t.register(literal)
-	}
-}
-
-// bodyOf returns nil for a callee that is not the package's own.
-func (b *body) bodyOf(to callee) *body {
-	if to.literal != nil {
-		return b.body(b.ssaOf(to.literal))
-	}
-	if node := b.nodeOf(to.fn); node != nil {
-		return b.body(b.ssaOf(node.Syntax))
-	}
-	return nil
-}
-
-func (t *tracer) body(fn *ssa.Function) *body {
-	if t.bodies[fn] == nil {
-		t.bodies[fn] = &body{tracer: t, fn: fn, answers: map[question]origins{}, steadies: map[*ssa.BasicBlock]bool{}, targets: map[ssa.CallInstruction][]callee{}}
-	}
-	return t.bodies[fn]
-}
+func (t *tracer) bodyOf(to callee) *body { return t.body(t.ssaOf(to.syntax)) }
 
 // ask puts a question to a readable callee.
-func (b *body) ask(to callee, q question) origins {
-	if fact := b.factOf(to.fn); fact != nil {
-		if i := slices.IndexFunc(fact.Answers, func(a answer) bool { return a.Question == q }); i >= 0 {
-			return fact.Answers[i].Origins
+func (t *tracer) ask(to callee, q question) origins {
+	if to.fact != nil {
+		for _, a := range to.fact.Answers[t.hazard] {
+			if a.Question == q {
+				return a.Origins
+			}
 		}
-		return b.anySize(q.Facet)
+	} else if q.Exit != result || to.fn == nil || t.mayReturn(t.graph.Node(to.fn), q.Slot) {
+		return t.bodyOf(to).answer(q)
 	}
-	if q.Exit == result && to.fn != nil && !b.mayReturn(b.nodeOf(to.fn), q.Slot) {
-		return b.anySize(q.Facet)
-	}
-	return b.bodyOf(to).answer(q)
+	return t.anySize(q.Path)
 }
 
 func (b *body) answer(q question) origins {
-	found, ok := b.answers[q]
-	if ok {
+	if found, ok := b.answers[q]; ok {
 		return found
 	}
 	// A recursive call adds nothing to the answer that it is part of.
@@ -130,40 +79,29 @@ func (b *body) answer(q question) origins {
 	defer func() { b.asked-- }()
 	s := &search{body: b, solved: map[goal]origins{}}
 	if q.Exit == stores {
-		found = s.stored(q.Facet)
-	} else {
-		var ways []way
-		for _, exit := range b.exits(q.Facet) {
-			if q.Exit == result {
-				ways = append(ways, way{found: s.trace(exit.Results[q.Slot], q.Path, q.Facet, pointOf(exit))})
-			} else {
-				ways = append(ways, way{found: s.before(s.cellOf(slotsOf(b.fn)[q.Slot], q.Path, q.Facet), pointOf(exit))})
-			}
-		}
-		found = join(ways)
+		b.answers[q] = s.stored()
+		return b.answers[q]
 	}
-	b.answers[q] = found
-	return found
+	var ways []origins
+	for _, exit := range b.exits() {
+		if q.Exit == result {
+			ways = append(ways, s.trace(exit.Results[q.Slot], q.Path, b.at(exit)))
+		} else {
+			ways = append(ways, s.before(b.cellOf(b.slots[q.Slot], q.Path), b.at(exit)))
+		}
+	}
+	b.answers[q] = join(ways)
+	return b.answers[q]
 }
 
-// exits returns the return statements, and for a volatile facet those of a steady pass.
-func (b *body) exits(f facet) (all []*ssa.Return) {
+// exits returns the return statements, and for volatile text those of a steady pass.
+func (b *body) exits() (all []*ssa.Return) {
 	for _, block := range b.fn.Blocks {
-		if exit, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok && block != b.fn.Recover && (f.hazard() == Unbounded || b.steady(block)) {
+		if exit, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok && block != b.fn.Recover && (b.hazard == Unbounded || b.steady(block)) {
 			all = append(all, exit)
 		}
 	}
 	return all
-}
-
-func slotsOf(fn *ssa.Function) (slots []ssa.Value) {
-	for _, param := range fn.Params {
-		slots = append(slots, param)
-	}
-	for _, captured := range fn.FreeVars {
-		slots = append(slots, captured)
-	}
-	return slots
 }
 
 // parameters counts the receiver as the first.
@@ -176,17 +114,11 @@ func parameters(sig *types.Signature) (all []*types.Var) {
 
 // answers asks a function all that its signature allows of its effects and, if so wanted, of its results.
 func (t *tracer) answers(node *callgraph.Node, results bool) (all []answer) {
-	sig := node.Func.Signature()
-	ask := func(q question) {
-		found := t.body(t.ssaOf(node.Syntax)).answer(q)
-		if unchanged := (origin{Kind: fromParameter, Slot: q.Slot, Path: q.Path, Facet: q.Facet}); q.Exit == result || !slices.Equal(found, origins{unchanged}) {
-			all = append(all, answer{q, found})
-		}
-	}
+	sig, to := node.Func.Signature(), t.declared(node.Func)
 	for i := range sig.Results().Len() {
-		if typ := sig.Results().At(i).Type(); results && len(t.questions(typ)) > 0 && t.mayReturn(node, i) {
-			for _, q := range t.questions(typ) {
-				ask(question{result, i, q.Path, q.Facet})
+		if paths := t.paths(sig.Results().At(i).Type()); results && len(paths) > 0 && t.mayReturn(node, i) {
+			for _, p := range paths {
+				all = append(all, answer{question{result, i, p}, t.bodyOf(to).answer(question{result, i, p})})
 			}
 		}
 	}
@@ -194,9 +126,10 @@ func (t *tracer) answers(node *callgraph.Node, results bool) (all []answer) {
 		return all
 	}
 	for i, param := range parameters(sig) {
-		for _, q := range t.questions(param.Type()) {
-			if isShared(param.Type()) && t.mayEdit(callee{fn: node.Func}, q.Path, q.Facet) {
-				ask(question{effect, i, q.Path, q.Facet})
+		for _, p := range t.paths(param.Type()) {
+			q, unchanged := question{effect, i, p}, origins{{Kind: fromParameter, Slot: i, Path: p}}
+			if isShared(param.Type()) && t.mayEdit(to, p) && !slices.Equal(t.ask(to, q), unchanged) {
+				all = append(all, answer{q, t.ask(to, q)})
 			}
 		}
 	}
@@ -206,29 +139,29 @@ func (t *tracer) answers(node *callgraph.Node, results bool) (all []answer) {
 // export gives an exported function its fact. One that takes a sequence gets it anyway, or importers would doubt whether it sorts.
 func (t *tracer) export(node *callgraph.Node) {
 	answers := t.answers(node, true)
-	for _, f := range t.wanted {
-		if q := (question{Exit: stores, Facet: f}); f.ofContent() && t.entries[node.Syntax] {
-			answers = append(answers, answer{q, t.body(t.forms[node.Syntax]).answer(q)})
-		}
+	if q := (question{Exit: stores}); t.entries[node.Syntax] {
+		answers = append(answers, answer{q, t.body(t.forms[node.Syntax]).answer(q)})
 	}
 	for i, a := range answers {
 		answers[i].Origins = nil
 		for _, o := range a.Origins {
-			if !t.settles(t.body(t.forms[node.Syntax]), a.Question, &o) {
+			if !t.body(t.forms[node.Syntax]).settles(a.Question, &o) {
 				o.local = local{}
 				answers[i].Origins = append(answers[i].Origins, o)
 			}
 		}
 	}
 	if len(answers) > 0 || slices.ContainsFunc(parameters(node.Func.Signature()), func(v *types.Var) bool { return isSequence(v.Type()) }) {
-		t.pass.ExportObjectFact(node.Func, &Fact{answers})
+		fact := new(Fact)
+		t.pass.ImportObjectFact(node.Func, fact) // It may have the answers for the other hazard.
+		fact.Answers[t.hazard] = answers
+		t.pass.ExportObjectFact(node.Func, fact)
 	}
 }
 
-// exportAll gives facts in a module that has nothing to do with Kubernetes only to generic helpers, such as those for maps.
+// exportAll gives facts, in a module that has nothing to do with Kubernetes, only to generic helpers, such as those for maps.
 func (t *tracer) exportAll() {
-	origin := model.OriginOf(t.pass)
-	inFull := t.usesKubernetes()
+	origin, inFull := model.OriginOf(t.pass), t.usesKubernetes()
 	for _, file := range t.pass.Files {
 		for _, decl := range file.Decls {
 			node := t.graph.Enclosing(decl.Pos())

@@ -15,9 +15,6 @@ import (
 // shape returns nil unless typ is a condition with a Message, or a pointer to one.
 func (t *tracer) shape(typ types.Type) *model.Shape {
 	typ = model.Deref(typ)
-	if _, ok := typ.Underlying().(*types.Struct); !ok {
-		return nil
-	}
 	shape, ok := t.shapes[typ]
 	if !ok {
 		if shape = t.known.Of(typ); shape != nil && shape.Field(model.Message) == nil {
@@ -49,13 +46,11 @@ func (t *tracer) plays(v ssa.Value, role model.Role) *model.Shape {
 	if field == nil {
 		return nil
 	}
-	if shape := t.shape(owner); shape != nil && shape.Field(role) != nil && shape.Field(role).Var == field {
+	if shape := t.shape(owner); shape != nil && shape.RoleOf(field) == role {
 		return shape
 	}
 	return nil
 }
-
-func (t *tracer) messageOwner(address ssa.Value) *model.Shape { return t.plays(address, model.Message) }
 
 // fieldOf returns the field that v is, or points to, and its struct.
 func fieldOf(v ssa.Value) (owner types.Type, field *types.Var) {
@@ -90,20 +85,14 @@ func (t *tracer) step(owner types.Type, index int) path {
 		return "?/"
 	}
 	field := fields.Field(index)
-	step, ok := t.steps[field]
-	if ok {
-		return step
-	}
 	name, _, _ := strings.Cut(reflect.StructTag(fields.Tag(index)).Get("json"), ",")
-	switch step = path(field.Name() + "/"); {
+	switch {
 	case fields.NumFields() == 1 && isMoment(field.Type()):
-		step = ""
-	case name == "" || name == "-" || step == items:
-	case t.shape(owner) == nil || t.shape(owner).Field(model.Message).Var != field:
-		step = path(serialised + name + "/")
+		return ""
+	case name == "" || name == "-" || field.Name() == "Items" || model.IsString(field.Type()) && t.shape(owner) != nil && t.shape(owner).RoleOf(field) == model.Message:
+		return path(field.Name() + "/")
 	}
-	t.steps[field] = step
-	return step
+	return path(serialised + name + "/")
 }
 
 // under is the underlying type, which for a type parameter that is constrained as ~M is that of M.
@@ -160,11 +149,8 @@ func isMoment(typ types.Type) bool {
 }
 
 func isBuffer(typ types.Type) bool {
-	named, ok := model.Deref(typ).(*types.Named)
-	if !ok || named.Obj().Name() != "Builder" && named.Obj().Name() != "Buffer" {
-		return false
-	}
-	return named.Obj().Pkg().Path() == "strings" || named.Obj().Pkg().Path() == "bytes"
+	name := model.QualifiedName(model.Deref(typ))
+	return name == "strings.Builder" || name == "bytes.Buffer"
 }
 
 func integer(v ssa.Value) (int64, bool) {
@@ -174,11 +160,11 @@ func integer(v ssa.Value) (int64, bool) {
 	return 0, false
 }
 
-func constantText(v ssa.Value) (string, bool) {
+func constantText(v ssa.Value) string {
 	if c, ok := v.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
-		return constant.StringVal(c.Value), true
+		return constant.StringVal(c.Value)
 	}
-	return "", false
+	return ""
 }
 
 // is reports whether a value or an instruction is a T.
@@ -193,4 +179,31 @@ func unboxed(v ssa.Value) ssa.Value {
 		v = *v.(ssa.Instruction).Operands(nil)[0]
 	}
 	return v
+}
+
+// calledObject returns the function or method that a call names, or nil.
+func calledObject(call *ssa.CallCommon) *types.Func {
+	if fn := call.StaticCallee(); fn != nil {
+		named, _ := fn.Object().(*types.Func)
+		return named
+	}
+	return call.Method
+}
+
+// arguments counts the receiver as the first.
+func arguments(call *ssa.CallCommon) []ssa.Value {
+	if call.IsInvoke() {
+		return append([]ssa.Value{call.Value}, call.Args...)
+	}
+	return slices.Clip(call.Args)
+}
+
+func literalOf(v ssa.Value) *ssa.Function {
+	if closure, ok := v.(*ssa.MakeClosure); ok {
+		v = closure.Fn
+	}
+	if fn, ok := v.(*ssa.Function); ok && fn.Parent() != nil {
+		return fn
+	}
+	return nil
 }
