@@ -40,7 +40,7 @@ func (f *frame) test(n *node) (then, otherwise *state) {
 	default:
 		then, otherwise = f.split(n, f.eval(n), f.decideTrue)
 		// An error that the code expects, such as NotFound, is no failure.
-		if n.op == opModel && model.Behaviour(n.slot) == model.TestsError && then != nil {
+		if n.does(model.TestsError) && then != nil {
 			then.failure = site{}
 		}
 	}
@@ -120,7 +120,7 @@ func (f *frame) split(n *node, v value, decide decision) (then, otherwise *state
 			common = common.or(a.guard)
 		}
 		st.path = st.path.and(common)
-		if n != nil && n.op == opLocal {
+		if n.is(opLocal) {
 			st.vars[n.slot] = sides[i]
 		}
 	}
@@ -167,13 +167,8 @@ func (f *frame) decideIs(a *atom, t *typ) (ifTrue, ifFalse *atom) {
 	switch {
 	case a.form == formNil:
 		return nil, a
-	case a.typ == nil || a.typ.class == classInterface || t.name == "" || a.typ.name == "":
+	case a.typ == nil || a.typ.class == classInterface || a.typ.name == "" || t.class == classInterface || t.name == "":
 		return a, a
-	case t.class == classInterface:
-		if f.implements(a.typ, t) {
-			return a, nil
-		}
-		return a, a // The type's package may have been pruned of a method.
 	}
 	return verdictOn(a, a.typ == t)
 }
@@ -199,7 +194,7 @@ func (f *frame) testEqual(n, x, y *node) (then, otherwise *state) {
 		}
 		return ifTrue, ifFalse
 	})
-	if then != nil && x != nil && x.op == opField && x.kids[0] != nil && x.kids[0].op == opIndex && f.fieldOf(x).role == model.Type {
+	if then != nil && x.is(opField) && x.kids[0].is(opIndex) && f.fieldOf(x).role == model.Type {
 		then.vars[slotMatched] = right
 	}
 	if then != nil && right[0].form == formNil && left.has(func(a *atom) bool { return isStoredList(a) || a.isStored(classStruct) && !a.typ.kind }) {

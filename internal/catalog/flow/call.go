@@ -80,7 +80,7 @@ func (f *frame) dispatch(method *types.Func, recv *atom) []callee {
 const maxEmbedding = 3
 
 func (f *frame) promoted(recv *atom, method *types.Func, depth int) []callee {
-	if d := f.methods[memberKey{recv.typ, method.Name()}]; d != nil {
+	if d := f.byName[recv.typ.name+"."+method.Name()]; d != nil {
 		return []callee{{d.main, []*atom{recv}}}
 	}
 	for _, field := range f.types.fieldsOf(recv.typ) {
@@ -117,7 +117,7 @@ func (f *frame) call(n *node) []value {
 	fun := n.kids[0]
 	r := &request{node: n, sig: n.typ.(*types.Signature), branch: f.newBranch()}
 	var method *types.Func
-	if fun != nil && fun.op == opFunc && len(fun.kids) > 0 {
+	if fun.is(opFunc) && len(fun.kids) > 0 {
 		method, fun = fun.obj.(*types.Func), fun.kids[0]
 	}
 	r.operands, r.targets = []value{f.eval(fun)}, []*node{fun}
@@ -157,8 +157,8 @@ func (f *frame) call(n *node) []value {
 	for i, arg := range n.kids[1:] {
 		// A store through a pointer is seen only where a function that is followed takes it as one.
 		seen := followed && i+1 < len(r.targets) && r.targets[i+1] == arg && model.IsPointer(r.sig.Params().At(i).Type())
-		if !seen && arg != nil && arg.op == opLocal && arg.typ != nil && !f.vars[arg.slot].has(isComposite) {
-			f.setLocal(arg.slot, f.unknown.alone)
+		if !seen {
+			f.forget(arg, isComposite)
 		}
 	}
 	for i, v := range r.results {
@@ -176,7 +176,7 @@ func isText(a *atom) bool { return a.form == formConstant && a.typ.class == clas
 func (f *frame) arguments(r *request) {
 	nodes, count := r.node.kids[1:], r.sig.Params().Len()
 	var args []value
-	if len(nodes) == 1 && count > 1 && nodes[0] != nil && nodes[0].op == opCall {
+	if len(nodes) == 1 && count > 1 && nodes[0].is(opCall) {
 		args, nodes = f.call(nodes[0]), nil
 	} else {
 		args = f.evalEach(nodes)

@@ -26,7 +26,7 @@ func (f *frame) listLiteral(n *node) value {
 	t := f.types.of(n.typ)
 	var elements []*atom
 	for _, kid := range n.kids {
-		if kid != nil && kid.op == opEntry {
+		if kid.is(opEntry) {
 			elements = append(elements, f.pairs(f.eval(kid.kids[0]), f.eval(kid.kids[1]), t)...)
 		} else {
 			elements = append(elements, f.oneOf(f.elementOf(t, f.eval(kid))))
@@ -128,7 +128,7 @@ func (f *frame) index(n *node) value {
 type pick struct{ collection, entries value }
 
 func (f *frame) picked(collection value, index *node) value {
-	if index == nil || index.op != opLocal {
+	if !index.is(opLocal) {
 		return f.apart(f.entries(collection))
 	}
 	if !f.picks[index.slot].collection.same(collection) {

@@ -36,8 +36,8 @@ func (e effect) isEdit() bool {
 	return e.op == Set && (e.parts[partStatus] == nil || e.parts[partReason] == nil)
 }
 
-// An edit waits for the end of the function, where it may meet the edit of the other field.
-type edit struct {
+// A fieldEdit waits for the end of the function, where it may meet the edit of the other field.
+type fieldEdit struct {
 	effect
 	block *node
 	guard guard
@@ -50,48 +50,18 @@ func (f *frame) emit(op Op, at *node, lists value, parts ...value) {
 		values[i] = present(v)
 	}
 	for _, c := range f.combine(values) {
-		// Where values were too many to keep together, every pairing would be a guess. The Reason is given up first, then the Status.
-		for i := len(c.atoms) - 1; i > 1 && pairings(c.atoms) > maxParts; i-- {
-			if c.atoms[i] != nil {
-				c.atoms[i] = f.unknown
-			}
+		list, e := c.atoms[0], effect{op: op, at: f.site(at), context: f.here()}
+		if list == nil || list.isCollection() || list.form == formNil || list.form == formRecord || list.form == formUnset {
+			continue
 		}
-		f.emitEach(effect{op: op, at: f.site(at), context: f.here()}, c.atoms, 0, c.guard)
+		e.list = f.listOf(list)
+		// Where values were too many to keep together, every pairing would be a guess. They stay in one atom, which is not constant.
+		copy(e.parts[:], c.atoms[1:])
+		f.emitOne(e, c.guard)
 	}
 }
 
-func pairings(atoms []*atom) int {
-	count := 1
-	for _, a := range atoms {
-		if a != nil && a.form == formOneOf {
-			count *= len(a.parts)
-		}
-	}
-	return count
-}
-
-// emitEach expands the atoms that stand for several, from index i on.
-func (f *frame) emitEach(e effect, atoms []*atom, i int, g guard) {
-	if i < len(atoms) {
-		options := []*atom{atoms[i]}
-		if atoms[i] != nil && atoms[i].form == formOneOf {
-			options = atoms[i].parts
-		}
-		for _, a := range options {
-			switch {
-			case i > 0 && a != nil && a.form == formUnset && len(options) > 1:
-				continue
-			case i > 0:
-				e.parts[i-1] = a
-			case a == nil || a.isCollection() || a.form == formNil || a.form == formRecord || a.form == formUnset:
-				continue
-			default:
-				e.list = f.listOf(a)
-			}
-			f.emitEach(e, atoms, i+1, g)
-		}
-		return
-	}
+func (f *frame) emitOne(e effect, g guard) {
 	if t := e.parts[partType]; t != nil && t.form == formStoredType {
 		if e.parts[partType] = t.parts[0].parts[0]; e.parts[partType] == nil {
 			if e.op == Read {
@@ -151,7 +121,7 @@ func (f *frame) add(e effect, g guard) {
 	if f.spend(1); !e.isEdit() {
 		f.record(e)
 	} else if !f.muted {
-		f.edits = append(f.edits, edit{e, f.block, g.and(f.path)})
+		f.edits = append(f.edits, fieldEdit{e, f.block, g.and(f.path)})
 	}
 }
 
@@ -257,7 +227,7 @@ func (f *frame) pairEdits() {
 	}
 	whole := slices.DeleteFunc(slices.Clone(f.effects), func(e effect) bool { return e.op != Set })
 	var order []condition
-	groups := map[condition][]edit{}
+	groups := map[condition][]fieldEdit{}
 	for _, e := range f.edits {
 		if key := (condition{e.list, e.parts[partType].text}); !slices.ContainsFunc(whole, e.isPartOf) {
 			if groups[key] == nil {
@@ -283,7 +253,7 @@ func (f *frame) pairEdits() {
 }
 
 // isPartOf reports whether an edit is the way in which a setter updates the condition that it would otherwise add.
-func (e edit) isPartOf(whole effect) bool {
+func (e fieldEdit) isPartOf(whole effect) bool {
 	for i, part := range e.parts {
 		if part != nil && !sameText(whole.parts[i], part) && (i != partType || part.form == formConstant) {
 			return false
@@ -293,11 +263,11 @@ func (e edit) isPartOf(whole effect) bool {
 }
 
 // partners returns, among the edits of one condition, those of the other field, preferring those in the same block.
-func (f *frame) partners(e edit, all []edit) (near []edit) {
+func (f *frame) partners(e fieldEdit, all []fieldEdit) (near []fieldEdit) {
 	if f.spend(len(all)); f.exhausted() {
 		return nil
 	}
-	var far []edit
+	var far []fieldEdit
 	taken := map[*node]bool{}
 	for _, other := range all {
 		switch {
@@ -313,5 +283,5 @@ func (f *frame) partners(e edit, all []edit) (near []edit) {
 	if len(near) > 0 {
 		return near
 	}
-	return slices.DeleteFunc(far, func(other edit) bool { return taken[other.block] })
+	return slices.DeleteFunc(far, func(other fieldEdit) bool { return taken[other.block] })
 }

@@ -14,9 +14,9 @@ func (f *frame) evalAll(nodes []*node, count int) []value {
 	switch n := nodes[0]; {
 	case len(nodes) == count:
 		values = f.evalEach(nodes)
-	case n != nil && n.op == opCall:
+	case n.is(opCall):
 		values = f.call(n)
-	case n != nil && n.op == opAssert:
+	case n.is(opAssert):
 		v := f.eval(n.kids[0])
 		values = []value{f.assert(v, n), f.isValue(v, f.types.of(n.typ))}
 	default:
@@ -70,9 +70,6 @@ func (f *frame) evalNode(n *node) value {
 		return present(f.eval(n.kids[0])).mapped(func(a *atom) *atom { return f.selectField(a, field) })
 	case opIndex:
 		return f.index(n)
-	case opSlice:
-		f.eval(n.kids[1])
-		return f.without(f.eval(n.kids[0]), f.vars[slotMatched])
 	case opDeref:
 		return f.typed(f.eval(n.kids[0]), n.typ)
 	case opConvert:
@@ -89,9 +86,6 @@ func (f *frame) evalNode(n *node) value {
 		return f.appendTo(n)
 	case opConcat:
 		return f.text(n, f.evalEach(n.kids), func(parts []string) (string, bool) { return strings.Join(parts, ""), true })
-	case opPhrase:
-		f.eval(n.kids[0])
-		return f.phrase.alone
 	case opFunc:
 		return f.funcValue(n)
 	case opClosure:
@@ -102,21 +96,25 @@ func (f *frame) evalNode(n *node) value {
 		}
 	case opModel:
 		return f.model(n)
-	case opEscape:
-		if target := n.kids[0]; !f.eval(target).has(isCondition) && target != nil && target.op == opLocal {
-			f.setLocal(target.slot, f.unknown.alone)
-		}
 	case opNot, opAnd, opOr, opEqual, opFailed, opEmpty, opIs:
 		return f.truth(n)
 	case opDeleting:
 		return value{{atom: f.whileDeleting(f.yes)}, {atom: f.zero(n.typ)}}
 	case opOpaque:
 		f.escape(n, f.evalEach(n.kids))
-		if _, several := n.typ.(*types.Tuple); !several {
-			return f.opaque(f.types.of(n.typ)).alone
+		for _, operand := range n.kids {
+			f.forget(operand, isCondition)
 		}
+		return f.opaque(f.types.of(n.typ)).alone
 	}
 	return nil
+}
+
+// forget makes a variable unknown if n is its address, which has gone to code that is not followed.
+func (f *frame) forget(n *node, spared func(*atom) bool) {
+	if isAddress(n) && !f.vars[n.slot].has(spared) {
+		f.setLocal(n.slot, f.unknown.alone)
+	}
 }
 
 func isCondition(a *atom) bool { return a.typ.is(classCondition) || a.typ.is(classList) }

@@ -73,7 +73,7 @@ type frame struct {
 	// inFinal is set in a statement that goes with the store of a final phase.
 	inFinal bool
 	effects []effect
-	edits   []edit
+	edits   []fieldEdit
 	seen    map[effect]bool
 	// muted is set while a closure runs only for its assignments.
 	muted bool
@@ -88,7 +88,9 @@ type frame struct {
 type activation struct {
 	fn     *function
 	caller *activation
-	jumps  []*jumps
+	// breaks holds, for each opBreakable that is running, the states that leave it. loops counts the loops among them.
+	breaks [][]*state
+	loops  int
 	exits  []*state
 	defers []deferral
 }
@@ -98,9 +100,6 @@ type deferral struct {
 	call  *node
 	exits int
 }
-
-// jumps collects the states that leave a loop or a switch, or start the next iteration.
-type jumps struct{ breaks, continues []*state }
 
 // here returns the context of what happens now.
 func (f *frame) here() context { return f.within(context{final: f.inFinal}) }
@@ -178,8 +177,11 @@ func (f *frame) exec(n *node) {
 	case opIf:
 		f.branch(n)
 	case opBreakable:
-		leaving := f.collecting(func() { f.exec(n.kids[0]) })
-		f.merge(append(leaving.breaks, f.state)...)
+		depth := len(f.breaks)
+		f.breaks = append(f.breaks, nil)
+		f.exec(n.kids[0])
+		f.merge(append(f.breaks[depth], f.state)...)
+		f.breaks = f.breaks[:depth]
 	case opLoop:
 		f.loop(func() *state {
 			var done *state
@@ -189,11 +191,10 @@ func (f *frame) exec(n *node) {
 	case opRange:
 		f.rangeOver(n)
 	case opBreak:
-		to := f.jumps[len(f.jumps)-int(n.slot)]
-		to.breaks, f.state = append(to.breaks, f.state), nil
-	case opContinue:
-		to := f.jumps[len(f.jumps)-int(n.slot)]
-		to.continues, f.state = append(to.continues, f.state), nil
+		if to := len(f.breaks) - int(n.slot); n.slot > 0 {
+			f.breaks[to] = append(f.breaks[to], f.state)
+		}
+		f.state = nil
 	case opReturn:
 		if len(n.kids) > 0 {
 			for i, v := range f.evalAll(n.kids, len(f.fn.results)) {
@@ -205,9 +206,6 @@ func (f *frame) exec(n *node) {
 		if !slices.ContainsFunc(f.defers, func(d deferral) bool { return d.call == n.kids[0] }) {
 			f.defers = append(f.defers, deferral{n.kids[0], len(f.exits)})
 		}
-	case opPanic:
-		f.eval(n.kids[0])
-		f.state = nil
 	default:
 		f.eval(n)
 	}
@@ -218,7 +216,7 @@ func (f *frame) branch(n *node) {
 	f.peeked = false
 	then, otherwise := f.test(n.kids[0])
 	// A test of anything but the Type may leave any type out of a list that is being copied.
-	filters := f.peeked && len(f.jumps) > 0 && then != nil && otherwise != nil && !then.hasCompared() && !otherwise.hasCompared()
+	filters := f.peeked && f.loops > 0 && then != nil && otherwise != nil && !then.hasCompared() && !otherwise.hasCompared()
 	if filters {
 		then.vars[slotExcluded], otherwise.vars[slotExcluded] = f.unknown.alone, f.unknown.alone
 	}
@@ -240,22 +238,7 @@ func (f *frame) branch(n *node) {
 	}
 }
 
-func (f *frame) collecting(run func()) *jumps {
-	leaving := &jumps{}
-	f.jumps = append(f.jumps, leaving)
-	run()
-	f.jumps = f.jumps[:len(f.jumps)-1]
-	return leaving
-}
-
-// iterate runs a loop's body once, and returns the states that break out.
-func (f *frame) iterate(body *node) []*state {
-	leaving := f.collecting(func() { f.exec(body) })
-	f.merge(append(leaving.continues, f.state)...)
-	return leaving.breaks
-}
-
-// maxRepeatDepth is how deep in loops and switches a body still runs twice.
+// maxRepeatDepth is how deep in loops a body still runs twice.
 const maxRepeatDepth = 2
 
 // loop runs a body once, and again if that changed a variable, so that what one iteration
@@ -263,17 +246,21 @@ const maxRepeatDepth = 2
 func (f *frame) loop(begin func() *state, body, post *node) {
 	before := f.clone()
 	var done []*state
+	f.loops++
 	for pass := 0; f.state != nil; pass++ {
 		f.vars[slotMatched], f.vars[slotExcluded] = nil, nil
 		done = append(done, begin())
-		done = append(done, f.iterate(body)...)
+		f.exec(body)
 		f.exec(post)
-		if pass == 1 || len(f.jumps) >= maxRepeatDepth || f.state == nil || !f.learnt(before) {
+		if pass == 1 || f.loops > maxRepeatDepth || f.state == nil || !f.learnt(before) {
 			break
 		}
 	}
-	f.merge(append(done, f.state)...)
-	if f.state == nil {
+	f.loops--
+	// The innermost opBreakable is the loop's own.
+	own := &f.breaks[len(f.breaks)-1]
+	f.merge(append(append(done, *own...), f.state)...)
+	if *own = nil; f.state == nil {
 		return
 	}
 	f.vars[slotExcluded] = nil
@@ -317,7 +304,7 @@ func (s *solver) asBag(v value) value {
 }
 
 // maxUnrolled is the length up to which a sequence's elements are taken in order, so that a later option overrides an earlier.
-// maxUnrolledDepth is how deep in loops and switches that holds.
+// maxUnrolledDepth is how deep in loops that holds.
 const (
 	maxUnrolled      = 16
 	maxUnrolledDepth = 4
@@ -329,15 +316,15 @@ func (f *frame) rangeOver(n *node) {
 		f.assign(n.kids[1], entries.mapped(f.keyOf), n)
 		f.assign(n.kids[2], entries.mapped(entryValue), n)
 	}
-	mayUnroll := len(collection) == 1 && len(f.jumps) < maxUnrolledDepth && !f.exhausted()
+	mayUnroll := len(collection) == 1 && f.loops < maxUnrolledDepth && !f.exhausted()
 	if only := collection[0]; mayUnroll && only.form == formSequence && len(only.parts) <= maxUnrolled {
-		var done []*state
+		f.loops++
 		for i := 0; i < len(only.parts) && f.state != nil; i++ {
 			f.vars[slotMatched], f.vars[slotExcluded] = nil, nil
 			bind(f.apart(valueOf(only.parts[i])))
-			done = append(done, f.iterate(n.kids[3])...)
+			f.exec(n.kids[3])
 		}
-		f.merge(append(done, f.state)...)
+		f.loops--
 		return
 	}
 	entries := f.entries(collection)

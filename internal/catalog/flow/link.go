@@ -11,38 +11,23 @@ import (
 
 // A linker joins the packages by name, since two loads of one package share no objects.
 type linker struct {
+	*Program
 	types *typeTable
-	units []*unit
 	decls []*decl
 
-	byName   map[declName]*decl
+	byName   map[string]*decl
 	byObject map[types.Object]*decl
-	methods  map[memberKey]*decl
 	// byMethodName holds the methods of all types.
 	byMethodName map[string][]*decl
 	dispatchers  map[*types.Func]*decl
-	fits         map[[2]*typ]bool
 	reassigned   map[*decl]bool
-	commands     commands
 }
 
-type declName struct{ pkg, receiver, name string }
-
-type memberKey struct {
-	owner *typ
-	name  string
-}
-
-func nameOf(obj types.Object) declName {
-	name := declName{pkg: model.PackagePath(obj), name: obj.Name()}
-	if recv := receiver(obj); recv != nil {
-		if named, ok := model.Deref(recv.Type()).(*types.Named); ok {
-			name.receiver = named.Obj().Name()
-		} else {
-			name.receiver = "interface"
-		}
+func nameOf(obj types.Object) string {
+	if fn, ok := obj.(*types.Func); ok {
+		return model.FuncName(fn)
 	}
-	return name
+	return model.PackagePath(obj) + "." + obj.Name()
 }
 
 func receiver(obj types.Object) *types.Var {
@@ -62,12 +47,9 @@ func interfaceOf(obj types.Object) *types.Interface {
 
 func (p *Program) link(scope Scope) *linker {
 	l := &linker{
-		types:  newTypeTable(p.known),
-		units:  slices.Clone(p.units),
-		byName: map[declName]*decl{}, byObject: map[types.Object]*decl{}, methods: map[memberKey]*decl{},
-		byMethodName: map[string][]*decl{}, dispatchers: map[*types.Func]*decl{}, fits: map[[2]*typ]bool{}, reassigned: map[*decl]bool{},
+		Program: p, types: newTypeTable(p.known), byName: map[string]*decl{}, byObject: map[types.Object]*decl{},
+		byMethodName: map[string][]*decl{}, dispatchers: map[*types.Func]*decl{}, reassigned: map[*decl]bool{},
 	}
-	l.commands = commandsOf(l.units)
 	// The fullest load of a package comes first, and the order does not depend on the scheduler.
 	slices.SortStableFunc(l.units, func(a, b *unit) int {
 		return cmp.Or(cmp.Compare(a.types.Path(), b.types.Path()), len(b.decls)-len(a.decls))
@@ -75,15 +57,14 @@ func (p *Program) link(scope Scope) *linker {
 	for i, u := range l.units {
 		repeated := i > 0 && l.units[i-1].types.Path() == u.types.Path()
 		for _, d := range u.decls {
-			name := nameOf(d.obj)
-			if l.byName[name] != nil && (repeated || name.name != "init" && name.name != "_") {
+			name, short := nameOf(d.obj), d.obj.Name()
+			if l.byName[name] != nil && (repeated || short != "init" && short != "_") {
 				continue
 			}
 			l.byName[name], l.decls = d, append(l.decls, d)
 			d.relevant = d.seed
-			if recv := receiver(d.obj); recv != nil {
-				l.methods[memberKey{l.types.of(recv.Type()), name.name}] = d
-				l.byMethodName[name.name] = append(l.byMethodName[name.name], d)
+			if receiver(d.obj) != nil {
+				l.byMethodName[short] = append(l.byMethodName[short], d)
 			}
 		}
 	}
@@ -97,8 +78,7 @@ func (p *Program) link(scope Scope) *linker {
 			}
 		}
 	}
-	addInterfaceMethods(p.hooks, l.units)
-	l.markLive(scope, p.hooks)
+	l.markLive(scope)
 	l.spread(func(d *decl) *bool { return &d.relevant }, func(*decl) bool { return true })
 	l.spread(func(d *decl) *bool { return &d.testsDeletion }, func(d *decl) bool { return model.Returns(d.main.sig, model.IsBool) })
 	l.markFinal()
@@ -117,11 +97,8 @@ func (l *linker) declOf(obj types.Object) *decl {
 
 // method returns a type's method, which may be promoted, or nil.
 func (l *linker) method(t *typ, name string) *types.Func {
-	if d := l.methods[memberKey{t, name}]; d != nil {
+	if d := l.byName[t.name+"."+name]; d != nil {
 		return d.obj.(*types.Func)
-	}
-	if t.class != classInterface && !slices.ContainsFunc(l.types.fieldsOf(t), (*field).Embedded) && t.name == "" {
-		return nil
 	}
 	var pkg *types.Package
 	if named, ok := t.goType.(*types.Named); ok {
@@ -130,15 +107,6 @@ func (l *linker) method(t *typ, name string) *types.Func {
 	found, _, _ := types.LookupFieldOrMethod(t.goType, true, pkg, name)
 	fn, _ := found.(*types.Func)
 	return fn
-}
-
-func (l *linker) implements(t, iface *typ) bool {
-	does, ok := l.fits[[2]*typ{t, iface}]
-	if !ok {
-		does = l.hasMethods(t, iface.goType.Underlying().(*types.Interface))
-		l.fits[[2]*typ{t, iface}] = does
-	}
-	return does
 }
 
 // hasMethods compares signatures by their types' names, which holds across loads. A type parameter fits anything.

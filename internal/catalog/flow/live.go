@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 var (
@@ -26,7 +28,7 @@ func (c commands) servesTests(d *decl) bool {
 }
 
 // markLive finds the code that can run.
-func (l *linker) markLive(scope Scope, hooks map[string]bool) {
+func (l *linker) markLive(scope Scope) {
 	var visit func(d *decl)
 	visit = func(d *decl) {
 		if d.live {
@@ -51,15 +53,11 @@ func (l *linker) markLive(scope Scope, hooks map[string]bool) {
 			reach(callee)
 		}
 	}
-	for _, u := range l.units {
-		for _, name := range u.calls {
-			if d := l.byName[name]; d != nil {
-				d.named = true
-				visit(d)
-			}
-		}
-	}
 	for _, d := range l.decls {
+		if l.called[nameOf(d.obj)] {
+			d.named = true
+			visit(d)
+		}
 		path := d.pkg.types.Path()
 		inCommand := len(l.commands[path]) > 0
 		if !scope.Roots[path] && (!d.pkg.local || !inCommand) || l.commands.servesTests(d) {
@@ -69,60 +67,33 @@ func (l *linker) markLive(scope Scope, hooks map[string]bool) {
 		_, variable := d.obj.(*types.Var)
 		switch name := d.obj.Name(); {
 		case name == "init" || name == "main" || name == "_" || variable && len(d.closures) > 0,
-			receiver(d.obj) != nil && hooks[name],
+			receiver(d.obj) != nil && l.hooks[name],
 			d.obj.Exported() && (!inCommand || scope.Open):
 			visit(d)
 		}
 	}
 }
 
-func commandsOf(units []*unit) commands {
-	imports, modules := map[string][]*types.Package{}, commands{}
-	for _, u := range units {
-		if u.local {
-			imports[u.types.Path()] = append(imports[u.types.Path()], u.types.Imports()...)
-		}
+func (c commands) add(pkg *types.Package, module string) {
+	for _, imported := range typeutil.Dependencies(pkg) {
+		c[imported.Path()] = appendNew(c[imported.Path()], module)
 	}
-	var visit func(path, module string)
-	visit = func(path, module string) {
-		if !slices.Contains(modules[path], module) {
-			modules[path] = append(modules[path], module)
-			for _, imported := range imports[path] {
-				visit(imported.Path(), module)
-			}
-		}
-	}
-	for _, u := range units {
-		if u.local && !u.testFolder && u.types.Name() == "main" {
-			visit(u.types.Path(), u.module.Path)
-		}
-	}
-	return modules
 }
 
-func addInterfaceMethods(names map[string]bool, units []*unit) {
-	seen := map[*types.Package]bool{}
-	var visit func(pkg *types.Package)
-	visit = func(pkg *types.Package) {
-		if seen[pkg] {
-			return
-		}
-		seen[pkg] = true
+// addHooks notes the methods of the interfaces that some packages can see.
+func (p *Program) addHooks(units []*unit) {
+	var packages []*types.Package
+	for _, u := range units {
+		packages = append(packages, u.types)
+	}
+	for _, pkg := range typeutil.Dependencies(packages...) {
 		for _, name := range pkg.Scope().Names() {
-			if t, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok {
-				if iface, ok := t.Type().Underlying().(*types.Interface); ok {
-					for method := range iface.ExplicitMethods() {
-						names[method.Name()] = true
-					}
+			if iface, ok := pkg.Scope().Lookup(name).Type().Underlying().(*types.Interface); ok {
+				for method := range iface.ExplicitMethods() {
+					p.hooks[method.Name()] = true
 				}
 			}
 		}
-		for _, imported := range pkg.Imports() {
-			visit(imported)
-		}
-	}
-	for _, u := range units {
-		visit(u.types)
 	}
 }
 
@@ -152,11 +123,6 @@ func (l *linker) callersFirst() (order []*decl) {
 		}
 		if d.pkg.local {
 			order = append(order, d)
-		}
-	}
-	for _, d := range l.decls {
-		if d.live && d.relevant && len(d.callers) == 0 {
-			visit(d)
 		}
 	}
 	for _, d := range l.decls {

@@ -18,7 +18,7 @@ type lowerer struct {
 	decl  *decl
 	fn    *function
 	slots map[types.Object]int32
-	// targets holds the label, or "", of each enclosing statement that a break can leave.
+	// targets holds the enclosing opBreakable nodes, by the jumps that leave them.
 	targets []target
 	label   string
 	// at is the innermost call, literal or statement.
@@ -26,44 +26,18 @@ type lowerer struct {
 	testFile bool
 
 	conditional map[types.Type]bool
-	libraries   map[*types.Package]bool
 	behaviours  map[*types.Func]model.Behaviour
-	// nodes and kids are allocated in batches, since they live and die together.
-	nodes []node
-	kids  []*node
 }
 
 type target struct {
 	label string
-	// statement is FOR, SWITCH or GOTO.
-	statement token.Token
+	// jump is BREAK, CONTINUE or GOTO.
+	jump token.Token
 }
-
-func newLowerer(known *model.Config, u *unit, info *types.Info) *lowerer {
-	return &lowerer{
-		known: known, unit: u, info: info,
-		slots: map[types.Object]int32{}, conditional: map[types.Type]bool{}, libraries: map[*types.Package]bool{}, behaviours: map[*types.Func]model.Behaviour{},
-	}
-}
-
-const batch = 64
 
 func (l *lowerer) node(o op, pos token.Pos, kids ...*node) *node {
-	if len(l.nodes) == 0 {
-		l.nodes = make([]node, batch)
-	}
-	n := &l.nodes[0]
-	l.nodes = l.nodes[1:]
-	n.op, n.pos = o, pos
-	if len(kids) > 0 {
-		if len(l.kids) < len(kids) {
-			l.kids = make([]*node, max(batch, len(kids)))
-		}
-		n.kids, l.kids = l.kids[:len(kids):len(kids)], l.kids[len(kids):]
-		copy(n.kids, kids)
-	}
 	l.decl.size++
-	return n
+	return &node{op: o, pos: pos, kids: kids}
 }
 
 func (l *lowerer) typed(o op, pos token.Pos, t types.Type, kids ...*node) *node {
@@ -97,7 +71,7 @@ func (l *lowerer) slotOf(v types.Object) int32 {
 	return slot
 }
 
-func (l *lowerer) function(fn *function, sig *types.Signature, body *ast.BlockStmt) {
+func (l *lowerer) function(fn *function, sig *types.Signature, body ast.Stmt) {
 	outer, targets := l.fn, l.targets
 	fn.parent, fn.sig = outer, sig
 	l.fn, l.targets = fn, nil
@@ -114,20 +88,17 @@ func (l *lowerer) function(fn *function, sig *types.Signature, body *ast.BlockSt
 	for v := range sig.Results().Variables() {
 		fn.results = append(fn.results, declare(v))
 	}
-	fn.body = l.block(body.Pos(), body.List)
+	fn.body = l.stmt(body)
 	l.fn, l.targets = outer, targets
 }
 
 func (l *lowerer) block(pos token.Pos, list []ast.Stmt) *node {
-	var buffer [16]*node
-	kids := buffer[:0]
+	var kids []*node
 	for i, s := range slices.Backward(list) {
 		// A goto to a later label is a break out of the statements before it.
 		if labeled, ok := s.(*ast.LabeledStmt); ok && goesTo(list[:i], labeled.Label.Name) {
-			l.label = labeled.Label.Name
-			leave := l.enter(token.GOTO)
-			kids, list = append(kids, l.node(opBreakable, pos, l.block(pos, list[:i]))), list[i:]
-			leave()
+			before := l.breakable(target{labeled.Label.Name, token.GOTO}, &ast.BlockStmt{Lbrace: pos, List: list[:i]}, l.stmt)
+			kids, list = append(kids, before), list[i:]
 			break
 		}
 	}
@@ -156,7 +127,7 @@ func goesTo(list []ast.Stmt, label string) bool {
 }
 
 func isNewError(n *node) bool {
-	return n != nil && n.op == opModel && model.Behaviour(n.slot) == model.MakesError
+	return n.does(model.MakesError)
 }
 
 func (l *lowerer) after(init, n *node) *node {
@@ -173,6 +144,9 @@ func (l *lowerer) stmt(s ast.Stmt) *node {
 	l.at = s.Pos()
 	switch s := s.(type) {
 	case *ast.ExprStmt:
+		if call, ok := s.X.(*ast.CallExpr); ok && isName(call.Fun, "panic") {
+			return l.after(l.expr(call), l.node(opBreak, s.Pos()))
+		}
 		if n := l.expr(s.X); !inert(n) {
 			return n
 		}
@@ -184,8 +158,8 @@ func (l *lowerer) stmt(s ast.Stmt) *node {
 		return l.declaration(s.Decl.(*ast.GenDecl))
 	case *ast.IfStmt:
 		init := l.stmt(s.Init)
-		n := l.node(opIf, s.Pos(), l.expr(s.Cond), l.block(s.Body.Pos(), s.Body.List), l.stmt(s.Else))
-		n.typ = l.gateOf(s)
+		n := l.node(opIf, s.Pos(), l.expr(s.Cond), l.stmt(s.Body), l.stmt(s.Else))
+		n.typ = gateOf(n)
 		return l.after(init, n)
 	case *ast.ReturnStmt:
 		return l.node(opReturn, s.Pos(), l.exprs(nil, s.Results)...)
@@ -202,63 +176,62 @@ func (l *lowerer) stmt(s ast.Stmt) *node {
 		return l.node(opOpaque, s.Pos(), l.expr(s.Chan), l.expr(s.Value))
 	case *ast.IncDecStmt:
 		return l.numbered(opAssign, s.Pos(), 1, l.target(s.X), nil)
-	case *ast.ForStmt:
-		defer l.enter(token.FOR)()
-		return l.after(l.stmt(s.Init), l.node(opLoop, s.Pos(), l.expr(s.Cond), l.stmt(s.Body), l.stmt(s.Post)))
-	case *ast.RangeStmt:
-		defer l.enter(token.FOR)()
-		return l.node(opRange, s.Pos(), l.expr(s.X), l.target(s.Key), l.target(s.Value), l.stmt(s.Body))
-	case *ast.SwitchStmt:
-		defer l.enter(token.SWITCH)()
-		return l.valueSwitch(s)
-	case *ast.TypeSwitchStmt:
-		defer l.enter(token.SWITCH)()
-		return l.typeSwitch(s)
-	case *ast.SelectStmt:
-		defer l.enter(token.SWITCH)()
-		var chain *node
-		for _, clause := range s.Body.List {
-			clause := clause.(*ast.CommClause)
-			chain = l.node(opIf, clause.Pos(), nil, l.after(l.stmt(clause.Comm), l.block(clause.Pos(), clause.Body)), chain)
-		}
-		return l.node(opBreakable, s.Pos(), chain)
+	case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
+		return l.breakable(target{l.label, token.BREAK}, s, l.compound)
 	}
 	return nil
 }
 
-func (l *lowerer) enter(statement token.Token) (leave func()) {
-	l.targets, l.label = append(l.targets, target{l.label, statement}), ""
-	return func() { l.targets = l.targets[:len(l.targets)-1] }
+func (l *lowerer) breakable(t target, s ast.Stmt, lower func(ast.Stmt) *node) *node {
+	l.targets, l.label = append(l.targets, t), ""
+	defer func() { l.targets = l.targets[:len(l.targets)-1] }()
+	return l.node(opBreakable, s.Pos(), lower(s))
+}
+
+// compound lowers the inside of a statement that a break can leave. A continue is a break out of a loop's body.
+func (l *lowerer) compound(s ast.Stmt) *node {
+	next := target{l.targets[len(l.targets)-1].label, token.CONTINUE}
+	switch s := s.(type) {
+	case *ast.ForStmt:
+		return l.after(l.stmt(s.Init), l.node(opLoop, s.Pos(), l.expr(s.Cond), l.breakable(next, s.Body, l.stmt), l.stmt(s.Post)))
+	case *ast.RangeStmt:
+		return l.node(opRange, s.Pos(), l.expr(s.X), l.target(s.Key), l.target(s.Value), l.breakable(next, s.Body, l.stmt))
+	case *ast.SwitchStmt:
+		return l.after(l.stmt(s.Init), l.cases(s.Tag, s.Body))
+	case *ast.TypeSwitchStmt:
+		for n := range ast.Preorder(s.Assign) {
+			if guard, ok := n.(*ast.TypeAssertExpr); ok {
+				return l.after(l.stmt(s.Init), l.cases(guard.X, s.Body))
+			}
+		}
+	}
+	var chain *node
+	for _, clause := range s.(*ast.SelectStmt).Body.List {
+		clause := clause.(*ast.CommClause)
+		chain = l.node(opIf, clause.Pos(), nil, l.after(l.stmt(clause.Comm), l.block(clause.Pos(), clause.Body)), chain)
+	}
+	return chain
 }
 
 // jump lets a goto to an earlier label fall through, which keeps the code after it in view.
 func (l *lowerer) jump(s *ast.BranchStmt) *node {
-	if s.Tok == token.FALLTHROUGH {
-		return nil
-	}
 	for i, t := range slices.Backward(l.targets) {
-		fits := (s.Tok == token.GOTO) == (t.statement == token.GOTO) && (s.Tok != token.CONTINUE || t.statement == token.FOR)
-		if !fits || s.Label != nil && s.Label.Name != t.label {
-			continue
+		if t.jump == s.Tok && (s.Label == nil || s.Label.Name == t.label) {
+			return l.numbered(opBreak, s.Pos(), len(l.targets)-i)
 		}
-		if s.Tok == token.CONTINUE {
-			return l.numbered(opContinue, s.Pos(), len(l.targets)-i)
-		}
-		return l.numbered(opBreak, s.Pos(), len(l.targets)-i)
 	}
 	return nil
 }
 
 func (l *lowerer) assignment(s *ast.AssignStmt) *node {
-	var buffer [8]*node
-	kids := buffer[:0]
+	var kids []*node
 	for _, lhs := range s.Lhs {
 		kids = append(kids, l.target(lhs))
 	}
 	switch {
 	case s.Tok == token.ASSIGN || s.Tok == token.DEFINE:
 		kids = l.exprs(kids, s.Rhs)
-	case s.Tok == token.ADD_ASSIGN && kids[0] != nil && kids[0].op == opLocal:
+	case s.Tok == token.ADD_ASSIGN && kids[0].is(opLocal):
 		kids = append(kids, l.node(opConcat, s.Pos(), l.expr(s.Lhs[0]), l.expr(s.Rhs[0])))
 	default:
 		kids = append(kids, l.opaque(s.Pos(), nil, s.Rhs...))
@@ -301,7 +274,7 @@ func (l *lowerer) target(e ast.Expr) *node {
 
 // written notes that the variable at the root of n changes.
 func (l *lowerer) written(n *node, e ast.Expr) *node {
-	if n != nil && n.op == opField && l.isCarrier(fieldAt(n.typ, int(n.slot))) {
+	if n.is(opField) && l.isCarrier(fieldAt(n.typ, int(n.slot))) {
 		l.decl.seed = true
 	}
 	switch root := rootOf(n); {
@@ -324,123 +297,84 @@ func rootOf(n *node) *node {
 	return n
 }
 
-// subject returns a node that can be evaluated many times in place of n, and what must run first.
-func (l *lowerer) subject(n *node) (init, subject *node) {
-	if n == nil || n.op == opLocal || n.op == opField && rootOf(n) != nil && rootOf(n).op == opLocal {
-		return nil, n
+// cases turns a switch on a value, on a type or on nothing into a chain of ifs.
+func (l *lowerer) cases(tag ast.Expr, body *ast.BlockStmt) *node {
+	var init, chain *node
+	subject := l.expr(tag)
+	// The subject is evaluated once for each test, so anything but a variable or its field goes into a variable first.
+	if root := rootOf(subject); subject != nil && (!root.is(opLocal) || subject != root && subject.op != opField) {
+		held := l.numbered(opLocal, subject.pos, int(l.temporary(nil)))
+		init, subject = l.numbered(opAssign, subject.pos, 1, held, subject), held
 	}
-	subject = l.numbered(opLocal, n.pos, int(l.temporary(nil)))
-	return l.numbered(opAssign, n.pos, 1, subject, n), subject
-}
-
-func (l *lowerer) valueSwitch(s *ast.SwitchStmt) *node {
-	init := l.stmt(s.Init)
-	first, tag := l.subject(l.expr(s.Tag))
-	test := func(e ast.Expr) *node {
-		if l.at = e.Pos(); s.Tag == nil {
-			return l.expr(e)
-		}
-		return l.node(opEqual, e.Pos(), tag, l.expr(e))
+	var arms []*node
+	for _, clause := range body.List {
+		arms = append(arms, l.clause(clause.(*ast.CaseClause), tag != nil, subject))
 	}
-	body := func(clause *ast.CaseClause) *node { return l.block(clause.Pos(), clause.Body) }
-	return l.after(init, l.after(first, l.cases(s.Body, test, body)))
-}
-
-func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt) *node {
-	init := l.stmt(s.Init)
-	var guard ast.Expr
-	switch assign := s.Assign.(type) {
-	case *ast.AssignStmt:
-		guard = assign.Rhs[0]
-	case *ast.ExprStmt:
-		guard = assign.X
-	}
-	first, subject := l.subject(l.expr(ast.Unparen(guard).(*ast.TypeAssertExpr).X))
-	test := func(e ast.Expr) *node {
-		if l.info.Types[e].IsNil() {
-			return l.node(opEqual, e.Pos(), subject, l.node(opZero, e.Pos()))
-		}
-		return l.typed(opIs, e.Pos(), l.info.TypeOf(e), subject)
-	}
-	body := func(clause *ast.CaseClause) *node {
-		var bind *node
-		if v := l.info.Implicits[clause]; v != nil {
-			bind = l.numbered(opAssign, clause.Pos(), 1, l.variable(v, clause.Pos()), l.typed(opAssert, clause.Pos(), v.Type(), subject))
-		}
-		return l.after(bind, l.block(clause.Pos(), clause.Body))
-	}
-	return l.after(init, l.after(first, l.cases(s.Body, test, body)))
-}
-
-// cases turns the clauses of a switch into a chain of ifs.
-func (l *lowerer) cases(clauses *ast.BlockStmt, test func(ast.Expr) *node, body func(*ast.CaseClause) *node) *node {
-	tests, bodies := make([]*node, len(clauses.List)), make([]*node, len(clauses.List)+1)
-	for i, clause := range clauses.List {
+	for i, clause := range slices.Backward(body.List) {
 		clause := clause.(*ast.CaseClause)
-		for j, e := range clause.List {
-			if j == 0 {
-				tests[i] = test(e)
-			} else {
-				tests[i] = l.node(opOr, e.Pos(), tests[i], test(e))
-			}
-		}
-		bodies[i] = body(clause)
-	}
-	var chain *node
-	for i, clause := range slices.Backward(clauses.List) {
-		clause := clause.(*ast.CaseClause)
-		if len(clause.Body) > 0 {
-			if last, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt); ok && last.Tok == token.FALLTHROUGH {
-				bodies[i] = l.after(bodies[i], bodies[i+1])
-			}
+		if last := len(clause.Body) - 1; last >= 0 && isFallthrough(clause.Body[last]) {
+			arms[i].kids[1] = l.after(arms[i].kids[1], arms[i+1].kids[1])
 		}
 		if clause.List == nil {
-			chain = bodies[i]
+			chain, arms[i].op = arms[i].kids[1], opBlock
 		}
 	}
-	for i, clause := range slices.Backward(clauses.List) {
-		if clause.(*ast.CaseClause).List != nil {
-			chain = l.node(opIf, clause.Pos(), tests[i], bodies[i], chain)
+	for _, arm := range slices.Backward(arms) {
+		if arm.op == opIf {
+			arm.kids[2], chain = chain, arm
 		}
 	}
-	return l.node(opBreakable, clauses.Pos(), chain)
+	return l.after(init, chain)
 }
 
-// gateOf returns the type of x if the statement does nothing but return without an error when a field of x.Spec is unset.
-func (l *lowerer) gateOf(s *ast.IfStmt) types.Type {
-	if s.Else != nil || len(s.Body.List) == 0 {
+func isFallthrough(s ast.Stmt) bool {
+	jump, ok := s.(*ast.BranchStmt)
+	return ok && jump.Tok == token.FALLTHROUGH
+}
+
+// clause returns an opIf without an else.
+func (l *lowerer) clause(clause *ast.CaseClause, tagged bool, subject *node) *node {
+	var test, bind *node
+	for i, e := range clause.List {
+		l.at = e.Pos()
+		one := l.expr(e)
+		if tv := l.info.Types[e]; tv.IsType() {
+			one = l.typed(opIs, e.Pos(), tv.Type, subject)
+		} else if tagged {
+			one = l.node(opEqual, e.Pos(), subject, one)
+		}
+		if i > 0 {
+			one = l.node(opOr, e.Pos(), test, one)
+		}
+		test = one
+	}
+	if v := l.info.Implicits[clause]; v != nil {
+		bind = l.numbered(opAssign, clause.Pos(), 1, l.variable(v, clause.Pos()), l.typed(opAssert, clause.Pos(), v.Type(), subject))
+	}
+	return l.node(opIf, clause.Pos(), test, l.after(bind, l.block(clause.Pos(), clause.Body)), nil)
+}
+
+// gateOf returns the type of x if an opIf does nothing but return without an error when a field of x.Spec is unset.
+func gateOf(n *node) types.Type {
+	exit := n.kids[1].last()
+	if n.kids[2] != nil || !exit.is(opReturn) || !exit.last().is(opZero) {
 		return nil
 	}
-	exit, ok := s.Body.List[len(s.Body.List)-1].(*ast.ReturnStmt)
-	if !ok || len(exit.Results) == 0 || !isName(exit.Results[len(exit.Results)-1], "nil") {
-		return nil
-	}
-	field, ok := unsetOperand(s.Cond).(*ast.SelectorExpr)
-	for ok {
-		if field, ok = field.X.(*ast.SelectorExpr); ok && field.Sel.Name == "Spec" {
-			return l.info.TypeOf(field.X)
+	for field := unsetOperand(n.kids[0]); field.is(opField); field = field.kids[0] {
+		if fieldAt(field.typ, int(field.slot)).Name() == "Spec" {
+			return field.typ
 		}
 	}
 	return nil
 }
 
 // unsetOperand returns x for the tests x == nil, x == "", len(x) == 0 and !x, and for a disjunction that starts with one.
-func unsetOperand(e ast.Expr) ast.Expr {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.UnaryExpr:
-		if e.Op == token.NOT {
-			return e.X
-		}
-	case *ast.BinaryExpr:
-		switch {
-		case e.Op == token.LOR:
-			return unsetOperand(e.X)
-		case e.Op != token.EQL:
-		case isName(e.Y, "nil") || isLiteral(e.Y, `""`):
-			return e.X
-		case isLiteral(e.Y, "0"):
-			return lengthOperand(e.X)
-		}
+func unsetOperand(test *node) *node {
+	switch other := test.last(); {
+	case test.is(opOr):
+		return unsetOperand(test.kids[0])
+	case test.is(opNot), test.is(opEmpty), test.is(opEqual) && (other.is(opZero) || other.is(opConstant) && other.text == ""):
+		return test.kids[0]
 	}
 	return nil
 }

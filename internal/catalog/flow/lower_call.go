@@ -9,33 +9,26 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"example.com/condlint/internal/edit"
 	"example.com/condlint/internal/model"
 )
 
-func (l *lowerer) isLibrary(pkg *types.Package) bool {
-	is, ok := l.libraries[pkg]
-	if !ok {
-		is = pkg == nil || pkg != l.unit.types && model.IsLibrary(strings.TrimPrefix(pkg.Path(), "golang.org/x/exp/"))
-		l.libraries[pkg] = is
-	}
-	return is
+func (l *lowerer) isLibrary(obj types.Object) bool {
+	return obj.Pkg() != l.unit.types && model.IsLibrary(model.PackagePath(obj))
 }
 
 // behaviourOf returns what a function is known to do, and whether that stands in for its body.
 func (l *lowerer) behaviourOf(fn *types.Func) (b model.Behaviour, bodiless bool) {
 	b, ok := l.behaviours[fn]
-	library := l.isLibrary(fn.Pkg())
 	if !ok {
-		if b = l.known.BehaviourOf(fn, nil); b == model.UnknownBehaviour && library {
-			b = model.BehaviourByName(fn)
-		}
+		b = l.known.BehaviourOf(fn, nil)
 		l.behaviours[fn] = b
 	}
 	switch b {
 	case model.DeepCopies, model.DescribesError, model.TestsDeletion, model.ReflectsStatus, model.ReflectsReason, model.ReflectsRead, model.ReflectsOther:
 		return b, true
 	}
-	return b, library && fn.Name() != "String"
+	return b, l.isLibrary(fn) && fn.Name() != "String"
 }
 
 func isWord(v constant.Value) bool {
@@ -64,8 +57,7 @@ func (l *lowerer) call(e *ast.CallExpr) *node {
 			return l.knownCall(b, fn, e)
 		}
 	}
-	var buffer [8]*node
-	n := l.typed(opCall, e.Pos(), sig, l.exprs(append(buffer[:0], l.expr(e.Fun)), e.Args)...)
+	n := l.typed(opCall, e.Pos(), sig, l.exprs([]*node{l.expr(e.Fun)}, e.Args)...)
 	if e.Ellipsis.IsValid() {
 		n.slot = 1
 	} else if sig.Variadic() && len(n.kids) > sig.Params().Len() {
@@ -73,7 +65,7 @@ func (l *lowerer) call(e *ast.CallExpr) *node {
 	}
 	if sel, ok := e.Fun.(*ast.SelectorExpr); ok && sel.Sel.Name == model.RemovalRegistrar {
 		for _, handler := range n.kids[1:] {
-			if handler != nil && handler.op == opFunc {
+			if handler.is(opFunc) {
 				l.unit.finalizers = append(l.unit.finalizers, handler.obj)
 			}
 		}
@@ -81,20 +73,9 @@ func (l *lowerer) call(e *ast.CallExpr) *node {
 	return n
 }
 
-func receiverOf(fn *types.Func, call *ast.CallExpr) ast.Expr {
-	if sel, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && fn.Signature().Recv() != nil {
-		return sel.X
-	}
-	return nil
-}
-
 // knownCall lowers a call of a function whose body is not followed.
 func (l *lowerer) knownCall(b model.Behaviour, fn *types.Func, e *ast.CallExpr) *node {
-	recv, result := receiverOf(fn, e), l.info.TypeOf(e)
-	operands := e.Args
-	if recv != nil {
-		operands = append([]ast.Expr{recv}, e.Args...)
-	}
+	operands, result := edit.Operands(l.info, e), l.info.TypeOf(e)
 	modelled := false
 	switch b {
 	case model.SetsCondition, model.RemovesCondition, model.FindsCondition, model.TestsCondition, model.ReflectsStatus, model.ReflectsReason, model.ReflectsRead:
@@ -113,15 +94,13 @@ func (l *lowerer) knownCall(b model.Behaviour, fn *types.Func, e *ast.CallExpr) 
 	case model.MakesError, model.WrapsError, model.JoinsErrors:
 		return l.errorCall(b, e)
 	case model.DescribesError:
-		return l.node(opPhrase, e.Pos(), l.opaque(e.Pos(), nil, recv))
+		return l.numbered(opModel, e.Pos(), int(b), l.opaque(e.Pos(), nil, operands...))
 	case model.TestsDeletion:
 		return l.deletion(e.Pos(), result)
 	case model.TestsZero:
-		return l.node(opEqual, e.Pos(), l.expr(recv), l.node(opZero, e.Pos()))
+		return l.node(opEqual, e.Pos(), l.expr(operands[0]), l.node(opZero, e.Pos()))
 	case model.TestsFolded:
-		if len(e.Args) == 2 {
-			return l.node(opEqual, e.Pos(), l.exprs(nil, e.Args)...)
-		}
+		return l.node(opEqual, e.Pos(), l.expr(operands[0]), l.expr(operands[len(operands)-1]))
 	case model.Sorts, model.SortsCopy:
 		operands = operands[:1] // Putting one type first is no read of it.
 	case model.ReflectsOther:
@@ -142,20 +121,17 @@ func (l *lowerer) knownCall(b model.Behaviour, fn *types.Func, e *ast.CallExpr) 
 	return n
 }
 
-// errorCall keeps the operands that are errors. If the others have effects, a last one stands for them.
+// errorCall keeps the operands that are errors. A first one stands for the effects of the others.
 func (l *lowerer) errorCall(b model.Behaviour, e *ast.CallExpr) *node {
-	var errors, others []*node
+	n := l.numbered(opModel, e.Pos(), int(b), l.node(opOpaque, e.Pos()))
 	for _, arg := range e.Args {
 		if tv := l.info.Types[arg]; tv.Value == nil && tv.Type != nil && holdsErrors(tv.Type) {
-			errors = append(errors, l.expr(arg))
+			n.kids = append(n.kids, l.expr(arg))
 		} else if tv.Value == nil {
-			others = l.effects(others, arg)
+			n.kids[0].kids = l.effects(n.kids[0].kids, arg)
 		}
 	}
-	if len(others) > 0 {
-		errors = append(errors, l.node(opOpaque, e.Pos(), others...))
-	}
-	return l.numbered(opModel, e.Pos(), int(b), errors...)
+	return n
 }
 
 func (l *lowerer) builtin(e *ast.CallExpr) *node {
@@ -176,8 +152,6 @@ func (l *lowerer) builtin(e *ast.CallExpr) *node {
 		return l.numbered(opModel, e.Pos(), int(model.DeepCopies), l.expr(e.Args[1]), l.expr(e.Args[0]))
 	case isName(e.Fun, "delete") && len(e.Args) == 2 && l.isConditional(l.info.TypeOf(e.Args[0])):
 		return l.numbered(opModel, e.Pos(), int(model.RemovesCondition), l.exprs(nil, e.Args)...)
-	case isName(e.Fun, "panic"):
-		return l.node(opPanic, e.Pos(), l.opaque(e.Pos(), nil, e.Args...))
 	}
 	return l.opaque(e.Pos(), nil, e.Args...)
 }

@@ -19,8 +19,10 @@ func (l *lowerer) exprs(into []*node, list []ast.Expr) []*node {
 
 // inert reports whether evaluating n has no effect.
 func inert(n *node) bool {
-	return n == nil || len(n.kids) == 0 && n.op != opPanic && n.op != opClosure && n.op != opFunc
+	return n == nil || len(n.kids) == 0 && n.op != opClosure && n.op != opFunc && !isAddress(n)
 }
+
+func isAddress(n *node) bool { return n.is(opLocal) && n.typ != nil }
 
 // expr returns nil for a value of which nothing is known.
 func (l *lowerer) expr(e ast.Expr) *node {
@@ -50,7 +52,7 @@ func (l *lowerer) expr(e ast.Expr) *node {
 		switch e.Op {
 		case token.AND:
 			n := l.expr(e.X)
-			if n != nil && n.op == opLocal {
+			if n.is(opLocal) {
 				n.typ = l.info.TypeOf(e)
 			}
 			return n
@@ -80,7 +82,7 @@ func (l *lowerer) expr(e ast.Expr) *node {
 		if e.Low == nil && (e.High == nil || lengthOperand(e.High) != nil) {
 			return l.expr(e.X)
 		}
-		return l.node(opSlice, e.Pos(), l.expr(e.X), l.opaque(e.Pos(), nil, e.Low, e.High))
+		return l.numbered(opModel, e.Pos(), int(model.DeletesElement), l.expr(e.X), l.opaque(e.Pos(), nil, e.Low, e.High))
 	case *ast.TypeAssertExpr:
 		return l.typed(opAssert, e.Pos(), l.info.TypeOf(e.Type), l.expr(e.X))
 	}
@@ -97,7 +99,7 @@ func (l *lowerer) name(id *ast.Ident) *node {
 	switch obj := l.info.Uses[id].(type) {
 	case *types.Var:
 		n := l.variable(obj, id.Pos())
-		if n != nil && n.op == opLocal {
+		if n.is(opLocal) {
 			l.decl.vars[n.slot].read = true
 		}
 		return n
@@ -215,7 +217,7 @@ func (l *lowerer) isConditional(t types.Type) bool {
 
 // isCarrier reports whether what is stored in a field may later decide which condition is set, or on what.
 func (l *lowerer) isCarrier(field *types.Var) bool {
-	return field != nil && !l.isLibrary(field.Pkg()) && (carriesReason(field) || mayHoldConditions(field.Type()))
+	return field != nil && !l.isLibrary(field) && (carriesReason(field) || mayHoldConditions(field.Type()))
 }
 
 // carriesReason reports whether a field is named or typed for a part of a condition.
@@ -251,8 +253,7 @@ func (l *lowerer) literal(e *ast.CompositeLit) *node {
 	}
 	fields, isStruct := model.Deref(t).Underlying().(*types.Struct)
 	_, isMap := model.Deref(t).Underlying().(*types.Map)
-	var buffer [8]*node
-	kids := buffer[:0]
+	var kids []*node
 	for i, element := range e.Elts {
 		var key ast.Expr
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
@@ -297,7 +298,7 @@ func (l *lowerer) fieldValue(owner types.Type, field *types.Var, e ast.Expr) *no
 // markListed notes that constants are written as elements of a list.
 func markListed(elements ...*node) {
 	for _, n := range elements {
-		for n != nil && n.op == opConvert {
+		for n.is(opConvert) {
 			n = n.kids[0]
 		}
 		if n != nil && (n.op == opConstant || n.op == opGlobal) {
@@ -364,8 +365,8 @@ func (l *lowerer) effects(into []*node, e ast.Expr) []*node {
 	case nil:
 		return into
 	case *ast.UnaryExpr:
-		if _, literal := e.X.(*ast.CompositeLit); e.Op == token.AND && !literal {
-			return append(into, l.node(opEscape, e.Pos(), l.written(l.expr(e.X), e)))
+		if e.Op == token.AND {
+			return append(into, l.written(l.expr(e), e))
 		}
 	case *ast.Ident:
 		if v, ok := l.info.Uses[e].(*types.Var); ok {

@@ -29,7 +29,7 @@ func (f *frame) model(n *node) value {
 	case model.KeepsValue, model.KeepsElements, model.PointsTo, model.DeepCopies:
 		if b != model.DeepCopies || len(given) != 2 {
 			return args[0].mapped(f.copyOf)
-		} else if into := n.kids[1]; into != nil && into.op == opLocal {
+		} else if into := n.kids[1]; into.is(opLocal) {
 			f.assign(into, args[0].mapped(f.copyOf), n)
 		} else {
 			f.storeAt(args[1], args[0], n)
@@ -41,10 +41,9 @@ func (f *frame) model(n *node) value {
 	case model.Formats:
 		return f.text(n, given, sprintf)
 	case model.MakesError, model.WrapsError, model.JoinsErrors:
-		if last := len(given) - 1; last > 0 && n.kids[last] != nil && n.kids[last].op == opOpaque && n.kids[last].typ == nil {
-			given = given[:last] // The last stands for the operands that are no errors.
-		}
-		return f.wrap(b == model.MakesError, given)
+		return f.wrap(b == model.MakesError, given[1:])
+	case model.DescribesError:
+		return f.phrase.alone
 	case model.UnwrapsAs:
 		return f.unwrap(n, args[0], args[1])
 	case model.Searches:
@@ -167,7 +166,7 @@ func (f *frame) wrap(isNew bool, args []value) (v value) {
 
 // unwrap is errors.As.
 func (f *frame) unwrap(n *node, err, old value) value {
-	if len(n.kids) < 2 || n.kids[1] == nil || n.kids[1].op != opLocal {
+	if len(n.kids) < 2 || !n.kids[1].is(opLocal) {
 		return nil
 	}
 	t := f.types.of(f.fn.vars[n.kids[1].slot].typ)
@@ -197,7 +196,7 @@ func (f *frame) build(n *node, builder, v value) value {
 		if field.role != model.Other && n.obj.Name() == "With"+field.Name() {
 			built := f.storeField(builder.mapped(f.copyOf), field, v, n)
 			target := n.kids[0]
-			for target != nil && target.op == opModel && len(target.kids) > 0 {
+			for target.is(opModel) && len(target.kids) > 0 {
 				target = target.kids[0]
 			}
 			f.assign(target, built, n)

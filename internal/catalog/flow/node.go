@@ -4,6 +4,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"example.com/condlint/internal/model"
 )
 
 // An op is the operation of a node.
@@ -18,7 +20,6 @@ const (
 	opGlobal             // the package variable obj; slot is as for a constant
 	opField              // field number slot of kids[0], a struct of typ
 	opIndex              // kids[0][kids[1]], of typ; slot is one more than the index if that is constant
-	opSlice              // a part of kids[0]
 	opDeref              // *kids[0], of typ
 	opConvert            // kids[0] converted to typ
 	opAssert             // kids[0].(typ)
@@ -28,12 +29,10 @@ const (
 	opMake               // a slice or map of typ, with nothing stored in it yet
 	opAppend             // append(kids...); slot is 1 if the last is spread
 	opConcat             // the strings in kids, joined
-	opPhrase             // text that is not empty; kids[0] runs for its effects
 	opFunc               // the function obj, bound to kids[0] if it is a method value
 	opClosure            // closure number slot of the enclosing declaration
 	opCall               // kids[0](kids[1:]...), with the signature typ; slot is 1 if the last is spread
 	opModel              // a call of obj, which does the model.Behaviour in slot, with the result typ
-	opEscape             // &kids[0] goes to code that is not followed
 	opNot
 	opAnd
 	opOr
@@ -49,14 +48,12 @@ const (
 	opBlock     op = iota + opDeleting + 1 // slot is 1 if it ends by returning a new error
 	opAssign                               // kids[:slot] = kids[slot:]
 	opIf                                   // condition, then, else; typ is set if it is a gate (see context)
-	opBreakable                            // a switch or select, whose arms are in kids[0]
+	opBreakable                            // kids[0], which an opBreak may leave
 	opLoop                                 // condition, body, post
 	opRange                                // collection, key, value, body
-	opBreak                                // leaves the statement that lies slot levels up
-	opContinue
+	opBreak                                // leaves the opBreakable that lies slot levels up, or panics if that is 0
 	opReturn
 	opDefer
-	opPanic
 )
 
 // A node is an expression or a statement, reduced to what may bear on conditions. Any kid may be nil.
@@ -73,6 +70,18 @@ type node struct {
 	typ  types.Type
 	obj  types.Object
 	kids []*node
+}
+
+func (n *node) is(o op) bool { return n != nil && n.op == o }
+
+func (n *node) does(b model.Behaviour) bool { return n.is(opModel) && model.Behaviour(n.slot) == b }
+
+// last returns the last kid, or nil.
+func (n *node) last() *node {
+	if n == nil || len(n.kids) == 0 {
+		return nil
+	}
+	return n.kids[len(n.kids)-1]
 }
 
 // walk visits n and all below it, but for the bodies of closures.

@@ -85,19 +85,19 @@ func (l *linker) noteTests(n *node, tested map[phase]bool) {
 
 // phaseOf returns the phase that a field of a status has with a value, or the zero phase if that is none.
 func (l *linker) phaseOf(target, v *node) phase {
-	if target == nil || target.op != opField {
+	if !target.is(opField) {
 		return phase{}
 	}
 	owner := l.types.of(target.typ)
 	field := l.types.fieldsOf(owner)[target.slot]
-	for v != nil && v.op == opConvert {
+	for v.is(opConvert) {
 		v = v.kids[0]
 	}
 	switch {
-	case !field.served || owner.kind || !l.types.holds(owner) || v != nil && v.op == opZero:
-	case field.typ.class == classText && v != nil && v.op == opConstant:
+	case !field.served || owner.kind || !l.types.holds(owner) || v.is(opZero):
+	case field.typ.class == classText && v.is(opConstant):
 		return phase{field, v.text}
-	case field.typ.class == classText && v != nil && v.op == opGlobal:
+	case field.typ.class == classText && v.is(opGlobal):
 		return phase{field, v.obj.Name()}
 	case field.typ.class == classText || model.IsTime(field.Type()) || field.typ.class == classBool && (v == nil || v.text != "false"):
 		return phase{field, somePhase}

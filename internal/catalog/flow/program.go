@@ -30,6 +30,9 @@ type Program struct {
 	fset      *token.FileSet
 	// hooks holds the names by which a framework may call a method.
 	hooks map[string]bool
+	// called holds the declarations that are named by the loads which were not kept.
+	called   map[string]bool
+	commands commands
 }
 
 // A unit is one load of one package. A run on several modules may load a package more than once.
@@ -46,13 +49,11 @@ type unit struct {
 	assigned []types.Object
 	// finalizers holds the functions that it registers to run while an object is deleted.
 	finalizers []types.Object
-	// calls holds what the package names, once it has no declarations left to tell.
-	calls []declName
 }
 
 // NewProgram returns an empty program.
 func NewProgram(known *model.Config) *Program {
-	return &Program{known: known, hooks: map[string]bool{}}
+	return &Program{known: known, hooks: map[string]bool{}, called: map[string]bool{}, commands: commands{}}
 }
 
 // Add reduces a package. Tests are left out, since what they set no cluster sees.
@@ -60,7 +61,10 @@ func (p *Program) Add(pass *analysis.Pass) {
 	u := &unit{types: pass.Pkg, fset: pass.Fset, local: model.OriginOf(pass).Editable(), module: cmp.Or(pass.Module, &analysis.Module{})}
 	u.testFolder = u.local && testFolder.MatchString(strings.TrimPrefix(pass.Pkg.Path(), u.module.Path))
 	if u.local || !model.IsLibrary(pass.Pkg.Path()) {
-		l := newLowerer(p.known, u, pass.TypesInfo)
+		l := &lowerer{
+			known: p.known, unit: u, info: pass.TypesInfo,
+			slots: map[types.Object]int32{}, conditional: map[types.Type]bool{}, behaviours: map[*types.Func]model.Behaviour{},
+		}
 		for _, file := range pass.Files {
 			name := filepath.Base(pass.Fset.File(file.FileStart).Name())
 			if !strings.HasSuffix(name, "_test.go") && !strings.HasSuffix(name, ".pb.go") && !isBoilerplate(name) {
@@ -72,6 +76,9 @@ func (p *Program) Add(pass *analysis.Pass) {
 	defer p.mu.Unlock()
 	if p.fset != pass.Fset {
 		p.endLoad()
+	}
+	if u.local && !u.testFolder && pass.Pkg.Name() == "main" {
+		p.commands.add(pass.Pkg, u.module.Path)
 	}
 	p.units, p.fset = append(p.units, u), pass.Fset
 }
@@ -108,10 +115,8 @@ func (l *lowerer) globals(spec *ast.ValueSpec) {
 			continue
 		}
 		l.declare(obj)
-		l.fn, l.at = l.decl.main, value.Pos()
-		l.fn.sig = types.NewSignatureType(nil, nil, nil, nil, types.NewTuple(types.NewParam(obj.Pos(), nil, "", obj.Type())), false)
-		l.fn.results = []int32{l.temporary(obj.Type())}
-		l.fn.body = l.node(opReturn, value.Pos(), l.expr(value))
+		sig := types.NewSignatureType(nil, nil, nil, nil, types.NewTuple(types.NewParam(obj.Pos(), nil, "", obj.Type())), false)
+		l.function(l.decl.main, sig, &ast.ReturnStmt{Return: value.Pos(), Results: []ast.Expr{value}})
 	}
 }
 
@@ -119,6 +124,5 @@ func (l *lowerer) declare(obj types.Object) {
 	l.decl = &decl{obj: obj, pkg: l.unit, testFile: l.testFile, vars: make([]variable, reservedSlots)}
 	l.decl.main = &function{decl: l.decl, pos: obj.Pos()}
 	l.unit.decls = append(l.unit.decls, l.decl)
-	l.fn = nil
 	clear(l.slots)
 }

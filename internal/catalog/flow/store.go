@@ -78,7 +78,7 @@ func (f *frame) update(target *node, old, changed value, at *node) {
 
 // isCopy reports whether n is a variable that holds a struct by value.
 func (f *frame) isCopy(n *node) bool {
-	return n != nil && n.op == opLocal && f.fn.vars[n.slot].typ != nil && !model.IsPointer(f.fn.vars[n.slot].typ)
+	return n.is(opLocal) && f.fn.vars[n.slot].typ != nil && !model.IsPointer(f.fn.vars[n.slot].typ)
 }
 
 // copyOf turns a stored condition into a record.

@@ -312,10 +312,8 @@ type combination struct {
 	guard guard
 }
 
-// maxCombinations bounds the splitting of values. Past it a value stays whole, in one atom.
-const maxCombinations = maxAlternatives
-
 // combine returns the combinations that can occur together. An empty value gives a nil atom.
+// A value that would make them more than maxParts stays whole, in one atom.
 func (s *solver) combine(values []value) []combination {
 	all := []combination{{atoms: make([]*atom, len(values))}}
 	for i, v := range values {
@@ -330,14 +328,14 @@ func (s *solver) combine(values []value) []combination {
 		var next []combination
 		for _, c := range all {
 			for _, a := range v {
-				if len(next) <= maxCombinations && c.guard.admits(a.guard) {
+				if len(next) <= maxParts && c.guard.admits(a.guard) {
 					next = append(next, combination{slices.Clone(c.atoms), c.guard.and(a.guard)})
 					next[len(next)-1].atoms[i] = a.atom
 				}
 			}
 		}
 		s.spend(len(next))
-		if len(next) > 0 && len(next) <= maxCombinations {
+		if len(next) > 0 && len(next) <= maxParts {
 			all = next
 			continue
 		}
