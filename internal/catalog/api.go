@@ -35,7 +35,7 @@ func (c *Catalog) APIs() (apis []*API) {
 			apis = append(apis, &API{Kind: k.Kind, Group: k.Group})
 		}
 		api := apis[len(apis)-1]
-		api.Unresolved = append(api.Unresolved, hiding(k.Unresolved)...)
+		api.Unresolved = slices.DeleteFunc(append(api.Unresolved, k.Unresolved...), func(u Unresolved) bool { return !u.HidesTypes })
 		for _, condition := range k.Conditions {
 			for _, set := range condition.Set {
 				api.add(Row{k.List, condition.Type, set.Status, set.Reason, condition.Constant, set.Constant, []Place{set.Place}})
@@ -43,10 +43,6 @@ func (c *Catalog) APIs() (apis []*API) {
 		}
 	}
 	return slices.DeleteFunc(apis, func(api *API) bool { return len(api.Rows)+len(api.Unresolved) == 0 })
-}
-
-func hiding(all []Unresolved) []Unresolved {
-	return slices.DeleteFunc(slices.Clone(all), func(u Unresolved) bool { return !u.HidesTypes })
 }
 
 func (api *API) add(row Row) {

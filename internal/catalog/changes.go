@@ -36,48 +36,65 @@ type Change struct {
 // Breaks reports whether users who rely on the old table are let down.
 func (c Change) Breaks() bool { return c.Change == Removed || c.Change == Renamed }
 
-type listKey struct{ kind, group, list string }
+// about returns the change to a type of a list, or to a reason of a type.
+func (c Change) about(text string) Change {
+	if c.Type == "" {
+		c.Type = text
+	} else {
+		c.Reason = text
+	}
+	return c
+}
 
 // A name is a type, or a reason of a type, with the rows that have it.
 type name struct {
-	constant string
-	rows     []Row
+	// outline says how it is set.
+	constant, outline string
+	rows              []Row
 }
 
-type names map[string]name
-
-func (n names) add(text, constant string, row Row) {
-	n[text] = name{cmp.Or(n[text].constant, constant), append(n[text].rows, row)}
-}
-
-// A version is one side of a comparison.
-type version struct {
-	types map[listKey]names
-	// hiding holds the unresolved sets of each kind, under a key without a list.
-	hiding  map[listKey][]Unresolved
-	catalog *Catalog
-}
-
-func versionOf(c *Catalog) version {
-	v := version{map[listKey]names{}, map[listKey][]Unresolved{}, c}
-	for _, api := range c.APIs() {
-		v.hiding[listKey{api.Kind, api.Group, ""}] = api.Unresolved
-		for _, row := range api.Rows {
-			key := listKey{api.Kind, api.Group, row.List}
-			if v.types[key] == nil {
-				v.types[key] = names{}
-			}
-			v.types[key].add(row.Type, row.TypeConstant.Name, row)
+// namesIn groups the rows of a list by type, or those of a type by reason. An empty reason is none.
+func namesIn(subject Change, rows []Row) map[string]name {
+	names := map[string]name{}
+	for _, r := range rows {
+		text, constant, outline := r.Type, r.TypeConstant, r.Status+"\n"+r.Reason
+		if subject.Type != "" {
+			text, constant, outline = r.Reason, r.ReasonConstant, r.Status
+		}
+		if n := names[text]; text != "" && text != Any {
+			names[text] = name{cmp.Or(n.constant, constant.Name), n.outline + outline + "\n", append(n.rows, r)}
 		}
 	}
-	return v
+	return names
 }
 
-// mayHide returns the places of the unresolved sets that may be of a type.
-func (v version) mayHide(key listKey, conditionType string) (places []Place) {
-	key.list = ""
-	for _, u := range slices.Concat(v.hiding[key], hiding(v.catalog.Unresolved)) {
-		if u.Type == "" || u.Type == conditionType {
+// lists returns the rows of each list, under a change that names only the list.
+func (c *Catalog) lists() map[Change][]Row {
+	lists := map[Change][]Row{}
+	for _, api := range c.APIs() {
+		for _, row := range api.Rows {
+			key := Change{Kind: api.Kind, Group: api.Group, List: row.List}
+			lists[key] = append(lists[key], row)
+		}
+	}
+	return lists
+}
+
+// mayHide returns the places of the sets that may be of a type or a reason that is not among some rows.
+func (c *Catalog) mayHide(lost Change, rows []Row) (places []Place) {
+	for _, row := range rows {
+		if lost.Reason != "" && row.Reason == Any {
+			places = append(places, row.Places...)
+		}
+	}
+	var unresolved []Unresolved
+	for _, k := range c.Kinds {
+		if k.Kind == lost.Kind && k.Group == lost.Group {
+			unresolved = append(unresolved, k.Unresolved...)
+		}
+	}
+	for _, u := range append(unresolved, c.Unresolved...) {
+		if u.HidesTypes && (u.Type == "" || u.Type == lost.Type) {
 			places = append(places, u.Place)
 		}
 	}
@@ -86,11 +103,11 @@ func (v version) mayHide(key listKey, conditionType string) (places []Place) {
 
 // Since returns what changed from an earlier catalogue, in order of kind, list, type and reason.
 func (c *Catalog) Since(earlier *Catalog) []Change {
-	d := &differ{then: versionOf(earlier), now: versionOf(c), changes: []Change{}}
-	keys := maps.Clone(d.then.types)
-	maps.Copy(keys, d.now.types)
-	for key := range keys {
-		d.compareList(key)
+	d, then, now := &differ{earlier, c, []Change{}}, earlier.lists(), c.lists()
+	all := maps.Clone(then)
+	maps.Copy(all, now)
+	for list := range all {
+		d.compare(list, then[list], now[list])
 	}
 	slices.SortFunc(d.changes, func(a, b Change) int {
 		return cmp.Or(strings.Compare(a.Kind, b.Kind), strings.Compare(a.Group, b.Group), strings.Compare(a.List, b.List),
@@ -100,109 +117,57 @@ func (c *Catalog) Since(earlier *Catalog) []Change {
 }
 
 type differ struct {
-	then, now version
+	then, now *Catalog
 	changes   []Change
 }
 
-func (d *differ) compareList(key listKey) {
-	then, now := d.then.types[key], d.now.types[key]
-	change := func(conditionType string) Change {
-		return Change{Kind: key.kind, Group: key.group, List: key.list, Type: conditionType}
-	}
-	hiders := func(conditionType string) (before, after []Place) {
-		return d.then.mayHide(key, conditionType), d.now.mayHide(key, conditionType)
-	}
-	kept := d.compare(then, now, func(r Row) string { return r.Status + "\n" + r.Reason }, hiders, change)
-	for old, current := range kept {
-		reasonsThen, vagueThen := reasonsOf(then[old])
-		reasonsNow, vagueNow := reasonsOf(now[current])
-		d.compare(reasonsThen, reasonsNow, func(r Row) string { return r.Status }, func(string) (before, after []Place) {
-			before, after = hiders(current)
-			return slices.Concat(vagueThen, before), slices.Concat(vagueNow, after)
-		}, func(reason string) Change {
-			c := change(current)
-			c.Reason = reason
-			return c
-		})
-	}
+func (d *differ) record(c Change, verb Verb, to string, at Place) {
+	c.Change, c.To, c.Place = verb, to, at
+	d.changes = append(d.changes, c)
 }
 
-// reasonsOf also returns the places where the reason is not constant. An empty reason is none.
-func reasonsOf(conditionType name) (reasons names, vague []Place) {
-	reasons = names{}
-	for _, row := range conditionType.rows {
-		if row.Reason == Any {
-			vague = append(vague, row.Places...)
-		} else if row.Reason != "" {
-			reasons.add(row.Reason, row.ReasonConstant.Name, row)
+// compare records the changes among the types of a list and their reasons, or among the reasons of a type.
+func (d *differ) compare(subject Change, rowsThen, rowsNow []Row) {
+	gone, added := namesIn(subject, rowsThen), namesIn(subject, rowsNow)
+	match := func(old, current string) {
+		if old != current {
+			d.record(subject.about(old), Renamed, current, added[current].rows[0].Places[0])
 		}
-	}
-	return reasons, vague
-}
-
-// compare records the changes among the types of a list, or among the reasons of a type.
-// It returns the new name of each that is still there.
-func (d *differ) compare(then, now names, outline func(Row) string, hiders func(string) (before, after []Place), change func(string) Change) map[string]string {
-	kept := map[string]string{}
-	var gone, added []string
-	for _, text := range slices.Sorted(maps.Keys(then)) {
-		if _, ok := now[text]; ok {
-			kept[text] = text
-		} else {
-			gone = append(gone, text)
+		if subject.Type == "" {
+			d.compare(subject.about(current), gone[old].rows, added[current].rows)
 		}
+		delete(gone, old)
+		delete(added, current)
 	}
-	for _, text := range slices.Sorted(maps.Keys(now)) {
-		if _, ok := then[text]; !ok {
-			added = append(added, text)
+	for text := range gone {
+		if _, ok := added[text]; ok {
+			match(text, text)
 		}
-	}
-	record := func(text string, verb Verb, to string, at Place) {
-		c := change(text)
-		c.Change, c.To, c.Place = verb, to, at
-		d.changes = append(d.changes, c)
 	}
 	// A rename keeps the Go constant, or else is the only change among those that are set in the same way.
-	for _, likeness := range []func(name) string{
-		func(n name) string { return n.constant },
-		func(n name) string { return outlineOf(n, outline) },
-	} {
-		for _, old := range slices.Clone(gone) {
-			alike := func(side names, texts []string) []string {
-				return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return likeness(side[text]) != likeness(then[old]) })
+	for _, likeness := range []func(name) string{func(n name) string { return n.constant }, func(n name) string { return n.outline }} {
+		for old, n := range gone {
+			alike := func(side map[string]name) []string {
+				return slices.DeleteFunc(slices.Collect(maps.Keys(side)), func(text string) bool { return likeness(side[text]) != likeness(n) })
 			}
-			if to := alike(now, added); likeness(then[old]) != "" && len(to) == 1 && len(alike(then, gone)) == 1 {
-				record(old, Renamed, to[0], now[to[0]].rows[0].Places[0])
-				kept[old] = to[0]
-				gone, added = without(gone, old), without(added, to[0])
+			if to := alike(added); likeness(n) != "" && len(to) == 1 && len(alike(gone)) == 1 {
+				match(old, to[0])
 			}
 		}
 	}
-	for _, text := range gone {
+	for text := range gone {
 		// Code that was as unresolved before explains a loss only if the name is still in use.
-		_, unexplained := d.now.catalog.module.Unexplained(text)
-		if before, after := hiders(text); len(after) > len(before) || len(after) > 0 && unexplained {
-			record(text, Obscured, "", newest(before, after))
+		_, unexplained := d.now.module.Unexplained(text)
+		lost := subject.about(text)
+		if before, after := d.then.mayHide(lost, rowsThen), d.now.mayHide(lost, rowsNow); len(after) > len(before) || len(after) > 0 && unexplained {
+			d.record(lost, Obscured, "", newest(before, after))
 		} else {
-			record(text, Removed, "", Place{})
+			d.record(lost, Removed, "", Place{})
 		}
 	}
-	for _, text := range added {
-		record(text, Added, "", now[text].rows[0].Places[0])
+	for text, n := range added {
+		d.record(subject.about(text), Added, "", n.rows[0].Places[0])
 	}
-	return kept
-}
-
-func outlineOf(n name, outline func(Row) string) string {
-	var parts []string
-	for _, row := range n.rows {
-		parts = append(parts, outline(row))
-	}
-	return strings.Join(parts, "\n")
-}
-
-func without(texts []string, text string) []string {
-	return slices.DeleteFunc(texts, func(other string) bool { return other == text })
 }
 
 // newest returns a place that is not among the earlier ones, if there is one.

@@ -17,16 +17,13 @@ type Column struct {
 	At         token.Position
 }
 
-var (
-	columnMarker = regexp.MustCompile(`^//\s*\+kubebuilder:printcolumn:`)
-	// The quotes around the type are escaped if the path itself is in double quotes.
-	columnPath = regexp.MustCompile(`\.([\w.]+)\[\?\(\s*@\.type\s*==\s*\\?["']([^"'\\]+)\\?["']\s*\)\]`)
-)
+// The quotes around the type are escaped if the path itself is in double quotes.
+var columnPath = regexp.MustCompile(`\.([\w.]+)\[\?\(\s*@\.type\s*==\s*\\?["']([^"'\\]+)\\?["']\s*\)\]`)
 
 func columnsIn(pass *analysis.Pass, file *ast.File) (columns []Column) {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			if !strings.Contains(comment.Text, "printcolumn") || !columnMarker.MatchString(comment.Text) {
+			if !strings.HasPrefix(strings.TrimLeft(comment.Text, "/ \t"), "+kubebuilder:printcolumn:") {
 				continue
 			}
 			if match, kind := columnPath.FindStringSubmatch(comment.Text), typeAfter(file, comment.Pos()); match != nil && kind != "" {

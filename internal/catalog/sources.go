@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -74,15 +75,11 @@ func docsIn(name string) map[string]string {
 			if !ok {
 				continue
 			}
-			comment := spec.Doc
-			if comment == nil && len(decl.Specs) == 1 {
-				comment = decl.Doc
-			}
-			if comment == nil {
-				comment = spec.Comment
+			if len(decl.Specs) == 1 {
+				spec.Doc = cmp.Or(spec.Doc, decl.Doc)
 			}
 			for _, name := range spec.Names {
-				docs[name.Name] = prose(comment.Text())
+				docs[name.Name] = prose(cmp.Or(spec.Doc, spec.Comment).Text())
 			}
 		}
 	}
