@@ -72,7 +72,7 @@ func findNeverCleared(m *catalog.Module) (findings []catalog.Finding) {
 // A history is what else the module is known to do to the condition of an alarm.
 type history struct {
 	alarm *flow.Effect
-	// onFailure and onSuccess hold the writes; those that only fill an empty list clear nothing, and are in neither.
+	// onFailure and onSuccess hold the resolved writes; those that only fill an empty list clear nothing, and are in neither.
 	onFailure, onSuccess []*flow.Effect
 	// read is set if the same pass looks the type up by name.
 	read bool
@@ -84,9 +84,7 @@ func historyOf(m *catalog.Module, alarm *flow.Effect) history {
 		switch {
 		case e.Op == flow.Read:
 			h.read = h.read || h.inSamePass(e) && e.Type.Known && !e.SumsUp
-		case e.Initial || !e.Resolved() && (e.Op != flow.Reset || len(e.Lists) == 0):
-		case len(e.Lists) > 1 && !h.inSamePass(e):
-			// Another pass rebuilds a status of a type that several kinds share, and is not seen to give it to this one.
+		case e.Initial || !e.Resolved():
 		case e.Op == flow.Set && e.Failure.IsValid():
 			h.onFailure = append(h.onFailure, e)
 		default:
@@ -104,8 +102,10 @@ func (h *history) opposes(e *flow.Effect) bool {
 }
 
 // mayClear reports whether an effect that is not resolved could undo the finding.
+// Most lists of no known kind that another pass replaces belong to other objects.
 func (h *history) mayClear(e *flow.Effect) bool {
-	return e.Op != flow.Read && !e.Initial && (e.Op != flow.Reset || h.inSamePass(e)) && (h.opposes(e) || !isBadNews(h.alarm))
+	elsewhere := e.Op == flow.Reset && len(e.Lists) == 0 && !h.inSamePass(e)
+	return e.Op != flow.Read && !e.Initial && !elsewhere && (h.opposes(e) || !isBadNews(h.alarm))
 }
 
 // onlyItsSetterClears reports whether the alarm's setter was written for success too, and nothing else in the pass gives the other status.

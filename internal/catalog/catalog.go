@@ -88,11 +88,6 @@ func (m *Module) Catalog(name func(file string) string) *Catalog {
 			b.add(&e, at)
 		}
 	}
-	for _, t := range m.Unplaced {
-		if at := b.place(t.Written); at.File != "" {
-			b.Unresolved = append(b.Unresolved, Unresolved{at, describeUnplaced(t), true, t.Value})
-		}
-	}
 	for _, position := range m.Untyped {
 		if at := b.place(position); at.File != "" {
 			b.Unresolved = append(b.Unresolved, Unresolved{at, "may write conditions by reflection, in an unstructured object or as JSON", true, ""})
@@ -138,7 +133,9 @@ func (b *builder) add(e *flow.Effect, at Place) {
 	}
 	switch c := k.Conditions[i]; e.Op {
 	case flow.Set:
-		c.Set = append(c.Set, Set{shown(e.Status), shown(e.Reason), at, b.constant(e.Reason)})
+		for _, reason := range b.module.reasonsOf(e) {
+			c.Set = append(c.Set, Set{shown(e.Status), shown(reason), at, b.constant(reason)})
+		}
 		c.Constant = better(c.Constant, b.constant(e.Type))
 	case flow.Read:
 		c.Read = append(c.Read, at)
@@ -163,15 +160,13 @@ func shown(t flow.Text) string {
 	return t.Value
 }
 
-func describeUnplaced(t flow.Text) string {
-	return fmt.Sprintf("makes a condition of type %q, which was not seen to reach a list", t.Value)
-}
-
 var verbs = map[flow.Op]string{flow.Set: "sets", flow.Read: "reads", flow.Remove: "removes", flow.Reset: "replaces"}
 
 func describe(e *flow.Effect) string {
 	what := verbs[e.Op] + " a type that is not constant"
 	switch {
+	case e.Unplaced:
+		return fmt.Sprintf("makes a condition of type %q, which was not seen to reach a list", e.Type.Value)
 	case e.Type.Known:
 		what = fmt.Sprintf("%s %q", verbs[e.Op], e.Type.Value)
 	case e.Op == flow.Reset:

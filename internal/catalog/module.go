@@ -66,9 +66,9 @@ func (c *Collector) APIPackages() []string { return c.program.APIPackages() }
 type Module struct {
 	*flow.Result
 	Columns []Column
-	// byType holds the effects on each Type, and untyped those whose Type is not known.
-	byType  map[string][]*flow.Effect
-	untyped []*flow.Effect
+	// byType holds the effects on each Type, and vague those whose Type is not known or that reached no list.
+	byType map[string][]*flow.Effect
+	vague  []*flow.Effect
 }
 
 // Module joins the packages that were asked for with what they call. It may be called once.
@@ -81,10 +81,10 @@ func (c *Collector) Module(packages []*Package, open bool) *Module {
 	}
 	m.Result = c.program.Solve(scope)
 	for i := range m.Effects {
-		if e := &m.Effects[i]; e.Type.Known {
+		if e := &m.Effects[i]; e.Type.Known && !e.Unplaced {
 			m.byType[e.Type.Value] = append(m.byType[e.Type.Value], e)
 		} else {
-			m.untyped = append(m.untyped, e)
+			m.vague = append(m.vague, e)
 		}
 	}
 	return m
@@ -92,7 +92,25 @@ func (c *Collector) Module(packages []*Package, open bool) *Module {
 
 // On returns the effects that may be on one type in one list.
 func (m *Module) On(list flow.List, conditionType string) []*flow.Effect {
-	return slices.DeleteFunc(slices.Concat(m.byType[conditionType], m.untyped), func(e *flow.Effect) bool { return !e.MayBe(list, conditionType) })
+	return slices.DeleteFunc(slices.Concat(m.byType[conditionType], m.vague), func(e *flow.Effect) bool { return !e.MayBe(list, conditionType) })
+}
+
+// reasonsOf returns the Reason of a resolved set. One that is copied from a condition of a single Status is each Reason of that.
+// Where that has several, a test of its Status may pick among them, and to list them all would invent rows.
+func (m *Module) reasonsOf(set *flow.Effect) (reasons []flow.Text) {
+	if set.ReasonOf != "" && set.Lists[0].Kind.Local {
+		sources := slices.DeleteFunc(m.On(set.Lists[0], set.ReasonOf), func(e *flow.Effect) bool { return e.Op != flow.Set })
+		for _, e := range sources {
+			if !e.Resolved() || !e.Status.Known || e.Status.Value != sources[0].Status.Value {
+				return []flow.Text{set.Reason}
+			}
+			reasons = append(reasons, e.Reason)
+		}
+	}
+	if len(reasons) == 0 {
+		return []flow.Text{set.Reason}
+	}
+	return reasons
 }
 
 // Doubt names code that may write a type in a list and is not resolved, or returns "". Of the effects, it heeds those that matter.
@@ -103,11 +121,6 @@ func (m *Module) Doubt(list flow.List, conditionType string, matters func(*flow.
 	for _, e := range m.On(list, conditionType) {
 		if !e.Resolved() && matters(e) {
 			return doubt(e.At, describe(e))
-		}
-	}
-	for _, t := range m.Unplaced {
-		if t.Value == conditionType {
-			return doubt(t.Written, describeUnplaced(t))
 		}
 	}
 	if at, ok := m.Unexplained(conditionType); ok {

@@ -34,11 +34,10 @@ func rowOf(e effect) row {
 // account adds to a result the writes that its effects do not show.
 func (s *solver) account(r *Result, placed map[*node][]placement, listed map[row]bool) {
 	r.unexplained, r.Untyped = s.untyped()
-	declared, stored := map[Text]bool{}, map[aliasedStore]bool{}
+	stored := map[aliasedStore]bool{}
 	declare := func(t *atom, at site) {
-		text := textOf(t)
-		if text.Written = at.position(); text.Known && at.local() && !declared[text] {
-			declared[text], r.Unplaced = true, append(r.Unplaced, text)
+		if text := textOf(t); text.Known && at.local() {
+			r.Effects = append(r.Effects, Effect{Op: Set, Type: text, At: at.position(), Unplaced: true})
 		}
 	}
 	blind := s.runSkipped()

@@ -71,12 +71,7 @@ func (s *solver) toldIn(st *state, v value) value {
 	if st == nil || !st.deleting {
 		return v
 	}
-	return v.mapped(func(a *atom) *atom {
-		if a != s.yes && a != s.no {
-			return a
-		}
-		return s.whileDeleting(a)
-	})
+	return v.where(func(a *atom) bool { return a == s.yes || a == s.no }, s.whileDeleting)
 }
 
 func (s *solver) whileDeleting(truth *atom) *atom {

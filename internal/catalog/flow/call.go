@@ -33,7 +33,7 @@ func (f *frame) funcValue(n *node) (v value) {
 func (f *frame) closure(fn *function) (v value) {
 	captured := make([]value, len(fn.captured))
 	for i, slot := range fn.captured {
-		captured[i] = f.vars[slot].under(f.path)
+		captured[i] = f.valueIn(slot)
 		if variable := fn.vars[slot]; len(captured[i]) == 0 || variable.lastWrite > fn.pos && !captured[i].has(isComposite) {
 			captured[i] = slices.Clone(captured[i]).with(f.opaque(f.types.of(variable.typ)), nil)
 		}
@@ -46,7 +46,7 @@ func (f *frame) closure(fn *function) (v value) {
 }
 
 func isComposite(a *atom) bool {
-	return a.form == formStored || a.form == formRecord || a.isCollection()
+	return a.form == formStored || a.form == formRecord || isCollection(a)
 }
 
 // dispatch returns the methods that a call on recv may reach.
@@ -162,10 +162,7 @@ func (f *frame) call(n *node) []value {
 		}
 	}
 	for i, v := range r.results {
-		if len(v) == 0 {
-			v = f.unknown.alone
-		}
-		r.results[i] = f.widen(f.typed(v, r.sig.Results().At(i).Type()))
+		r.results[i] = f.widen(f.typed(f.orUnknown(v), r.sig.Results().At(i).Type()))
 	}
 	return r.results
 }
@@ -259,8 +256,9 @@ func (f *frame) invoke(r *request, c callee, head alternative, isMethod bool) {
 	for _, combined := range f.cases(values) {
 		args := slices.Concat(c.bound, combined.atoms[1:])
 		s, exact := f.apply(c.fn, args, r.node, combined.guard)
-		if slices.ContainsFunc(c.fn.results, func(slot int32) bool { return model.IsInteger(c.fn.vars[slot].typ) }) {
-			f.noteSearch(s.effects)
+		// An index that a function returns is that of the type which it compared on the way.
+		if slices.ContainsFunc(c.fn.results, func(slot int32) bool { return model.IsInteger(c.fn.vars[slot].typ) }) && s.sought(nil, nil) != nil {
+			f.vars[slotMatched] = s.sought(nil, nil)
 		}
 		f.spend(len(s.outcomes))
 		for n, outcome := range s.outcomes {
@@ -287,17 +285,14 @@ func (f *frame) invoke(r *request, c callee, head alternative, isMethod bool) {
 	}
 }
 
-// noteSearch remembers the types that a function compared on the way to an index.
-func (f *frame) noteSearch(effects []effect) {
-	var matched value
-	for _, e := range effects {
+// sought adds to a value the types that a summary looks up.
+func (s *summary) sought(types value, g guard) value {
+	for _, e := range s.effects {
 		if e.op == Read {
-			matched = matched.with(e.parts[partType], nil)
+			types = types.with(e.parts[partType], g)
 		}
 	}
-	if matched != nil {
-		f.vars[slotMatched] = matched
-	}
+	return types
 }
 
 // afterCall applies what a callee did through pointers, and through closures that assign.
@@ -379,9 +374,7 @@ func (f *frame) inline(fn *function, args []value) []value {
 	f.context = before.context
 	results := make([]value, len(fn.results))
 	for i, slot := range fn.results {
-		if results[i] = f.vars[slot].under(f.path); len(results[i]) == 0 {
-			results[i] = f.unknown.alone
-		}
+		results[i] = f.orUnknown(f.valueIn(slot))
 	}
 	return results
 }

@@ -10,7 +10,7 @@ func (s *solver) collection(form form, t *typ, elements ...*atom) *atom {
 	if t == nil || t.elem == nil || !s.types.tracks(t) && !s.types.holds(t) && !keyedByText(t) {
 		return s.opaque(t)
 	}
-	if _, isMap := t.goType.Underlying().(*types.Map); isMap {
+	if isMap(t) {
 		form = formBag
 	}
 	return s.atoms.intern(atomHead{form: form, typ: t}, elements...)
@@ -43,13 +43,13 @@ func (f *frame) elementOf(t *typ, v value) value {
 }
 
 func (f *frame) pairs(key, v value, t *typ) (pairs []*atom) {
-	for _, c := range f.combine([]value{key, f.elementOf(t, v)}) {
+	for _, c := range f.combine(maxAlternatives, key, f.elementOf(t, v)) {
 		pairs = appendNew(pairs, f.atoms.intern(atomHead{form: formPair}, c.atoms...))
 	}
 	return pairs
 }
 
-func (f *frame) keyOf(entry *atom) *atom {
+func (f *frame) entryKey(entry *atom) *atom {
 	if entry.form == formPair {
 		return entry.parts[0]
 	}
@@ -73,7 +73,7 @@ func (f *frame) entriesOf(a *atom) []*atom {
 		return nil
 	case a.form == formGiven:
 		return []*atom{a}
-	case a.isCollection() && (len(a.parts) > 0 || a.form == formSequence || a.typ.is(classList)):
+	case isCollection(a) && (len(a.parts) > 0 || a.form == formSequence || a.typ.is(classList)):
 		return a.parts
 	case a.typ == nil || a.typ.elem == nil:
 		return []*atom{f.unknown}
@@ -118,7 +118,7 @@ func (f *frame) index(n *node) value {
 			}
 		}
 	}
-	if collection.has(func(a *atom) bool { return a.isCollection() && isMap(a.typ) }) {
+	if collection.has(func(a *atom) bool { return isCollection(a) && isMap(a.typ) }) {
 		v = v.with(f.unset, nil) // The key may be missing.
 	}
 	return f.identified(f.typed(v, n.typ))
@@ -147,7 +147,7 @@ func hasElement(a *atom, index *node) bool {
 
 // isMatch tells whether a condition that lies in no stored list has the type that the last comparison found.
 func (f *frame) isMatch(condition *atom) (is, decided bool) {
-	matched := f.vars[slotMatched].under(f.path)
+	matched := f.valueIn(slotMatched)
 	if len(matched) != 1 || matched[0].form != formConstant || condition.form != formRecord || typeOf(condition) == nil {
 		return false, false
 	}
@@ -167,9 +167,9 @@ func isStoredMap(a *atom) bool { return isStoredList(a) && a.root != nil && keye
 // listOf returns the list that a stored condition lies in. Only its place is meaningful.
 func (s *solver) listOf(a *atom) *atom {
 	if a.form != formStored {
-		return s.atoms.intern(atomHead{form: formStored, typ: s.anyList})
+		return s.stored(s.anyList, nil, "")
 	}
-	return s.atoms.intern(atomHead{form: formStored, typ: s.anyList, root: a.root, text: a.text})
+	return s.stored(s.anyList, a.root, a.text)
 }
 
 func isAnonymous(a *atom) bool { return a.isStored(classCondition) && a.parts[0] == nil }
@@ -221,7 +221,7 @@ func (f *frame) without(collection, excluded value) value {
 		excluded = f.unknown.alone
 	}
 	return collection.mapped(func(a *atom) *atom {
-		if isStoredList(a) || a.isCollection() {
+		if isStoredList(a) || isCollection(a) {
 			return f.collection(formBag, a.typ, f.excluding(f.entriesOf(a), excluded)...)
 		}
 		return f.opaque(a.typ)
@@ -234,7 +234,7 @@ func (f *frame) extended(a *atom, t *typ, exact bool, elements []*atom) *atom {
 	if exact && (a.form == formSequence || a.form == formNil) {
 		form = formSequence
 	}
-	if !a.isCollection() {
+	if !isCollection(a) {
 		old = f.entriesOf(a)
 	}
 	return f.collection(form, t, appendNew(old[:len(old):len(old)], elements...)...)

@@ -49,13 +49,13 @@ func (f *frame) emit(op Op, at *node, lists value, parts ...value) {
 	for i, v := range values {
 		values[i] = present(v)
 	}
-	for _, c := range f.combine(values) {
+	for _, c := range f.combine(maxParts, values...) {
 		list, e := c.atoms[0], effect{op: op, at: f.site(at), context: f.here()}
-		if list == nil || list.isCollection() || list.form == formNil || list.form == formRecord || list.form == formUnset {
+		if list == nil || isCollection(list) || list.form == formNil || list.form == formRecord || list.form == formUnset {
 			continue
 		}
 		e.list = f.listOf(list)
-		// Where values were too many to keep together, every pairing would be a guess. They stay in one atom, which is not constant.
+		// Where values were too many to keep together, every pairing would be a guess. They stay in one atom, which is no constant.
 		copy(e.parts[:], c.atoms[1:])
 		f.emitOne(e, c.guard)
 	}
@@ -147,7 +147,7 @@ func (f *frame) editStored(base value, part int, v value, at *node) {
 		parts[partType] = value{{f.atoms.intern(atomHead{form: formStoredType}, a.atom), a.guard}}
 		// To merge a list into a fresh copy of itself sets nothing new.
 		parts[part] = only(v, func(b *atom) bool {
-			return !isAnonymous(a.atom) || b.form != formUnknown || len(b.parts) == 0 || b.parts[0] != f.listOf(a.atom)
+			return !isAnonymous(a.atom) || b.form != formUnknown || len(b.parts) != 1 || b.parts[0] != f.listOf(a.atom)
 		})
 		if len(parts[part]) > 0 {
 			f.emit(Set, at, f.listOf(a.atom).alone, parts...)

@@ -17,8 +17,7 @@ func (f *frame) evalAll(nodes []*node, count int) []value {
 	case n.is(opCall):
 		values = f.call(n)
 	case n.is(opAssert):
-		v := f.eval(n.kids[0])
-		values = []value{f.assert(v, n), f.isValue(v, f.types.of(n.typ))}
+		values = []value{f.eval(n), f.truth(&node{op: opIs, typ: n.typ, kids: n.kids})}
 	default:
 		values = []value{f.eval(n)}
 	}
@@ -28,28 +27,21 @@ func (f *frame) evalAll(nodes []*node, count int) []value {
 	return values[:count]
 }
 
-func (f *frame) isValue(v value, t *typ) value {
-	return v.mapped(func(a *atom) *atom {
-		switch ifTrue, ifFalse := f.decideIs(a, t); {
-		case ifTrue == nil:
-			return f.no
-		case ifFalse == nil:
-			return f.yes
-		}
-		return f.unknown
-	})
-}
-
 // eval never returns an empty value, nor ends the state.
 func (f *frame) eval(n *node) value {
 	if n == nil {
 		return f.unknown.alone
 	}
 	v := f.evalNode(n)
-	if f.spend(1 + len(v)); len(v) > 0 {
-		return v
+	f.spend(1 + len(v))
+	return f.orUnknown(v)
+}
+
+func (s *solver) orUnknown(v value) value {
+	if len(v) == 0 {
+		return s.unknown.alone
 	}
-	return f.unknown.alone
+	return v
 }
 
 func (f *frame) evalNode(n *node) value {
@@ -59,7 +51,7 @@ func (f *frame) evalNode(n *node) value {
 	case opZero:
 		return f.zero(n.typ).alone
 	case opLocal:
-		if v := f.vars[n.slot].under(f.path); len(v) > 0 {
+		if v := f.valueIn(n.slot); len(v) > 0 {
 			return f.identified(v)
 		}
 		return f.opaque(f.types.of(f.fn.vars[n.slot].typ)).alone
@@ -144,12 +136,10 @@ func (s *solver) opaque(t *typ) *atom {
 	}
 	if t.opaque == nil {
 		switch {
-		case t.class == classCondition:
-			t.opaque = s.atoms.intern(atomHead{form: formStored, typ: t}, nil, nil)
-		case t.class == classList:
-			t.opaque = s.atoms.intern(atomHead{form: formStored, typ: t})
+		case t.class == classCondition || t.class == classList:
+			t.opaque = s.stored(t, nil, "")
 		case t.kind || t.class == classStruct && s.types.holds(t):
-			t.opaque = s.atoms.intern(atomHead{form: formStored, typ: t, root: t})
+			t.opaque = s.stored(t, t, "")
 		case t.class == classInterface || t.name == "" && t.elem == nil:
 			t.opaque = s.unknown
 		default:
@@ -180,15 +170,7 @@ func (s *solver) zero(goType types.Type) *atom {
 
 // typed gives the static type to what has none.
 func (s *solver) typed(v value, goType types.Type) value {
-	if !v.has(func(a *atom) bool { return a == s.unknown }) {
-		return v
-	}
-	return v.mapped(func(a *atom) *atom {
-		if a == s.unknown {
-			return s.opaque(s.types.of(goType))
-		}
-		return a
-	})
+	return v.where(func(a *atom) bool { return a == s.unknown }, func(*atom) *atom { return s.opaque(s.types.of(goType)) })
 }
 
 func (f *frame) convert(v value, goType types.Type) value {
@@ -197,7 +179,7 @@ func (f *frame) convert(v value, goType types.Type) value {
 		switch {
 		case t.class == classInterface || a.form == formNil || a.form == formGiven || a.form == formStoredType:
 			return a
-		case a.isVague() || a.form == formConstant && a.typ.class != t.class || a.isCollection() && t.elem == nil:
+		case a.isVague() || a.form == formConstant && a.typ.class != t.class || isCollection(a) && t.elem == nil:
 			return f.opaque(t)
 		}
 		head := a.atomHead
@@ -223,7 +205,7 @@ func (f *frame) assert(v value, n *node) (out value) {
 
 // text computes a string from operands that are all constant.
 func (f *frame) text(n *node, operands []value, compute func([]string) (string, bool)) (out value) {
-	for _, c := range f.combine(operands) {
+	for _, c := range f.combine(maxAlternatives, operands...) {
 		result, parts := f.unknown, make([]string, 0, len(c.atoms))
 		for _, a := range c.atoms {
 			if a.form == formGiven {
@@ -293,6 +275,8 @@ func (f *frame) selectField(a *atom, field *field) *atom {
 		return f.atoms.intern(atomHead{form: formStoredType}, a)
 	case field.role != model.Other && isAnonymous(a):
 		return f.atoms.intern(atomHead{form: formUnknown, typ: field.typ}, f.listOf(a))
+	case field.role == model.Reason && a.isStored(classCondition):
+		return f.atoms.intern(atomHead{form: formUnknown, typ: field.typ}, f.listOf(a), a.parts[0])
 	case f.types.leadsToList(field):
 		if a.form != formStored || a.root == nil {
 			a = f.opaque(field.owner)

@@ -49,6 +49,8 @@ type state struct {
 	context
 }
 
+func (st *state) valueIn(slot int32) value { return st.vars[slot].under(st.path) }
+
 func (st *state) hasCompared() bool {
 	return st.vars[slotMatched] != nil || st.vars[slotExcluded] != nil
 }
@@ -290,17 +292,12 @@ func (s *solver) asBag(v value) value {
 	var elements []*atom
 	var t *typ
 	for _, a := range v {
-		if a.isCollection() {
+		if isCollection(a.atom) {
 			elements, t = appendNew(elements, a.parts...), a.typ
 		}
 	}
 	bag := s.atoms.intern(atomHead{form: formBag, typ: t}, elements...)
-	return v.mapped(func(a *atom) *atom {
-		if a.isCollection() {
-			return bag
-		}
-		return a
-	})
+	return v.where(isCollection, func(*atom) *atom { return bag })
 }
 
 // maxUnrolled is the length up to which a sequence's elements are taken in order, so that a later option overrides an earlier.
@@ -313,7 +310,7 @@ const (
 func (f *frame) rangeOver(n *node) {
 	collection := f.eval(n.kids[0])
 	bind := func(entries value) {
-		f.assign(n.kids[1], entries.mapped(f.keyOf), n)
+		f.assign(n.kids[1], entries.mapped(f.entryKey), n)
 		f.assign(n.kids[2], entries.mapped(entryValue), n)
 	}
 	mayUnroll := len(collection) == 1 && f.loops < maxUnrolledDepth && !f.exhausted()

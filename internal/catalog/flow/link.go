@@ -62,7 +62,7 @@ func (p *Program) link(scope Scope) *linker {
 				continue
 			}
 			l.byName[name], l.decls = d, append(l.decls, d)
-			d.relevant = d.seed
+			d.relevant, d.named = d.seed, l.called[name]
 			if receiver(d.obj) != nil {
 				l.byMethodName[short] = append(l.byMethodName[short], d)
 			}

@@ -54,8 +54,8 @@ func (l *linker) markLive(scope Scope) {
 		}
 	}
 	for _, d := range l.decls {
-		if l.called[nameOf(d.obj)] {
-			d.named = true
+		// Before it is visited, only a load that was not kept can have named it.
+		if d.named {
 			visit(d)
 		}
 		path := d.pkg.types.Path()

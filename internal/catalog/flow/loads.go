@@ -8,7 +8,7 @@ import (
 )
 
 // Each module of a run has its own load of the libraries, all of which one type would keep in memory.
-// So a load that adds no condition code, as that of a tool or of tests, is reduced to the names that it calls.
+// So a load that adds no condition code, as that of a tool or of tests, leaves only the names that it calls.
 
 // endLoad is called when the packages that were added since the last call are complete.
 func (p *Program) endLoad() {

@@ -27,6 +27,8 @@ type lowerer struct {
 
 	conditional map[types.Type]bool
 	behaviours  map[*types.Func]model.Behaviour
+	// spare holds nodes that were allocated in one batch, since they live and die together.
+	spare []node
 }
 
 type target struct {
@@ -36,8 +38,13 @@ type target struct {
 }
 
 func (l *lowerer) node(o op, pos token.Pos, kids ...*node) *node {
+	if len(l.spare) == 0 {
+		l.spare = make([]node, 64)
+	}
+	n := &l.spare[0]
+	n.op, n.pos, n.kids, l.spare = o, pos, kids, l.spare[1:]
 	l.decl.size++
-	return &node{op: o, pos: pos, kids: kids}
+	return n
 }
 
 func (l *lowerer) typed(o op, pos token.Pos, t types.Type, kids ...*node) *node {
@@ -274,8 +281,9 @@ func (l *lowerer) target(e ast.Expr) *node {
 
 // written notes that the variable at the root of n changes.
 func (l *lowerer) written(n *node, e ast.Expr) *node {
-	if n.is(opField) && l.isCarrier(fieldAt(n.typ, int(n.slot))) {
-		l.decl.seed = true
+	if n.is(opField) {
+		field := fieldAt(n.typ, int(n.slot))
+		l.decl.seed = l.decl.seed || l.isCarrier(field) || isStatus(field.Type()) && !l.isLibrary(field)
 	}
 	switch root := rootOf(n); {
 	case root == nil:

@@ -123,15 +123,15 @@ func (l *lowerer) knownCall(b model.Behaviour, fn *types.Func, e *ast.CallExpr) 
 
 // errorCall keeps the operands that are errors. A first one stands for the effects of the others.
 func (l *lowerer) errorCall(b model.Behaviour, e *ast.CallExpr) *node {
-	n := l.numbered(opModel, e.Pos(), int(b), l.node(opOpaque, e.Pos()))
+	var errors, others []ast.Expr
 	for _, arg := range e.Args {
 		if tv := l.info.Types[arg]; tv.Value == nil && tv.Type != nil && holdsErrors(tv.Type) {
-			n.kids = append(n.kids, l.expr(arg))
+			errors = append(errors, arg)
 		} else if tv.Value == nil {
-			n.kids[0].kids = l.effects(n.kids[0].kids, arg)
+			others = append(others, arg)
 		}
 	}
-	return n
+	return l.numbered(opModel, e.Pos(), int(b), l.exprs([]*node{l.opaque(e.Pos(), nil, others...)}, errors)...)
 }
 
 func (l *lowerer) builtin(e *ast.CallExpr) *node {

@@ -217,7 +217,7 @@ func (l *lowerer) isConditional(t types.Type) bool {
 
 // isCarrier reports whether what is stored in a field may later decide which condition is set, or on what.
 func (l *lowerer) isCarrier(field *types.Var) bool {
-	return field != nil && !l.isLibrary(field) && (carriesReason(field) || mayHoldConditions(field.Type()))
+	return !l.isLibrary(field) && (carriesReason(field) || mayHoldConditions(field.Type()))
 }
 
 // carriesReason reports whether a field is named or typed for a part of a condition.
@@ -268,7 +268,7 @@ func (l *lowerer) literal(e *ast.CompositeLit) *node {
 			}
 			if i < fields.NumFields() {
 				l.decl.seed = l.decl.seed || l.isCarrier(fields.Field(i)) || l.isConditional(fields.Field(i).Type())
-				kids = append(kids, l.numbered(opEntry, element.Pos(), i, l.fieldValue(t, fields.Field(i), element)))
+				kids = append(kids, l.numbered(opEntry, element.Pos(), i, l.expr(element)))
 			}
 		case isMap:
 			l.at = element.Pos()
@@ -282,17 +282,12 @@ func (l *lowerer) literal(e *ast.CompositeLit) *node {
 		return l.typed(opList, e.Pos(), t, kids...)
 	}
 	// A status that starts afresh clears the conditions of the one that it replaces.
-	named, ok := model.Deref(t).(*types.Named)
-	l.decl.seed = l.decl.seed || l.isConditional(t) || ok && strings.HasSuffix(named.Obj().Name(), "Status")
+	l.decl.seed = l.decl.seed || l.isConditional(t) || isStatus(t)
 	return l.typed(opStruct, e.Pos(), t, kids...)
 }
 
-// fieldValue leaves a condition's Message unread, since following it would only multiply the summaries of its setters.
-func (l *lowerer) fieldValue(owner types.Type, field *types.Var, e ast.Expr) *node {
-	if field.Name() == "Message" && l.isConditional(owner) {
-		return l.opaque(e.Pos(), nil, e)
-	}
-	return l.expr(e)
+func isStatus(t types.Type) bool {
+	return strings.HasSuffix(model.QualifiedName(model.Deref(t)), "Status") && !model.IsString(t)
 }
 
 // markListed notes that constants are written as elements of a list.

@@ -75,12 +75,7 @@ func (f *frame) model(n *node) value {
 }
 
 func (f *frame) changeLocalList(n *node, list value, change func(*atom) *atom) {
-	f.update(n.kids[0], list, list.mapped(func(a *atom) *atom {
-		if a.isCollection() || a.form == formUnset {
-			return change(a)
-		}
-		return a
-	}), n)
+	f.update(n.kids[0], list, list.where(func(a *atom) bool { return isCollection(a) || a.form == formUnset }, change), n)
 }
 
 func (f *frame) find(n *node, list, wanted value) value {
@@ -104,11 +99,7 @@ func (f *frame) search(n *node, list, predicate value) (wanted value) {
 		}
 		for _, element := range f.entries(list) {
 			s, _ := f.apply(a.fn, append(slices.Clip(a.parts), element.atom), n, a.guard)
-			for _, e := range s.effects {
-				if e.op == Read {
-					wanted = wanted.with(e.parts[partType], a.guard)
-				}
-			}
+			wanted = s.sought(wanted, a.guard)
 		}
 	}
 	return wanted

@@ -2,8 +2,8 @@ package flow
 
 import (
 	"go/types"
-	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/condlint/internal/model"
@@ -16,7 +16,9 @@ type owners struct {
 	inOrder []*typ
 	// rooms holds, for each status and list, the places in kinds that have its type.
 	rooms map[*typ][]location
-	// binds holds where the current entry stores each type of status, and found what lists has answered for it.
+	// receivers holds the kinds in which any code stores a status, and handled those that the current pass has an effect on.
+	receivers, handled map[*typ]bool
+	// binds holds where the current pass stores each type of status, and found what lists has answered for it.
 	binds map[*typ][]bound
 	found map[listKey][]List
 }
@@ -38,10 +40,15 @@ type location struct {
 	path string
 }
 
-func (s *solver) newOwners() *owners {
-	o := &owners{solver: s, kinds: map[*typ]Kind{}, rooms: map[*typ][]location{}}
+func (s *solver) newOwners(passes []pass) *owners {
+	o := &owners{solver: s, kinds: map[*typ]Kind{}, rooms: map[*typ][]location{}, receivers: map[*typ]bool{}}
+	for _, p := range passes {
+		for _, e := range p.effects {
+			o.receivers[e.list.root] = o.receivers[e.list.root] || e.op == bind
+		}
+	}
 	for _, u := range s.units {
-		for obj := range s.types.kindsIn(u.types) {
+		for _, obj := range s.types.kindsIn(u.types) {
 			if t := s.types.of(obj.Type()); o.kinds[t].Name == "" {
 				o.kinds[t] = Kind{Name: obj.Name(), Package: u.types.Path(), Declared: u.fset.PositionFor(obj.Pos(), false), Local: u.local}
 				o.inOrder = append(o.inOrder, t)
@@ -52,30 +59,26 @@ func (s *solver) newOwners() *owners {
 	return o
 }
 
-// kindsIn yields the kinds with conditions that a package declares.
-func (tt *typeTable) kindsIn(pkg *types.Package) iter.Seq[*types.TypeName] {
-	return func(yield func(*types.TypeName) bool) {
-		for _, name := range pkg.Scope().Names() {
-			obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
-			if !ok || obj.IsAlias() || !model.IsKind(obj.Type()) {
-				continue
-			}
-			fields, ok := obj.Type().Underlying().(*types.Struct)
-			if ok && fields.Field(0).Pkg() == pkg && tt.holds(tt.of(obj.Type())) && !yield(obj) {
-				return
-			}
+// kindsIn returns the kinds with conditions that a package declares.
+func (tt *typeTable) kindsIn(pkg *types.Package) (kinds []*types.TypeName) {
+	for _, name := range pkg.Scope().Names() {
+		obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
+		if !ok || obj.IsAlias() || !model.IsKind(obj.Type()) {
+			continue
+		}
+		if fields, ok := obj.Type().Underlying().(*types.Struct); ok && fields.Field(0).Pkg() == pkg && tt.holds(tt.of(obj.Type())) {
+			kinds = append(kinds, obj)
 		}
 	}
+	return kinds
 }
 
 // APIPackages returns the paths of the user's packages that declare a kind with conditions. It costs little beside Solve.
 func (p *Program) APIPackages() (paths []string) {
 	tt := newTypeTable(p.known)
 	for _, u := range p.units {
-		if u.local {
-			for range tt.kindsIn(u.types) {
-				paths = appendNew(paths, u.types.Path())
-			}
+		if u.local && len(tt.kindsIn(u.types)) > 0 {
+			paths = appendNew(paths, u.types.Path())
 		}
 	}
 	return paths
@@ -95,10 +98,10 @@ func (o *owners) declared(t *typ) *typ {
 	return nil
 }
 
-// enter starts on the effects of an entry.
-func (o *owners) enter(effects []effect) {
-	o.binds, o.found = map[*typ][]bound{}, map[listKey][]List{}
-	for _, e := range effects {
+func (o *owners) enter(p pass) {
+	o.binds, o.found, o.handled = map[*typ][]bound{}, map[listKey][]List{}, map[*typ]bool{}
+	for _, e := range p.effects {
+		o.handled[e.list.root] = true
 		if e.op == bind && e.list.root != nil {
 			from := e.parts[0]
 			o.binds[from.root] = appendNew(o.binds[from.root], bound{from.text, location{e.list.root, e.list.text}})
@@ -113,7 +116,15 @@ func (o *owners) lists(e effect) []List {
 	if ok || key.root == nil {
 		return lists
 	}
-	for _, at := range o.locate(key.location, 0) {
+	found := o.locate(key.location, 0)
+	// A new status clears nothing until it is stored, so of the kinds that have room for it, those that are never given one are out.
+	if key.below && key.path == "" && len(o.binds[key.root]) == 0 {
+		idle := func(at location) bool { return !o.receivers[at.root] && !o.handled[at.root] }
+		if rest := slices.DeleteFunc(slices.Clone(found), idle); len(rest) > 0 {
+			found = rest
+		}
+	}
+	for _, at := range found {
 		o.types.paths(at.root, "", func(t *typ, path string) {
 			if t.class == classList && (path == at.path || key.below && strings.HasPrefix(path, at.path)) {
 				lists = appendNew(lists, List{o.kinds[at.root], path})
@@ -127,7 +138,7 @@ func (o *owners) lists(e effect) []List {
 // maxNesting is how many statuses may lie between a list and its kind.
 const maxNesting = 4
 
-// locate returns the kinds in which the same entry stores a status, or else all that have room for one.
+// locate returns the kinds in which the same pass stores a status, or else all that have room for one.
 func (o *owners) locate(at location, depth int) (found []location) {
 	if at.root.kind {
 		if kind := o.declared(at.root); kind != nil {

@@ -38,6 +38,8 @@ type Effect struct {
 	// Lists has one element if the list is known. Otherwise it has those that fit, or none if any list may be meant.
 	Lists                []List
 	Type, Status, Reason Text
+	// ReasonOf is the type of the condition in the same list from which the Reason is copied, or "".
+	ReasonOf string
 	// At is the place that chooses the values.
 	At token.Position
 	// Entry numbers the function, called by no followed code, from which the effect is reached.
@@ -50,14 +52,21 @@ type Effect struct {
 	Deleting, Initial bool
 	// CutShort is set if what is not known of it may have been lost to a bound.
 	CutShort bool
+	// Unplaced is set for a condition that the user's code makes and was not seen to store.
+	Unplaced bool
 	// Final is set if it goes with the store of a phase or a completion time that the code also tests.
 	Final bool
 	// SumsUp is set for a read of one in a list of types, as for a summary or a patch, unless a predicate asks.
 	SumsUp bool
 }
 
-// Resolved reports whether both the list and the type are known.
-func (e *Effect) Resolved() bool { return len(e.Lists) == 1 && e.Type.Known }
+// Resolved reports whether both the list and the type are known. A reset is of every type, and may be of several lists in one kind.
+func (e *Effect) Resolved() bool {
+	if e.Op == Reset {
+		return len(e.Lists) > 0 && !slices.ContainsFunc(e.Lists, func(list List) bool { return list.Kind != e.Lists[0].Kind })
+	}
+	return len(e.Lists) == 1 && e.Type.Known
+}
 
 // MayBe reports whether the effect may be on one type in one list.
 func (e *Effect) MayBe(list List, conditionType string) bool {
@@ -67,8 +76,6 @@ func (e *Effect) MayBe(list List, conditionType string) bool {
 // A Result holds what a program does to conditions, in an order that depends only on its source.
 type Result struct {
 	Effects []Effect
-	// Unplaced holds the types of the conditions that the user's code makes and was not seen to store.
-	Unplaced []Text
 	// Untyped holds the places where the user's code writes conditions by reflection, in an unstructured object or as JSON.
 	Untyped []token.Position
 
@@ -83,8 +90,7 @@ func (r *Result) Unexplained(text string) (token.Position, bool) {
 }
 
 func (s *solver) result() *Result {
-	r, owners := &Result{}, s.newOwners()
-	placed, listed := map[*node][]placement{}, map[row]bool{}
+	var passes []pass
 	var seen map[call]bool
 	var number int
 	s.left = baseSteps
@@ -93,31 +99,49 @@ func (s *solver) result() *Result {
 		if !s.exhausted() {
 			seen, number = map[call]bool{}, i
 		}
-		effects := s.gather(slices.Clone(entry.effects[entry.settled:]), call{summary: entry}, seen)
-		owners.enter(effects)
-		for _, e := range effects {
+		passes = append(passes, pass{number, entry.key.fn.decl, s.gather(slices.Clone(entry.effects[entry.settled:]), call{summary: entry}, seen)})
+	}
+	r, owners := &Result{}, s.newOwners(passes)
+	placed, listed := map[*node][]placement{}, map[row]bool{}
+	for _, p := range passes {
+		owners.enter(p)
+		for _, e := range p.effects {
 			if e.op == bind || e.op == Reset && e.initial || e.replaying && e.op != Read {
 				continue
-			}
-			out := Effect{
-				Op: e.op, Lists: owners.lists(e), At: e.at.position(), Entry: number,
-				Type: textOf(e.parts[partType]), Status: textOf(e.parts[partStatus]), Reason: textOf(e.parts[partReason]),
-				Failure: e.failure.position(), Deleting: e.deleting, Initial: e.initial, CutShort: e.cutShort, Final: e.final,
-			}
-			out.SumsUp = out.Type.Listed && !e.decides
-			if e.gate.local() && e.gate.decl != entry.key.fn.decl && s.types.of(e.gate.node.typ) == e.list.root {
-				out.Gate = e.gate.position()
 			}
 			for part, a := range e.parts {
 				if a != nil && a.site.node != nil {
 					placed[a.site.node] = append(placed[a.site.node], placement{len(r.Effects), part})
 				}
 			}
-			r.Effects, listed[rowOf(e)] = append(r.Effects, out), true
+			r.Effects, listed[rowOf(e)] = append(r.Effects, owners.export(e, p)), true
 		}
 	}
 	s.account(r, placed, listed)
 	return r
+}
+
+// A pass is all that happens from one entry.
+type pass struct {
+	number  int
+	entry   *decl
+	effects []effect
+}
+
+func (o *owners) export(e effect, p pass) Effect {
+	out := Effect{
+		Op: e.op, Lists: o.lists(e), At: e.at.position(), Entry: p.number,
+		Type: textOf(e.parts[partType]), Status: textOf(e.parts[partStatus]), Reason: textOf(e.parts[partReason]),
+		Failure: e.failure.position(), Deleting: e.deleting, Initial: e.initial, CutShort: e.cutShort, Final: e.final,
+	}
+	out.SumsUp = out.Type.Listed && !e.decides
+	if e.gate.local() && e.gate.decl != p.entry && o.types.of(e.gate.node.typ) == e.list.root {
+		out.Gate = e.gate.position()
+	}
+	if reason := e.parts[partReason]; reason != nil && reason.form == formUnknown && len(reason.parts) == 2 && reason.parts[0] == e.list {
+		out.ReasonOf = textOf(reason.parts[1]).Value
+	}
+	return out
 }
 
 // gather appends the effects of a call and of all that it calls, in the order in which they run. One failure on the way to a summary stands for the others.
@@ -152,10 +176,10 @@ func textOf(a *atom) Text {
 		return Text{}
 	}
 	text := Text{Value: a.text, Known: true, Written: a.site.position()}
-	text.Listed = a.site.node != nil && (a.site.node.op == opConstant || a.site.node.op == opGlobal) && a.site.node.slot == 1
-	if a.site.node != nil && a.site.node.obj != nil && a.site.node.op != opModel {
-		text.Name = a.site.node.obj.Name()
-		text.Declared = a.site.decl.pkg.fset.PositionFor(a.site.node.obj.Pos(), false)
+	n := a.site.node
+	if text.Listed = (n.is(opConstant) || n.is(opGlobal)) && n.slot == 1; n != nil && n.obj != nil && n.op != opModel {
+		text.Name = n.obj.Name()
+		text.Declared = a.site.decl.pkg.fset.PositionFor(n.obj.Pos(), false)
 	}
 	return text
 }

@@ -86,11 +86,10 @@ func (p *Program) Solve(scope Scope) *Result {
 	}
 	p.endLoad()
 	s := &solver{
-		linker: p.link(scope), budget: budget{baseSteps}, anyList: &typ{class: classList},
+		linker: p.link(scope), budget: budget{baseSteps}, anyList: &typ{class: classList, goType: types.NewSlice(types.Typ[types.Invalid])},
 		atoms: atomTable{}, summaries: map[summaryKey]*summary{}, explained: map[*node]bool{}, computed: map[*node]int{},
 	}
 	boolean := s.types.of(types.Typ[types.Bool])
-	s.anyList.goType = types.NewSlice(types.Typ[types.Invalid])
 	s.unknown, s.given = s.atoms.intern(atomHead{form: formUnknown}), s.atoms.intern(atomHead{form: formGiven})
 	s.unset = s.atoms.intern(atomHead{form: formUnset})
 	s.null, s.anError = s.atoms.intern(atomHead{form: formNil}), s.atoms.intern(atomHead{form: formError})
@@ -224,12 +223,10 @@ func (s *solver) summarise(fn *function, args []*atom, caller *summary) (sum *su
 
 func bringsVagueType(a *atom) bool {
 	switch {
-	case a == nil:
-		return false
 	case a.typ.is(classCondition):
 		t := typeOf(a)
 		return t == nil || t.form != formConstant
-	case a.isCollection() || a.form == formOneOf:
+	case isCollection(a) || a.form == formOneOf:
 		return slices.ContainsFunc(a.parts, bringsVagueType)
 	}
 	return a.form == formStoredType || a.form == formUnknown && (a.typ == nil || a.typ.class == classText) || isStoredList(a) && a.root == nil
@@ -264,15 +261,11 @@ func (f *frame) compute(fn *function, args []*atom) {
 	for _, st := range exits {
 		var final []value
 		for _, slot := range fn.results {
-			v := st.vars[slot].under(st.path)
-			if len(v) == 0 {
-				v = s.unknown.alone
-			}
-			final = append(final, s.toldIn(st, v))
+			final = append(final, s.toldIn(st, s.orUnknown(st.valueIn(slot))))
 		}
 		for i, slot := range fn.params {
 			if final = append(final, nil); isMutable(fn.vars[slot].typ, params[i]) && st.vars[slot].has(func(a *atom) bool { return len(params[i]) > 1 || a != params[i][0].atom }) {
-				final[len(final)-1] = st.vars[slot].under(st.path)
+				final[len(final)-1] = st.valueIn(slot)
 			}
 		}
 		for _, c := range s.cases(final) {
@@ -295,9 +288,9 @@ func isMutable(param types.Type, arg value) bool {
 	case *types.Pointer, *types.Map:
 		return arg.has(isChangeable)
 	}
-	return types.IsInterface(param) && !model.IsError(param) && arg.has(isRecord)
+	return arg.has(isRecord) && types.IsInterface(param) && !model.IsError(param)
 }
 
 func isChangeable(a *atom) bool {
-	return a.isCollection() || a.form == formRecord || a.form == formConstant || a.form == formUnset
+	return isCollection(a) || a.form == formRecord || a.form == formConstant || a.form == formUnset
 }

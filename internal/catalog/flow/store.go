@@ -9,9 +9,7 @@ import (
 
 func (f *frame) setLocal(slot int32, v value) {
 	delete(f.picks, slot)
-	if f.vars[slot] = f.widen(f.typed(v, f.fn.vars[slot].typ)); len(v) == 0 {
-		f.vars[slot] = f.unknown.alone
-	}
+	f.vars[slot] = f.orUnknown(f.widen(f.typed(v, f.fn.vars[slot].typ)))
 }
 
 // assign stores v in target. What is held by value is changed by storing a changed copy in the variable that it came from.
@@ -43,7 +41,7 @@ func (f *frame) assign(target *node, v value, at *node) {
 		f.storeAt(f.entries(only(base, isShared)), v, at)
 		f.update(target.kids[0], base, base.mapped(func(a *atom) *atom {
 			switch {
-			case !a.isCollection() && a.form != formUnset || a.typ == nil || a.typ.elem == nil:
+			case !isCollection(a) && a.form != formUnset || a.typ == nil || a.typ.elem == nil:
 				return a
 			case isMap(a.typ):
 				return f.extended(a, a.typ, false, f.pairs(key, v, a.typ))
@@ -112,10 +110,10 @@ func (f *frame) storeField(base value, field *field, v value, at *node) value {
 		return base
 	}
 	if !f.types.describes(field.owner) || !f.isChoice(v) && field.typ.class != classBool {
-		v = value{{atom: f.blurred(v)}}
+		v = value{{atom: f.oneOf(v)}}
 	}
 	var out value
-	for _, c := range f.combine([]value{base, v}) {
+	for _, c := range f.combine(maxAlternatives, base, v) {
 		for _, a := range valueOf(c.atoms[0]) {
 			if a.form == formRecord && part < len(a.parts) {
 				parts := slices.Clone(a.parts)

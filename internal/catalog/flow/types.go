@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/types"
 	"reflect"
 	"slices"
@@ -97,20 +98,15 @@ func (tt *typeTable) of(goType types.Type) *typ {
 	if named, ok := base.(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Parent() == named.Obj().Pkg().Scope() {
 		base, name = named.Origin(), model.QualifiedName(named)
 	}
-	t := tt.byName[name]
+	t := cmp.Or(tt.byName[name], tt.byType[base])
 	if t == nil {
-		t = tt.byType[base]
+		t = &typ{goType: base, name: name}
+		if tt.byType[base] = t; name != "" {
+			tt.byName[name] = t
+		}
+		tt.classify(t)
 	}
-	if t != nil {
-		tt.byType[goType] = t
-		return t
-	}
-	t = &typ{goType: base, name: name}
-	tt.byType[goType], tt.byType[base] = t, t
-	if name != "" {
-		tt.byName[name] = t
-	}
-	tt.classify(t)
+	tt.byType[goType] = t
 	return t
 }
 

@@ -9,7 +9,8 @@ import (
 type form uint8
 
 const (
-	// formUnknown may have a typ, which is then its dynamic type. The Status or Reason of any condition in a list has that list as its part.
+	// formUnknown may have a typ, which is then its dynamic type. A stored condition's Status or Reason has its list as a part,
+	// and then the condition's type if that is known.
 	formUnknown form = iota
 	// formGiven comes from the caller of a function that nothing in the program calls.
 	formGiven
@@ -72,7 +73,7 @@ type atomTable map[atomKey]*atom
 const maxParts = 2 * maxAlternatives
 
 func (t atomTable) intern(head atomHead, parts ...*atom) *atom {
-	if len(parts) > maxParts && (head.form == formOneOf || head.isCollection()) {
+	if len(parts) > maxParts && (head.form == formOneOf || head.form == formSequence || head.form == formBag) {
 		head.form = max(head.form, formBag)
 		parts = appendNew(slices.Clone(parts[:maxParts-1]), t.intern(atomHead{form: formUnknown}))
 	}
@@ -83,7 +84,7 @@ func (t atomTable) intern(head atomHead, parts ...*atom) *atom {
 		a.alone = value{{atom: a}}
 		a.hasText = isText(a) || slices.ContainsFunc(parts, hasText)
 		a.telling = a.form == formRecord || a.form == formFunc && a.fn.relevant ||
-			(a.isCollection() || a.form == formOneOf) && slices.ContainsFunc(parts, isTelling)
+			(isCollection(a) || a.form == formOneOf) && slices.ContainsFunc(parts, isTelling)
 		t[key] = a
 	}
 	return a
@@ -102,13 +103,11 @@ func keyOf(atoms []*atom) string {
 	return string(key)
 }
 
-func isCollection(a *atom) bool { return a.isCollection() }
-
 func hasText(a *atom) bool { return a != nil && a.hasText }
 
 func isTelling(a *atom) bool { return a != nil && a.telling }
 
-func (a *atomHead) isCollection() bool { return a.form == formSequence || a.form == formBag }
+func isCollection(a *atom) bool { return a.form == formSequence || a.form == formBag }
 
 func (a *atom) isStored(c class) bool { return a.form == formStored && a.typ.class == c }
 
@@ -274,6 +273,19 @@ func (v value) mapped(replace func(*atom) *atom) value {
 	return out
 }
 
+// where changes the atoms that match.
+func (v value) where(match func(*atom) bool, change func(*atom) *atom) value {
+	if !v.has(match) {
+		return v
+	}
+	return v.mapped(func(a *atom) *atom {
+		if match(a) {
+			return change(a)
+		}
+		return a
+	})
+}
+
 func (v value) has(match func(*atom) bool) bool {
 	return slices.ContainsFunc(v, func(a alternative) bool { return match(a.atom) })
 }
@@ -313,8 +325,8 @@ type combination struct {
 }
 
 // combine returns the combinations that can occur together. An empty value gives a nil atom.
-// A value that would make them more than maxParts stays whole, in one atom.
-func (s *solver) combine(values []value) []combination {
+// A value that would make them more than limit stays whole, in one atom.
+func (s *solver) combine(limit int, values ...value) []combination {
 	all := []combination{{atoms: make([]*atom, len(values))}}
 	for i, v := range values {
 		if len(v) == 0 || len(v) == 1 && len(v[0].guard) == 0 {
@@ -328,14 +340,14 @@ func (s *solver) combine(values []value) []combination {
 		var next []combination
 		for _, c := range all {
 			for _, a := range v {
-				if len(next) <= maxParts && c.guard.admits(a.guard) {
+				if len(next) <= limit && c.guard.admits(a.guard) {
 					next = append(next, combination{slices.Clone(c.atoms), c.guard.and(a.guard)})
 					next[len(next)-1].atoms[i] = a.atom
 				}
 			}
 		}
 		s.spend(len(next))
-		if len(next) > 0 && len(next) <= maxParts {
+		if len(next) > 0 && len(next) <= limit {
 			all = next
 			continue
 		}
@@ -373,12 +385,7 @@ func (s *solver) fold(v value) value {
 		}
 		if records := only(v, alike).atoms(); len(records) > 1 {
 			one := s.merged(records)
-			v = v.mapped(func(a *atom) *atom {
-				if alike(a) {
-					return one
-				}
-				return a
-			})
+			v = v.where(alike, func(*atom) *atom { return one })
 		}
 	}
 	if len(v) > maxCollections && len(only(v, isCollection).atoms()) > maxCollections {
@@ -395,15 +402,6 @@ func (s *solver) isChoice(v value) bool {
 	})
 }
 
-// blurred folds a value into one atom, and forgets what a test alone has told of it.
-func (s *solver) blurred(v value) *atom {
-	if len(v) > 1 && !v.has(func(a *atom) bool { return a != s.unknown && a != s.yes && a != s.no && a != s.null && a != s.anError }) &&
-		v.has(func(a *atom) bool { return a != v[0].atom }) {
-		return s.unknown
-	}
-	return s.oneOf(v)
-}
-
 // related reports whether two values depend on the same branch.
 func related(a, b value) bool {
 	for _, x := range a {
@@ -416,7 +414,7 @@ func related(a, b value) bool {
 	return false
 }
 
-// cases is combine for arguments and results: it splits the choices and what goes with them, and blurs the rest.
+// cases is combine for arguments and results: it splits the choices and what goes with them, and folds each of the rest into one atom.
 func (s *solver) cases(values []value) []combination {
 	var choices []value
 	for _, v := range values {
@@ -426,10 +424,10 @@ func (s *solver) cases(values []value) []combination {
 	}
 	for i, v := range values {
 		if len(v) > 1 && !s.isChoice(v) && !slices.ContainsFunc(choices, func(choice value) bool { return related(v, choice) }) {
-			values[i] = value{{atom: s.blurred(v)}}
+			values[i] = value{{atom: s.oneOf(v)}}
 		}
 	}
-	return s.combine(values)
+	return s.combine(maxAlternatives, values...)
 }
 
 // merged folds the records of one struct into one, field by field.
@@ -446,7 +444,7 @@ func (s *solver) merged(records []*atom) *atom {
 		}
 		if v != nil {
 			// Each conditional append to a field would double its alternatives.
-			parts[i] = s.blurred(s.widen(v))
+			parts[i] = s.oneOf(s.widen(v))
 		}
 	}
 	return s.atoms.intern(records[0].atomHead, parts...)

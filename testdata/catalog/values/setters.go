@@ -101,3 +101,20 @@ func ClosureOutlivesItsBlock(k *api.Kiln) error {
 		return nil
 	})
 }
+
+func Copied(k *api.Kiln) {
+	set(k, "Stuck", "True", "NoFuel") // note: Kiln Stuck=True/NoFuel
+	set(k, "Stuck", "True", "NoAir")  // note: Kiln Stuck=True/NoAir
+	if stuck := meta.FindStatusCondition(k.Status.Conditions, "Stuck"); stuck != nil { // note: Kiln read Stuck
+		set(k, "Running", "False", stuck.Reason) // note: Kiln Running=False/NoAir; Kiln Running=False/NoFuel
+	}
+}
+
+// The test of its Status leaves out some of the reasons.
+func CopiedFromEitherStatus(k *api.Kiln) {
+	set(k, "Fed", "True", "Full")                                                                         // note: Kiln Fed=True/Full
+	set(k, "Fed", "False", "Empty")                                                                       // note: Kiln Fed=False/Empty
+	if fed := meta.FindStatusCondition(k.Status.Conditions, "Fed"); fed != nil && fed.Status == "False" { // note: Kiln read Fed
+		set(k, "Burning", "False", fed.Reason) // note: Kiln Burning=False/*
+	}
+}
