@@ -19,12 +19,37 @@ func importsTestLibrary(file *ast.File) bool {
 	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return testLibrary.MatchString(spec.Path.Value) })
 }
 
-// commands holds, for each of the user's packages, the modules that have a command which imports it.
-type commands map[string][]string
+// commands tells which modules have a command that imports a package of the user's.
+type commands struct {
+	// imports joins those of all loads, since a load prunes the packages that it only depends on.
+	imports, modules map[string][]string
+}
+
+func (c commands) add(u *unit) {
+	path := u.types.Path()
+	for _, pkg := range u.types.Imports() {
+		c.imports[path] = appendNew(c.imports[path], pkg.Path())
+		for _, module := range c.modules[path] {
+			c.reach(pkg.Path(), module)
+		}
+	}
+	if !u.testFolder && u.types.Name() == "main" {
+		c.reach(path, u.module.Path)
+	}
+}
+
+func (c commands) reach(path, module string) {
+	if !slices.Contains(c.modules[path], module) {
+		c.modules[path] = append(c.modules[path], module)
+		for _, imported := range c.imports[path] {
+			c.reach(imported, module)
+		}
+	}
+}
 
 // servesTests reports whether a declaration runs only if other code names it.
 func (c commands) servesTests(d *decl) bool {
-	return (d.testFile || d.pkg.testFolder || d.pkg.testModule) && len(c[d.pkg.types.Path()]) == 0
+	return (d.testFile || d.pkg.testFolder || d.pkg.testModule) && len(c.modules[d.pkg.types.Path()]) == 0
 }
 
 // markLive finds the code that can run.
@@ -59,11 +84,11 @@ func (l *linker) markLive(scope Scope) {
 			visit(d)
 		}
 		path := d.pkg.types.Path()
-		inCommand := len(l.commands[path]) > 0
+		inCommand := len(l.commands.modules[path]) > 0
 		if !scope.Roots[path] && (!d.pkg.local || !inCommand) || l.commands.servesTests(d) {
 			continue
 		}
-		d.offered = d.obj.Exported() && !slices.Contains(l.commands[path], d.pkg.module.Path) && !strings.Contains(path+"/", "/internal/")
+		d.offered = d.obj.Exported() && !slices.Contains(l.commands.modules[path], d.pkg.module.Path) && !strings.Contains(path+"/", "/internal/")
 		_, variable := d.obj.(*types.Var)
 		switch name := d.obj.Name(); {
 		case name == "init" || name == "main" || name == "_" || variable && len(d.closures) > 0,
@@ -71,12 +96,6 @@ func (l *linker) markLive(scope Scope) {
 			d.obj.Exported() && (!inCommand || scope.Open):
 			visit(d)
 		}
-	}
-}
-
-func (c commands) add(pkg *types.Package, module string) {
-	for _, imported := range typeutil.Dependencies(pkg) {
-		c[imported.Path()] = appendNew(c[imported.Path()], module)
 	}
 }
 

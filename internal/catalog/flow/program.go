@@ -53,7 +53,7 @@ type unit struct {
 
 // NewProgram returns an empty program.
 func NewProgram(known *model.Config) *Program {
-	return &Program{known: known, hooks: map[string]bool{}, called: map[string]bool{}, commands: commands{}}
+	return &Program{known: known, hooks: map[string]bool{}, called: map[string]bool{}, commands: commands{map[string][]string{}, map[string][]string{}}}
 }
 
 // Add reduces a package. Tests are left out, since what they set no cluster sees.
@@ -77,8 +77,8 @@ func (p *Program) Add(pass *analysis.Pass) {
 	if p.fset != pass.Fset {
 		p.endLoad()
 	}
-	if u.local && !u.testFolder && pass.Pkg.Name() == "main" {
-		p.commands.add(pass.Pkg, u.module.Path)
+	if u.local {
+		p.commands.add(u)
 	}
 	p.units, p.fset = append(p.units, u), pass.Fset
 }
