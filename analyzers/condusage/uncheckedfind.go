@@ -31,11 +31,11 @@ func checkNilUse(fn *check.Function, s *symexec.State, e *symexec.Event) {
 	if emptied || fetched {
 		f.Proof = check.Certain
 	}
-	if !emptied {
-		f.Assumes |= symexec.Searched
-	}
+	// A function that tests the result for nil says itself that the type may be absent.
 	if !testsForNil(fn, lookUp.Own().Site()) {
-		f.Assumes |= symexec.AnySiblings
+		if f.Assumes |= symexec.AnySiblings; !emptied {
+			f.Assumes |= symexec.Searched
+		}
 	}
 	f.Add(check.Find, lookUp)
 	f.Add(check.Use, e.Place)

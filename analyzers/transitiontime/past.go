@@ -42,7 +42,7 @@ func (v *outcomes) eligibleOwn(s *slot, o *outcome, hasPartner bool) (pairs []pa
 		case !ok:
 		case s.kind == givenOne:
 			ok = !hasPartner && p.examined() && restated
-		case p.readRecords() && (p.unread() || s.passesOver(&p)):
+		case p.before.Path != nil && p.ReadsRecords(p.before.Path) && (p.unread() || s.passesOver(&p)):
 			// The function went through the records, and this may be a new one.
 			ok = false
 		case p.unread():
@@ -179,14 +179,6 @@ func (s *slot) borrowedPairs(o *outcome, conditions []symexec.Condition, partner
 		}
 	}
 	return pairs
-}
-
-// readRecords reports whether the old condition lies in a record, and the path went through such records in any copy of the object.
-func (p *pair) readRecords() bool {
-	path := p.before.Path
-	return path != nil && path.InRecord() && p.Tested(func(t *symexec.Term) bool {
-		return t.Has(symexec.Stored) && t.IsRecordsOf(path)
-	})
 }
 
 // passesOver reports whether a path builds a condition without weighing the old one, which another path takes over with its time.

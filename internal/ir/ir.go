@@ -216,7 +216,7 @@ const (
 	OpStore     // address, value
 	OpFieldAddr // address
 	OpField     // struct
-	OpIndexAddr // slice or address of an array, index
+	OpIndexAddr // slice or address of an array, index, and the length of the list that the index goes through
 	OpIndex     // array, index
 	OpExtract   // tuple
 	OpTuple     // elements

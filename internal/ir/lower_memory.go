@@ -24,13 +24,32 @@ func (l *lowerer) memory(instr ssa.Instruction) bool {
 	case *ssa.Field:
 		l.field(v, OpField, v.X, v.Field)
 	case *ssa.IndexAddr:
-		l.define(v, Instr{Op: OpIndexAddr, Args: l.operands(v.X, v.Index)})
+		in := Instr{Op: OpIndexAddr, Args: l.operands(v.X, v.Index)}
+		if bound := l.listBound(v.Index); bound != nil {
+			in.Args = append(in.Args, l.operand(bound))
+		}
+		l.define(v, in)
 	case *ssa.Index:
 		l.define(v, Instr{Op: OpIndex, Args: l.operands(v.X, v.Index)})
 	default:
 		return false
 	}
 	return true
+}
+
+// listBound returns the length of a condition list that an index is kept below, or nil.
+func (l *lowerer) listBound(index ssa.Value) ssa.Value {
+	if index.Referrers() == nil {
+		return nil
+	}
+	for _, user := range *index.Referrers() {
+		if test, ok := user.(*ssa.BinOp); ok && test.Op == token.LSS && test.X == index {
+			if call, ok := test.Y.(*ssa.Call); ok && call.Call.Value.Name() == "len" && l.typer.Of(call.Call.Args[0].Type()).IsValue(List) {
+				return call
+			}
+		}
+	}
+	return nil
 }
 
 func (l *lowerer) field(v ssa.Value, op Op, x ssa.Value, index int) {

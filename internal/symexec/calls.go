@@ -17,7 +17,7 @@ type callGroup struct {
 // call takes a call on all paths. live holds the registers that are needed after it.
 func (x *operation) call(states []*State, live []ir.Reg) []*State {
 	if x.joins > 0 {
-		states = x.split(states, x.neededToCall)
+		states = x.split(states, x.neededToTreat)
 	}
 	var groups []callGroup
 	take := func(s *State, callee *ir.Func, args []*Term) {
@@ -27,28 +27,19 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			x.notify(s, &Event{Kind: Compare, Place: x.Place, Value: a, Other: b, Addr: trueTerm})
 		}
 		how := x.treat(s, callee, args)
-		if how != Followed {
-			x.treatment = how
-		}
 		if x.OnCall != nil {
 			x.OnCall(x.Place, callee, how)
 		}
-		switch how {
-		case Unresolved:
-			x.callUnknown(s, args)
-		case Summarised:
-			x.callBySummary(s, callee, args)
-		case Followed:
-			s.enter(callee, args, live, x.Instr.Dst)
-			i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
-			if i < 0 {
-				i, groups = len(groups), append(groups, callGroup{callee: callee})
-			}
-			groups[i].states = append(groups[i].states, s)
-		default:
-			x.Skipped[callee.Name] = true
-			x.callUnfollowed(s, callee, args)
+		if how != Followed {
+			x.passOver(s, callee, args, how)
+			return
 		}
+		s.enter(callee, args, live, x.Instr.Dst)
+		i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
+		if i < 0 {
+			i, groups = len(groups), append(groups, callGroup{callee: callee})
+		}
+		groups[i].states = append(groups[i].states, s)
 	}
 	for _, s := range states {
 		x.eachTarget(s, take)
@@ -72,6 +63,24 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 		}
 	}
 	return x.out
+}
+
+// passOver stands in for a call that is not followed, once for each thing that the conditions which it is given may be.
+func (x *operation) passOver(s *State, callee *ir.Func, args []*Term, how Treatment) {
+	// A split rewrites the results of a path, so the arguments ride there.
+	x.treatment, s.results = how, args
+	for _, s := range x.split([]*State{s}, func(s *State) *Term { return x.neededToPassOver(s, callee, s.results) }) {
+		args, s.results, x.made = s.results, nil, 0
+		switch how {
+		case Unresolved:
+			x.callUnknown(s, args)
+		case Summarised:
+			x.callBySummary(s, callee, args)
+		default:
+			x.Skipped[callee.Name] = true
+			x.callUnfollowed(s, callee, args)
+		}
+	}
 }
 
 func (s *State) enter(callee *ir.Func, args []*Term, live []ir.Reg, result ir.Reg) {

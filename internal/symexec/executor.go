@@ -131,12 +131,15 @@ func (m *Executor) Run(observers ...Observer) {
 		for _, o := range observers {
 			o.EndPass()
 		}
+		if m.spent += m.pass.steps; m.pass.apart {
+			continue
+		}
 		if m.pass.steps > ir.MaxFollowedSteps {
 			for _, c := range m.pass.tracked {
 				c.Use |= ir.OverBudget
 			}
 		}
-		m.spent, m.Steps, m.FirstSteps = m.spent+m.pass.steps, max(m.Steps, m.pass.steps), cmp.Or(m.FirstSteps, m.pass.steps)
+		m.Steps, m.FirstSteps = max(m.Steps, m.pass.steps), cmp.Or(m.FirstSteps, m.pass.steps)
 	}
 }
 

@@ -32,6 +32,11 @@ func (h *history) then(next history) *history {
 
 // test adds a constraint that a branch of the code has put on the path.
 func (s *State) test(c constraint, place *Place) {
+	// A value that was copied unread may never have been given its type.
+	mayBeRecords := c.a.kind == selected && c.a.Has(Stored) && !c.a.Has(Listed) && (c.a.typ == nil || c.a.typ.HoldsRecords())
+	if mayBeRecords && c.b.IsZero() && s.pass != nil && !contains(s.pass.records, c.a) {
+		s.pass.records = append(s.pass.records, c.a)
+	}
 	s.assume(c)
 	s.history = s.history.then(history{test: c, place: place})
 }

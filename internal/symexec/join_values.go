@@ -28,7 +28,7 @@ func (j *joiner) value(a, b *Term) *Term {
 		return j.keep(a)
 	case Same(a.Base(), b.Base()):
 		return j.fields(a, b)
-	case typ.IsValue(ir.Holder) && j.alike(a, b):
+	case typ.IsValue(ir.Holder) && j.alike(a, b), typ == nil && j.inObject && (a.isUnreadCopy() || b.isUnreadCopy()):
 		return j.keep(a)
 	case typ != nil && !fits:
 		j.made |= narrowed
@@ -45,6 +45,9 @@ func (j *joiner) value(a, b *Term) *Term {
 	}
 	return either(j.join, a, b)
 }
+
+// isUnreadCopy reports whether a term is the copy of a slice of records that no instruction has read, and so given its type.
+func (t *Term) isUnreadCopy() bool { return t.kind == sliceKind && len(t.parts) > 0 }
 
 // goesWithList reports whether a value is a length of, or a pointer to or into, a list that the witness gives.
 func (j *joiner) goesWithList(a, b *Term, typ *ir.Type) bool {

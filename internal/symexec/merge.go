@@ -29,8 +29,9 @@ func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 }
 
 const (
-	manyPaths  = 20
-	tinyWeight = 200
+	manyPaths     = 20
+	tinyWeight    = 200
+	maxApartSteps = 20_000
 )
 
 // sparePaths is how many paths go on unjoined. A light function ends before joining would pay.
@@ -38,7 +39,7 @@ func (m *Executor) sparePaths() int {
 	switch {
 	case m.JoinAlways:
 		return 1
-	case m.Entry.Weight <= tinyWeight:
+	case m.Entry.Weight <= tinyWeight, m.pass.apart && m.pass.steps < maxApartSteps:
 		return 128
 	case m.Entry.Light():
 		return 24

@@ -22,12 +22,16 @@ type pass struct {
 	// lenient is set when a list's element also answers a search for a type that is only read. Without that, a pass
 	// cannot get past a loop that insists on such a type. It is a second try, since a pointer from that search is wrong.
 	lenient bool
+	// blurred is set once a fault is in doubt for a join, and apart on the second try, which joins only once it grows dear.
+	blurred, apart bool
 	// steps counts what the pass has spent.
 	steps int
 	// own and other count the mentions of a tracked type and of any other.
 	own, other int
 	// mentioned holds the types of the first pass, once for each mention, and nil for each escape.
 	mentioned []*ConditionType
+	// records holds the stored slices and maps of records that some path has looked into.
+	records []*Term
 	// writesRest is set once some path has set another type.
 	writesRest bool
 }
@@ -77,6 +81,9 @@ const maxAlike = 3
 
 // nextPass returns the pass to run next, or nil.
 func (m *Executor) nextPass() *pass {
+	if last := m.pass; last.blurred && !last.apart && last.steps < maxApartSteps {
+		return &pass{Executor: m, tracked: last.tracked, shape: last.shape, lenient: last.lenient, apart: true}
+	}
 	var computed []*ConditionType
 	for _, c := range m.Types {
 		switch {

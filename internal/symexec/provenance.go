@@ -181,15 +181,17 @@ func (t *Term) inRecord() *Term {
 // LiesInRecord reports whether a symbol was selected from an element of a slice or a map of records.
 func (t *Term) LiesInRecord() bool { return t.inRecord() != nil }
 
-// IsRecordsOf reports whether a symbol is, in some object, the slice or map of records that a path leads through.
-// It goes by the names of the fields, since a value that was copied unread may never have been given its type.
-func (t *Term) IsRecordsOf(path *ir.Path) bool {
+// ReadsRecords reports whether the pass has gone through the records that a path leads through, in any copy of their object.
+// A path's own tests would not do, since a merge drops them.
+func (s *State) ReadsRecords(path *ir.Path) bool {
 	i := path.RecordStep()
-	if i < 1 || t.FieldName() != path.Steps[i-1] {
-		return false
-	}
-	outer := t.parent.FieldName()
-	return i < 2 || outer == path.Steps[i-2] || outer == "" || outer == ir.DerefStep || path.Steps[i-2] == ir.DerefStep
+	return i > 0 && slices.ContainsFunc(s.pass.records, func(t *Term) bool {
+		if t.FieldName() != path.Steps[i-1] {
+			return false
+		}
+		outer := t.parent.FieldName()
+		return i < 2 || outer == path.Steps[i-2] || outer == "" || outer == ir.DerefStep || path.Steps[i-2] == ir.DerefStep
+	})
 }
 
 // FieldName returns the name of the field that a symbol was selected as, or "".

@@ -70,6 +70,9 @@ func Recheck(q *Question, paths ...*State) (possible bool, doubt *Doubt) {
 	if r.budget < 0 {
 		return true, &Doubt{Cause: TooManyCases}
 	}
+	if doubt != nil && doubt.Cause == Joined {
+		paths[0].pass.blurred = true
+	}
 	return possible, doubt
 }
 

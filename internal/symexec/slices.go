@@ -180,12 +180,21 @@ func (x *operation) index(s *State, t, index *Term) {
 				x.yield(s, x.restPointer(t.typ))
 				return
 			}
-			if !known {
+			if !known || x.fallsShort(s, v, i) {
 				s.doubt(UnknownIndex, x.Place)
 			}
 			x.yieldElement(s, t, v, i)
 		})
 	}
+}
+
+// fallsShort reports whether a loop over another list ends among the rest of this one. The real lists are longer, and it would go on.
+func (x *operation) fallsShort(s *State, v view, i int) bool {
+	if len(x.Instr.Args) < 3 || i < 0 || i >= v.n {
+		return false
+	}
+	bound, known := x.arg(s, 2).integer()
+	return known && bound < v.n && v.values(s.memory)[i].isRest()
 }
 
 func (x *operation) yieldElement(s *State, slice *Term, v view, i int) {

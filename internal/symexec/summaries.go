@@ -28,27 +28,37 @@ func (m *Executor) constantType(name string) *Term {
 	return t
 }
 
-// neededToCall settles the types that a callee is given, and the values that go where they are not followed.
-func (x *operation) neededToCall(s *State) *Term {
+// neededToTreat settles the types that a callee is given, and what it compares.
+func (x *operation) neededToTreat(s *State) *Term {
 	callee, args := x.resolve(s)
-	followable := callee != nil && callee.Followable()
-	if followable {
-		for i := range callee.Summary.Types {
-			if open := openChoice(x.typeFor(s, &callee.Summary.Types[i], args)); open != nil {
-				return open
-			}
+	if callee == nil {
+		return nil
+	}
+	for i := range callee.Summary.Types {
+		if open := openChoice(x.typeFor(s, &callee.Summary.Types[i], args)); open != nil {
+			return open
 		}
 	}
-	compares := followable && callee.Traits.Has(ir.Comparer)
-	if followable && !compares {
+	for i := 0; callee.Traits.Has(ir.Comparer) && i < len(args); i++ {
+		if open := s.choiceIn(args[i]); open != nil && args[i].typ != nil {
+			return open
+		}
+	}
+	return nil
+}
+
+// neededToPassOver settles the values that go where they are not followed.
+func (x *operation) neededToPassOver(s *State, callee *ir.Func, args []*Term) *Term {
+	if x.joins == 0 {
+		return nil
+	}
+	if callee != nil && callee.Followable() {
 		args = s.escaping(callee, args)
 	}
 	for _, arg := range args {
 		// What is forgotten need not be settled first, unless the rules are to see a change in it.
-		if arg.typ.Is(ir.Holder) && arg.kind != choice && !compares && !s.changed(arg) {
-			continue
-		}
-		if arg.typ != nil || arg.kind == closure {
+		unchanged := arg.typ.Is(ir.Holder) && arg.kind != choice && !s.changed(arg)
+		if !unchanged && (arg.typ != nil || arg.kind == closure) {
 			if open := s.choiceIn(arg); open != nil {
 				return open
 			}

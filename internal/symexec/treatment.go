@@ -94,9 +94,18 @@ func (x *operation) isUnsettled(s *State, callee *ir.Func, args []*Term) bool {
 	return builds || judges || summary.Disturbs || learns && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
 }
 
-// judgesConditions reports whether a callee is given conditions, and looks at them whatever their type.
+// judgesConditions reports whether a callee is given conditions, or the nil that a look-up found, and looks at them whatever their type.
 func judgesConditions(callee *ir.Func, args []*Term) bool {
-	return len(callee.Summary.Types) == 0 && slices.ContainsFunc(args, isOfCondition)
+	if len(callee.Summary.Types) > 0 {
+		return false
+	}
+	for i, t := range args[:min(len(args), len(callee.Params))] {
+		absent := t.IsZero() && callee.Params[i].Used && callee.Params[i].Type.IsPointer(ir.Condition)
+		if !t.Has(Rest) && (absent || t.typ.Is(ir.Condition) || t.Has(Listed)) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayAffect reports whether a callee may write a condition, fill an object that is still blank, or save or replace an unsaved change.
@@ -134,11 +143,6 @@ func (x *operation) isCheapToKnow(callee *ir.Func, args []*Term) bool {
 		return !named && (callee.Weight <= maxCheapSteps/10 || !traits.Has(ir.Holds|ir.Saves|ir.Fetches))
 	}
 	return !named || summary.ReadsAll || traits.Has(ir.Saves|ir.Fetches|ir.Calls|ir.Fails)
-}
-
-// isOfCondition reports whether a value is a list, a tracked condition, or a field of one.
-func isOfCondition(t *Term) bool {
-	return !t.Has(Rest) && (t.typ.Is(ir.Condition) || t.Has(Listed))
 }
 
 // mayRefetch reports whether a function may replace the object in which a list that it is given lies.
