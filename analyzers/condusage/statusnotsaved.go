@@ -6,7 +6,6 @@ import (
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
-	"example.com/condlint/internal/summary"
 	"example.com/condlint/internal/symexec"
 )
 
@@ -17,7 +16,7 @@ var _ = rules.Add(check.Rule{
 	Claim:   check.EveryPath,
 	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
-		w := &updates{Function: fn, pending: check.NewNotes[*update](fn)}
+		w := &updates{Function: fn, stored: map[symexec.SetID]bool{}, pending: check.NewNotes[*update](fn)}
 		fn.On(w.store, symexec.Save, symexec.Submit, symexec.HandOff)
 		fn.On(w.drop, symexec.Save, symexec.Replace)
 		fn.OnExit(w.exit)
@@ -35,13 +34,13 @@ type updates struct {
 	*check.Function
 	pending *check.Notes[*update]
 	// stored holds the sets that some path saves properly.
-	stored summary.Routes
+	stored map[symexec.SetID]bool
 }
 
 // An update is a save that drops what one set has changed.
 type update struct {
 	*check.Fault
-	set    []ir.Site
+	set    symexec.SetID
 	object *symexec.Term
 	kind   ir.ObjectKind
 	// savedBefore is set when something may have saved the change already.
@@ -58,7 +57,7 @@ func (w *updates) store(s *symexec.State, e *symexec.Event) {
 	if e.Kind != symexec.HandOff {
 		for _, u := range s.Unsaved(e.Value) {
 			if e.Stores(u.Path) {
-				w.stored.Add(u.Set)
+				w.stored[u.ID()] = true
 			}
 		}
 	}
@@ -79,10 +78,10 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 		if e.Stores(unsaved.Path) {
 			continue
 		}
-		at, set := e.Place.Own().Site(), summary.Route(unsaved.Set)
+		at, set := e.Place.Own().Site(), unsaved.ID()
 		savedBy := s.SavedBy(&unsaved)
 		w.pending.Pin(s, func(u *update) bool {
-			return u.At == at && slices.Equal(u.set, set) && u.savedBefore == (savedBy != nil)
+			return u.At == at && u.set == set && u.savedBefore == (savedBy != nil)
 		}, func() *update {
 			f := &check.Fault{Rule: statusNotSaved, At: at, Subject: e.Value.Type().Name, Proof: check.UnlessGuarded}
 			if e.Replies() && slices.Contains(s.Own(), e.Value) {
@@ -95,7 +94,7 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 			f.AddSite(check.Write, unsaved.Set.Place.Own().Site())
 			f.Add(check.Use, e.Place)
 			f.Unless(check.BeingDeleted, s.Deleting())
-			f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: unsaved.Path}
+			f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.SavedNowhere, List: unsaved.Path}
 			return &update{Fault: f, set: set, object: e.Value, kind: unsaved.Path.Kind, replied: e.Replies(), savedBefore: savedBy != nil}
 		})
 	}
@@ -121,7 +120,7 @@ func (w *updates) end() {
 				}
 			}
 		}
-		if u.lost && !restored && !w.stored.Has(u.set) {
+		if u.lost && !restored && !w.stored[u.set] {
 			w.Report(u.Fault)
 		}
 	}

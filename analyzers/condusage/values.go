@@ -176,6 +176,10 @@ func (w values) left(s *symexec.State, holder *symexec.Term, escape *symexec.Eve
 				}
 				f := &check.Fault{Rule: invalidValue, Subject: ir.RoleLabel(field), Cause: emptyValue, Proof: check.Latent}
 				f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.AnyCase, List: list.Path}
+				if c.Value.Overrides(field) && value.Place() == nil {
+					// The field is given a value, which this path finds empty.
+					f.Assumes |= symexec.AnyState
+				}
 				f.On(s).Past(escape)
 				f.Unless(check.BuilderMethod, w.Traits.Has(ir.Builder))
 				store := placeOf(s.LastWrite(&list))

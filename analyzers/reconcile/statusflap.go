@@ -133,7 +133,7 @@ func (w *flaps) end() {
 		addSet(f, w.Function, first.Set)
 		f.AddSite(saveRole, first.save.Own().Site())
 		f.AddSite(againRole, found.last.save.Own().Site())
-		f.Question = symexec.Question{Assumes: symexec.AnyConditions, List: first.Path}
+		f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.AnySiblings, List: first.Path}
 		f.Unless(check.BeingDeleted, found.Deleting())
 		f.Unless(check.StepOfAPass, isStep(w.Function))
 		w.Report(f.On(found.State))

@@ -10,7 +10,6 @@ import (
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
-	"example.com/condlint/internal/summary"
 	"example.com/condlint/internal/symexec"
 )
 
@@ -23,7 +22,7 @@ var _ = rules.Add(check.Rule{
 	Claim:   check.EveryPath,
 	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
-		w := &returns{Function: fn, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
+		w := &returns{Function: fn, saved: map[symexec.SetID]bool{}, updating: map[ir.Site]bool{}, retrying: map[ir.Site]bool{}, offered: check.NewNotes[ir.ObjectKind](fn)}
 		fn.On(w.offer, symexec.Save, symexec.Submit, symexec.HandOff, symexec.Compare, symexec.Escape)
 		fn.On(func(s *symexec.State, e *symexec.Event) {
 			if e.EditsObject() {
@@ -57,7 +56,7 @@ type returns struct {
 	// offered holds the kinds that a path has tried to save since its last edit, or has compared without seeing that it should.
 	offered *check.Notes[ir.ObjectKind]
 	// saved holds the sets that some path tries to save.
-	saved summary.Routes
+	saved map[symexec.SetID]bool
 	// updating holds the statements that some path runs on a condition which is there already.
 	updating map[ir.Site]bool
 	// retrying holds the return statements by which a pass may end with an error, or a request to be called again.
@@ -69,13 +68,15 @@ type returns struct {
 
 type unsavedSet struct {
 	*check.Fault
-	route  []ir.Site
+	set    symexec.SetID
 	exit   ir.Site
 	object *symexec.Term
 	// refetchFailed is set when the path tried to fetch the object again, as it would to save it, and could not.
 	refetchFailed bool
 	// handedOff is set when the path itself may have saved it.
 	handedOff bool
+	// succeeds is set when the path is known to return no error and no request to be called again.
+	succeeds bool
 }
 
 func (w *returns) offer(s *symexec.State, e *symexec.Event) {
@@ -97,7 +98,7 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 					w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
 				}
 				if e.Kind != symexec.Compare {
-					w.saved.Add(u.Set)
+					w.saved[u.ID()] = true
 				}
 				w.noteUpdate(u)
 			}
@@ -119,7 +120,7 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 			}
 			w.noteUpdate(u)
 			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.Shares(object) && w.owns(object, u.Set) {
-				w.add(s, u, object)
+				w.add(s, u, object, results)
 			}
 		}
 	}
@@ -129,15 +130,18 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 func (w *returns) exitWithDraft(s *symexec.State, results []*symexec.Term) {
 	for _, draft := range s.Objects() {
 		returned := slices.ContainsFunc(results, func(result *symexec.Term) bool { return symexec.Same(result, draft) })
-		dropped := !slices.ContainsFunc(results, func(result *symexec.Term) bool { return !s.Equal(result, symexec.Zero) })
 		for _, u := range s.Unsaved(draft) {
 			if returned {
 				w.drafts = append(w.drafts, draft)
-			} else if dropped && !draft.Type().Object && mayMatter(s, u) && len(w.offered.On(s)) == 0 && !s.Shares(draft) {
-				w.add(s, u, draft)
+			} else if allZero(s, results) && !draft.Type().Object && mayMatter(s, u) && len(w.offered.On(s)) == 0 && !s.Shares(draft) {
+				w.add(s, u, draft, results)
 			}
 		}
 	}
+}
+
+func allZero(s *symexec.State, results []*symexec.Term) bool {
+	return !slices.ContainsFunc(results, func(result *symexec.Term) bool { return !s.Equal(result, symexec.Zero) })
 }
 
 // owns reports whether the function itself holds the object. One that a callee fetches, edits and drops is the callee's.
@@ -146,8 +150,8 @@ func (w *returns) owns(object *symexec.Term, set *symexec.Event) bool {
 	return made == nil || made.Own().Instr != set.Place.Own().Instr
 }
 
-func (w *returns) add(s *symexec.State, u symexec.Unsaved, object *symexec.Term) {
-	route, exit := summary.Route(u.Set), s.Return().Site()
+func (w *returns) add(s *symexec.State, u symexec.Unsaved, object *symexec.Term, results []*symexec.Term) {
+	exit := s.Return().Site()
 	f := &check.Fault{Rule: unsavedReturn, At: u.Set.Place.Own().Site(), Subject: conditionName(s, u.Condition), Group: fmt.Sprint(exit)}
 	f.Question = symexec.Question{Assumes: symexec.AnyConditions | symexec.NeverSaved, List: u.Path}
 	f.Unless(check.BeingDeleted, s.Deleting())
@@ -155,7 +159,7 @@ func (w *returns) add(s *symexec.State, u symexec.Unsaved, object *symexec.Term)
 	f.On(s).Past(savedBy)
 	addSet(f, w.Function, u.Set)
 	f.AddSite(exitRole, exit)
-	w.found = append(w.found, unsavedSet{f, route, exit, object, s.FetchFailed(&u), savedBy != nil})
+	w.found = append(w.found, unsavedSet{f, u.ID(), exit, object, s.FetchFailed(&u), savedBy != nil, allZero(s, results)})
 }
 
 func (w *returns) end() {
@@ -164,7 +168,10 @@ func (w *returns) end() {
 			continue // No path means that copy to be saved.
 		}
 		u.Unless(check.FrameworkSaves, slices.Contains(w.Executor.Params, u.object) && len(w.saved) == 0)
-		u.Unless(check.RetriedPass, !u.handedOff && (w.retrying[u.exit] || u.refetchFailed) && w.saved.Has(u.route))
+		if !u.handedOff && (w.retrying[u.exit] && !u.succeeds || u.refetchFailed) {
+			u.Assumes |= symexec.SavedNowhere
+			u.Unless(check.RetriedPass, w.saved[u.set])
+		}
 		u.Unless(check.Placeholder, !u.handedOff && !w.updating[u.At] && len(w.saved) > 0)
 		w.Report(u.Fault)
 	}

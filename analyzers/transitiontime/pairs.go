@@ -129,6 +129,13 @@ func (p *pair) triggers(same *symexec.State) (fields []string) {
 	return fields
 }
 
+// differsInDetail reports whether the path has found the old condition to differ from the very one that it leaves.
+func (p *pair) differsInDetail(same *symexec.State) bool {
+	return slices.ContainsFunc(same.ShownToDiffer(p.old.Value.Base()), func(field string) bool {
+		return field != ir.TimeField && same.Differ(p.old.Value.Select(field), p.stored.Value.Select(field))
+	})
+}
+
 // needsOtherReason reports whether the path is taken for one stored Reason alone, and leaves another.
 func (p *pair) needsOtherReason() bool {
 	_, known := p.path.Resolve(p.old.Reason).Literal()

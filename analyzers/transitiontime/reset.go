@@ -88,6 +88,8 @@ type reset struct {
 	slot slotKey
 	// clock is where the time is read, and test the one that looks at more than Status. Either may be nil.
 	clock, test *symexec.Place
+	// stamp is where the reading goes into the condition. One reading may serve several.
+	stamp ir.Site
 	// always is set when some path needs no field to differ; otherwise triggers holds those that do.
 	always   bool
 	triggers []string
@@ -180,7 +182,12 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	if call := t.store.Place.Own(); undo != nil && undo.Own() != call || len(triggers) > 0 && p.wideTest() != nil && p.wideTest().Own() != call {
 		f.Setter = nil
 	}
-	f.Sources = []ir.Site{clock.Site()}
+	if f.Sources = []ir.Site{clock.Site()}; undo != nil && !p.differsInDetail(same) {
+		// Short of a save, a setter that resets times anyway may come with a step that puts them back.
+		if f.Proof = manifest(f.Proof); p.saved {
+			f.Needs = []*symexec.Place{undo, t.store.Place}
+		}
+	}
 	f.Add(undoRoles[f.Cause], undo)
 	f.Add(check.Clock, clock)
 	if len(triggers) > 0 {
@@ -194,7 +201,7 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		// The setters that filled the new list never saw the old one, so a fault of theirs is another matter.
 		f.Through = slices.DeleteFunc(f.Through, func(at *symexec.Place) bool { return at != at.Own() })
 	}
-	r := &reset{Fault: f, slot: s.slotKey, clock: clock, always: len(triggers) == 0, triggers: triggers}
+	r := &reset{Fault: f, slot: s.slotKey, clock: clock, stamp: t.stamp(), always: len(triggers) == 0, triggers: triggers}
 	switch {
 	case !r.always && p.wideTest() != nil:
 		r.test = p.wideTest()
@@ -213,7 +220,7 @@ func (r *reset) sharesCause(other *reset) bool {
 	case r.clock == nil || other.clock == nil:
 		return true
 	case r.always != other.always:
-		return r.clock.Instr == other.clock.Instr
+		return r.clock.Instr == other.clock.Instr && r.stamp == other.stamp
 	case r.Origin.Line == 0 || other.Origin.Line == 0:
 		return true
 	case r.test != nil && other.test != nil:

@@ -105,6 +105,16 @@ func (t trace) origin(field string) *symexec.Place {
 	return nil
 }
 
+// stamp returns the last write of a time into its field.
+func (t trace) stamp() ir.Site {
+	for _, e := range t.writes {
+		if name, _ := e.Addr.Field(); name == ir.TimeField {
+			return e.Place.Site()
+		}
+	}
+	return ir.Site{}
+}
+
 // build returns where a list that replaces the stored one was put together.
 func (t trace) build() *symexec.Place {
 	for i := len(t.writes) - 1; i >= 0; i-- {
@@ -149,14 +159,18 @@ func (p *pair) wideTest() *symexec.Place {
 // undoing returns the earlier step of the same pass that took the old condition away or
 // changed its Status, so that the last one sees a transition.
 func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Event) {
+	rewritten := false
 	for e := range p.Trace() {
 		if e.Kind == symexec.Save && e.MayStore(p.kind()) && e.Before(store) {
 			break
 		}
-		if e.Kind != symexec.Write || e.Place.Own() == store.Place.Own() && e.Place.Frame == store.Place.Frame {
+		if e.Kind != symexec.Write {
 			continue
 		}
 		element, _ := e.Addr.Element()
+		if rewritten = rewritten || element != nil; e.Place.Own() == store.Place.Own() && e.Place.Frame == store.Place.Frame {
+			continue
+		}
 		switch name, _ := e.Addr.Field(); {
 		case element != nil && name == ir.StatusField:
 			if symexec.Same(e.Other, p.old.Status) && p.path.Differ(e.Value, e.Other) {
@@ -171,7 +185,9 @@ func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Event) {
 			isFlipped := func(c symexec.Condition) bool {
 				return p.Equal(c.Type, p.old.Type) && p.path.Differ(c.Status, p.old.Status)
 			}
-			if anyCondition(p.At(e), e.Value, isFlipped) {
+			// An array that nothing has written since holds what is stored. If it seems not to, the trace is that of a joined path.
+			kept := !rewritten && symexec.Same(p.At(e).Lists(e.Value)[0].Array, p.after.Array)
+			if !kept && anyCondition(p.At(e), e.Value, isFlipped) {
 				return flipped, e
 			}
 			if anyCondition(p.At(e), e.Other, isOld) && !anyCondition(p.At(e), e.Value, isOld) {

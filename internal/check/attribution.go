@@ -134,15 +134,14 @@ func (a *attribution) passes(caller, callee *Fault) bool {
 
 // culprit returns the innermost callee that has the fault itself, at least as surely, or nil, and that fault if the callee is in the package.
 func (a *attribution) culprit(fn *Function, f *Fault, least verdict) (culprit *symexec.Place, cause *Fault) {
-	r := a.rule(f.Rule)
 	for _, place := range f.Through {
 		callee := place.Frame.Func
 		if callee == fn.Func {
 			continue
 		}
-		guilty := slices.Contains(callee.Summary.Faults, string(a.kin(f.Rule))) || slices.Contains(callee.Summary.Faults, string(r.CausedBy))
+		guilty := a.blamesAbroad(f, place.Frame)
 		var found *Fault
-		if local := a.byName[callee.Name]; local != nil {
+		if local := a.byName[callee.Name]; local != nil && f.mayLieIn(place.Frame) {
 			all := slices.Concat(local.faults.all, local.doubted.all)
 			i := slices.IndexFunc(all, func(own *Fault) bool {
 				return own.Proof != CallerEvidence && a.passes(f, own) && own.At != f.At && a.rulingOn(local, own).verdict >= least
@@ -150,8 +149,6 @@ func (a *attribution) culprit(fn *Function, f *Fault, least verdict) (culprit *s
 			if guilty = i >= 0; guilty {
 				found = all[i]
 			}
-		} else if r.AtCall && callee.Traits.Has(ir.Dependency) {
-			guilty = false
 		}
 		if guilty && (culprit == nil || place.In(culprit.Frame)) {
 			culprit, cause = place, found
@@ -160,12 +157,32 @@ func (a *attribution) culprit(fn *Function, f *Fault, least verdict) (culprit *s
 	return culprit, cause
 }
 
+func (f *Fault) mayLieIn(call *symexec.Frame) bool {
+	return !slices.ContainsFunc(f.Needs, func(step *symexec.Place) bool { return !step.In(call) })
+}
+
+// liesAbroad reports whether a fault goes through a function of another package that has it already.
+// It is then that function's whatever its path, which so needs no recheck.
+func (p *Package) liesAbroad(f *Fault) bool {
+	return slices.ContainsFunc(f.Through, func(place *symexec.Place) bool { return p.blamesAbroad(f, place.Frame) })
+}
+
+func (p *Package) blamesAbroad(f *Fault, call *symexec.Frame) bool {
+	callee := call.Func
+	if callee.Package == p.Path() || len(callee.Summary.Faults) == 0 {
+		return false
+	}
+	r := p.rule(f.Rule)
+	guilty := f.mayLieIn(call) && slices.Contains(callee.Summary.Faults, string(p.kin(f.Rule))) || slices.Contains(callee.Summary.Faults, string(r.CausedBy))
+	return guilty && (!r.AtCall || !callee.Traits.Has(ir.Dependency))
+}
+
 // awaitsCallers reports whether it may depend on a function's callers whether one of its faults stands.
 func (f *Function) awaitsCallers(fault *Fault) bool {
 	p := f.Package
 	settled := func(place *symexec.Place) bool {
 		callee := place.Frame.Func
-		return slices.Contains(callee.Summary.Faults, string(p.kin(fault.Rule))) || p.settled[settledFault{callee, p.kin(fault.Rule)}]
+		return fault.mayLieIn(place.Frame) && (slices.Contains(callee.Summary.Faults, string(p.kin(fault.Rule))) || p.settled[settledFault{callee, p.kin(fault.Rule)}])
 	}
 	if fault.Proof != CallerEvidence && fault.doubt == nil && f.isExported() {
 		p.settled[settledFault{f.Func, p.kin(fault.Rule)}] = true

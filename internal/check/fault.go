@@ -27,6 +27,8 @@ type Fault struct {
 	// Through holds the places on the way to the fault, in the function and in its callees.
 	// A callee with a fault at one of them is the one to blame.
 	Through []*symexec.Place
+	// Needs holds the steps of a fault that takes several. A callee that does not take them all has a different fault.
+	Needs []*symexec.Place
 	// Anchor is the place in the function by which callers recognise the fault, if that is not At.
 	Anchor ir.Site
 	// Sources, if any, are the clocks that the fault needs: a caller that brings its own has a fault of its own.
@@ -143,7 +145,7 @@ func (f *Fault) Pass(place *symexec.Place) {
 
 // release drops what only the analysis needs. The paths are large, and a driver may keep the result for long.
 func (f *Fault) release() {
-	f.Through, f.Setter, f.Later, f.Question = nil, nil, nil, symexec.Question{}
+	f.Through, f.Needs, f.Setter, f.Later, f.Question = nil, nil, nil, nil, symexec.Question{}
 	f.paths, f.undoing, f.doubt, f.types = nil, nil, nil, nil
 }
 

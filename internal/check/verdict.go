@@ -61,7 +61,7 @@ func (f *Function) Holds(fault *Fault) bool {
 	}
 	key := account{fault.key(), fault.Cause, fault.Detail}
 	v := atFault
-	if !f.confirmed[key] || fault.undoing != nil {
+	if (!f.confirmed[key] || fault.undoing != nil) && !f.Package.liesAbroad(fault) {
 		v = f.weigh(fault)
 	}
 	switch v {

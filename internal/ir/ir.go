@@ -172,7 +172,7 @@ type Flags uint32
 const (
 	Relevant     Flags = 1 << iota // the operation bears on conditions and is never sliced away
 	Retained                       // the value read is kept for later, so it may be a baseline
-	Sibling                        // the field stands beside a condition list
+	Sibling                        // the value stands beside a condition list, or says that an object has its finalizer
 	Boolean                        // the operands are booleans
 	Decisive                       // the operands are condition statuses or types
 	LoopBound                      // the test ends a counted loop
@@ -196,6 +196,7 @@ const (
 	Open                           // the value may also be none of its candidates
 	MayReadClock                   // the function value takes nothing and gives a time
 	NamedClock                     // and its variable or field is called a clock
+	ReadsServer                    // the method is shaped and named as one that fetches an object
 	Replies                        // the server's reply to the save replaces the object
 )
 

@@ -111,6 +111,9 @@ func (l *lowerer) callUnlowered(v *ssa.Call, fn *types.Func, args []ssa.Value) {
 		l.release(OpHavoc, args)
 	} else {
 		does := l.handling.of(fn)
+		if l.savesByName(fn, args) {
+			l.effect(Instr{Op: OpHandOff, Flags: OnStatus, Args: l.holders(args[1:]), Kinds: whateverIsGiven})
+		}
 		l.handOff(does.Saves, args)
 		l.release(OpHavoc, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool {
 			return !mayCapture(arg) && !slices.ContainsFunc(l.handling.kindsOf(unboxed(arg).Type()), func(kind ObjectKind) bool { return kind.Among(does.Loses) })
@@ -122,6 +125,12 @@ func (l *lowerer) callUnlowered(v *ssa.Call, fn *types.Func, args []ssa.Value) {
 	} else {
 		l.result(v, fn, args)
 	}
+}
+
+// savesByName matches a dependency's method whose body is not read, and which is named for saving and given a context.
+func (l *lowerer) savesByName(fn *types.Func, args []ssa.Value) bool {
+	unread := fn.Pkg() != l.pkg && len(l.imported(fn.Origin())) == 0
+	return unread && fn.Signature().Recv() != nil && model.NamedForSaving(fn.Name()) && contextAmong(args) != nil
 }
 
 // result defines what an unlowered function returns. A predicate that is asked
@@ -136,6 +145,9 @@ func (l *lowerer) result(v *ssa.Call, fn *types.Func, args []ssa.Value) {
 		in := &l.block.Instrs[len(l.block.Instrs)-1]
 		in.Name, in.N = fn.FullName(), int32(len(in.Args))
 		in.Args = append(in.Args, l.operands(args...)...)
+		if fn.Name() == "ContainsFinalizer" {
+			in.Flags |= Sibling
+		}
 	}
 }
 
@@ -295,6 +307,11 @@ func (l *lowerer) invoke(v *ssa.Call) {
 		managesConditions(call.Value.Type(), l.typer), l.mayBear(call):
 		in.Flags = Relevant
 	}
+	if results := sig.Results(); results.Len() == 2 && model.IsError(results.At(1).Type()) && model.NamedForFetching(name) && contextAmong(call.Args) != nil {
+		if typ := l.typer.Of(results.At(0).Type()); typ != nil && typ.Object {
+			in.Flags |= ReadsServer
+		}
+	}
 	if model.IsTypeParam(call.Value.Type()) {
 		in.Flags |= OnTypeArg
 	}
@@ -319,24 +336,34 @@ func (l *lowerer) defersDynamic(call *ssa.CallCommon) bool {
 // runDeferred makes the call that a defer statement has left. Its slot is zero on a path that did not reach it.
 func (l *lowerer) runDeferred(v *ssa.Defer) {
 	slot := register(l.reg(deferSlot{Defer: v}))
-	in := Instr{Op: OpCallValue, Args: []Operand{slot}}
-	if l.defersDynamic(&v.Call) {
-		in.Flags, in.Args = Relevant, nil
-		for i := range 1 + len(v.Call.Args) {
-			in.Args = append(in.Args, l.compute(Instr{Op: OpExtract, N: int32(i), Args: []Operand{slot}}))
-		}
-		if v.Call.IsInvoke() {
-			in.Op, in.Name = OpInvoke, v.Call.Method.Name()
-		}
+	in, packed := l.deferredOperation(&v.Call)
+	if !packed {
+		l.effect(Instr{Op: OpCallValue, Args: []Operand{slot}})
+		return
+	}
+	for i := range in.Args {
+		in.Args[i] = l.compute(Instr{Op: OpExtract, N: int32(i), Args: []Operand{slot}})
 	}
 	l.effect(in)
 }
 
-// deferCall leaves a closure, or the operands of a dynamic call, for the function's end. Any other call is lowered for what it may save.
+// deferredOperation returns the save or the dynamic call that a defer statement makes, whose operands wait in its slot.
+func (l *lowerer) deferredOperation(call *ssa.CallCommon) (Instr, bool) {
+	if in, ok := l.saveOf(call); ok && in.Flags.Has(Replies|OnStatus) {
+		return in, true
+	}
+	in := Instr{Op: OpCallValue, Flags: Relevant, Args: l.operands(slices.Insert(slices.Clone(call.Args), 0, call.Value)...)}
+	if call.IsInvoke() {
+		in.Op, in.Name = OpInvoke, call.Method.Name()
+	}
+	return in, l.defersDynamic(call)
+}
+
+// deferCall leaves a closure, or the operands of a save or of a dynamic call, for the function's end. Any other call is lowered for what it may save.
 func (l *lowerer) deferCall(v *ssa.Defer) {
 	in := Instr{Op: OpClosure, Dst: l.reg(deferSlot{Defer: v}), Args: l.operands(v.Call.Args...)}
-	if l.defersDynamic(&v.Call) {
-		in.Op, in.Args = OpTuple, slices.Insert(in.Args, 0, l.operand(v.Call.Value))
+	if operation, packed := l.deferredOperation(&v.Call); packed {
+		in.Op, in.Args = OpTuple, operation.Args
 		l.emit(in)
 		return
 	}

@@ -47,7 +47,7 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.FetchesInto:
 		l.fetchInto(v, args)
 	case model.Creates, model.Saves, model.SavesStatus, model.PatchesAll:
-		l.save(v, b, args)
+		l.save(v, args)
 	case model.PatchesStatus:
 		l.patchStatus(v, args)
 	case model.HandsOff:
@@ -93,8 +93,11 @@ func (l *lowerer) known(v *ssa.Call, b model.Behaviour, args []ssa.Value) bool {
 	case model.TestsError:
 		l.testError(v, args)
 	case model.EditsMeta:
-		l.editMeta(calledObject(&v.Call))
-		l.opaque(v, 0)
+		if l.editMeta(calledObject(&v.Call)); calledObject(&v.Call).Name() == "AddFinalizer" && model.IsBool(v.Type()) {
+			l.define(v, Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpUnknown, Flags: Sibling})}})
+		} else {
+			l.opaque(v, 0)
+		}
 	case model.FindsList:
 		l.define(v, Instr{Op: OpListAddr, Args: l.operands(args[0])})
 	case model.AddsUnnamed:

@@ -11,9 +11,9 @@ import (
 )
 
 // object returns the index of the argument that a client's method acts on, or -1.
-func (l *lowerer) object(v *ssa.Call, args []ssa.Value) int {
-	first := 0
-	if calledObject(&v.Call).Signature().Recv() != nil {
+func (l *lowerer) object(call *ssa.CallCommon) int {
+	first, args := 0, arguments(call)
+	if calledObject(call).Signature().Recv() != nil {
 		first = 1
 	}
 	i := slices.IndexFunc(args[first:], func(arg ssa.Value) bool { return l.mayHold(arg.Type()) || l.typer.Of(unboxed(arg).Type()) != nil })
@@ -24,7 +24,7 @@ func (l *lowerer) object(v *ssa.Call, args []ssa.Value) int {
 }
 
 func (l *lowerer) fetchInto(v *ssa.Call, args []ssa.Value) {
-	if i := l.object(v, args); i >= 0 {
+	if i := l.object(&v.Call); i >= 0 {
 		l.define(v, Instr{Op: OpFetch, Args: l.operands(args[i])})
 		return
 	}
@@ -32,29 +32,43 @@ func (l *lowerer) fetchInto(v *ssa.Call, args []ssa.Value) {
 	l.opaque(v, 0)
 }
 
-// save lowers a write of an object. A client that returns only an error puts the reply into its argument.
-func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
-	i, name := l.object(v, args), calledObject(&v.Call).Name()
+// save lowers a write of an object.
+func (l *lowerer) save(v *ssa.Call, args []ssa.Value) {
+	switch in, ok := l.saveOf(&v.Call); {
+	case ok && l.object(&v.Call) < 0:
+		l.effect(in)
+		fallthrough
+	case !ok:
+		l.clobber(args)
+		l.opaque(v, 0)
+	case v.Call.Signature().Results().Len() == 2:
+		l.effect(in)
+		l.define(v, Instr{Op: OpReply, Args: in.Args[:1:1], Flags: in.Flags & Creates})
+	default:
+		l.define(v, in)
+	}
+}
+
+// saveOf returns the OpSave for a call, if it stores what may hold conditions. A client that returns only an error puts the reply into its argument.
+func (l *lowerer) saveOf(call *ssa.CallCommon) (in Instr, ok bool) {
+	b, args := l.behaviourAt(call), arguments(call)
+	flags, writes := map[model.Behaviour]Flags{model.Creates: Creates, model.Saves: 0, model.SavesStatus: OnStatus, model.PatchesAll: OnStatus}[b]
+	if !writes {
+		return in, false
+	}
+	i, name := l.object(call), calledObject(call).Name()
 	typed := i >= 0
 	if !typed {
 		i = slices.IndexFunc(args, func(arg ssa.Value) bool { return model.IsData(unboxed(arg).Type()) })
 	}
 	// A raw patch for an object that holds no conditions holds none either.
 	if i < 0 || !typed && name == "Patch" && !isUnstructured(args[i]) || isDryRun(args) || b == model.SavesStatus && otherSubresource(args[0]) {
-		l.clobber(args)
-		l.opaque(v, 0)
-		return
+		return in, false
 	}
-	in := Instr{Op: OpSave, Args: l.operands(args[i])}
-	switch b {
-	case model.Creates:
-		in.Flags = Creates
-	case model.SavesStatus:
-		in.Flags = OnStatus
-	case model.PatchesAll:
-		in.Flags, in.Args = OnStatus, append(in.Args, l.operand(args[0]))
-		l.define(v, in)
-		return
+	in = Instr{Op: OpSave, Flags: flags, Args: l.operands(args[i])}
+	if b == model.PatchesAll {
+		in.Args = append(in.Args, l.operand(args[0]))
+		return in, true
 	}
 	if name == "Patch" {
 		in.Args = append(in.Args, l.operand(args[i+1]))
@@ -62,21 +76,14 @@ func (l *lowerer) save(v *ssa.Call, b model.Behaviour, args []ssa.Value) {
 	if name == "Apply" || name == "Patch" && isClientVariable(args[i+1], "Apply") {
 		in.Flags |= Applies
 	}
-	switch results := v.Call.Signature().Results(); {
-	case !typed:
-		l.effect(in)
-		l.clobber(args)
-		l.opaque(v, 0)
-	case results.Len() == 2:
-		if reply := l.typer.Of(results.At(0).Type()); b == model.Saves && name == "Apply" && reply != nil && reply.StatusSubresource {
+	if results := call.Signature().Results(); typed && results.Len() != 2 {
+		in.Flags |= Replies
+	} else if typed && b == model.Saves && name == "Apply" {
+		if reply := l.typer.Of(results.At(0).Type()); reply != nil && reply.StatusSubresource {
 			in.Flags |= MainOnly
 		}
-		l.effect(in)
-		l.define(v, Instr{Op: OpReply, Args: in.Args[:1:1], Flags: in.Flags & Creates})
-	default:
-		in.Flags |= Replies
-		l.define(v, in)
 	}
+	return in, true
 }
 
 // isDryRun reports whether a write is given controller-runtime's option for storing nothing.

@@ -88,6 +88,11 @@ func NamedForSaving(name string) bool {
 	return !strings.Contains(name, "ondition") && slices.ContainsFunc([]string{"Update", "Patch", "Apply", "Save"}, func(verb string) bool { return strings.HasPrefix(name, verb) })
 }
 
+// NamedForFetching reports whether such a method is named as one that reads an object.
+func NamedForFetching(name string) bool {
+	return (strings.HasPrefix(name, "Get") || strings.HasPrefix(name, "Fetch")) && !strings.Contains(name, "Create")
+}
+
 // IsData reports whether t is a form in which an object goes to the server without its Go type: bytes, unstructured data or a patch.
 func IsData(t types.Type) bool {
 	switch u := t.Underlying().(type) {

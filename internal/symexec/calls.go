@@ -158,7 +158,11 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 		for _, arg := range args[1:] {
 			x.clobber(s, arg)
 		}
-		x.yield(s, x.opaque(args...))
+		if in.Flags.Has(ir.ReadsServer) {
+			x.yield(s, x.fetched())
+		} else {
+			x.yield(s, x.opaque(args...))
+		}
 	}
 }
 

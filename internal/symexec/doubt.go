@@ -27,7 +27,8 @@ const (
 	SiblingTest   Cause = "tests another type, which may be set only together with this one"
 	MissedCases   Cause = "is taken to match none of its cases, which real input may never do"
 	SeeksComputed Cause = "looks for a computed type, which may be this one"
-	PhaseTest     Cause = "goes by a field beside the list, which may let the path run only on a transition"
+	PhaseTest     Cause = "goes by a field beside the list, a label or a finalizer, which may let the path run only on a transition"
+	StateTest     Cause = "goes by a field that other code sets, and which may rule the rest of the path out"
 	OtherReason   Cause = "may run only for a Reason that is never stored with this Status"
 )
 
@@ -46,7 +47,7 @@ const (
 )
 
 // A Premise is what a fault takes for granted of all that came before the function. It says which unknown tests could be a guard.
-type Premise uint8
+type Premise uint16
 
 // The premises.
 const (
@@ -63,8 +64,12 @@ const (
 	AnySiblings
 	// NeverSaved: nothing has saved what the path set last.
 	NeverSaved
+	// SavedNowhere: nor does any other path save it.
+	SavedNowhere
 	// AnyCase: an input may be none of the constants that the code compares it with.
 	AnyCase
+	// AnyState: what the program keeps in its own unexported fields says nothing of its input.
+	AnyState
 )
 
 // undermines gives the premises that a path's doubt bears on. One that is not listed bears on every fault.

@@ -82,8 +82,12 @@ func (x *operation) forget(s *State, t *Term) {
 	if t.typ.IsPointer(ir.Condition) {
 		s.memory = s.memory.store(t, x.make(symbol, Havocked|OpaqueResult))
 	}
+	changed := s.changed(t)
 	for i := range t.typ.Lists {
 		s.memory.eachOwner(t, &t.typ.Lists[i], func(owner *Term, path *ir.Path) { x.forgetList(s, owner, path) })
+	}
+	if changed {
+		s.settle(t, true)
 	}
 }
 

@@ -18,8 +18,8 @@ const (
 	maxSteps     = 200_000
 	// stepsPerInstr lets a function that is itself long, and so names many types, spend more than maxSteps.
 	stepsPerInstr = 400
-	// maxRepeatSteps ends the passes for types that only the same calls set as an earlier one.
-	maxRepeatSteps = 60_000
+	// maxBorrowedSteps is what may be spent on the types that only callees set.
+	maxBorrowedSteps = 40_000
 	// A step searches a path's memory, and a join does so for each cell. So many cells, or pairs of them, cost one step more.
 	cellsPerStep = 64
 	pairsPerStep = 1024
@@ -71,7 +71,9 @@ type Executor struct {
 	keys      []uint64
 	joins     int32
 	// spent counts the steps of the passes that have ended, and rechecked those of Recheck.
-	spent, rechecked int
+	spent, borrowed, rechecked int
+	// exchanged holds, for each kind, the last block of the entry function that saves, fetches, compares or edits an object of it.
+	exchanged map[ir.ObjectKind]int
 	// refusedSearch is set once a loop has found no type that is only read, because its pass tracks another.
 	refusedSearch bool
 	// exchanges is set once some path has saved, fetched or compared an object, or changed conditions whatever their type.
@@ -85,6 +87,7 @@ func New(f *ir.Func, lookup func(name string) *ir.Func) *Executor {
 	m := &Executor{
 		Entry: f, Entered: map[string]bool{}, Skipped: map[string]bool{}, lookup: lookup,
 		typeIndex: map[uint64]*ConditionType{}, globals: map[string]*Term{}, rests: map[string]*Term{}, scouted: map[uint64][]*ConditionType{}, constants: map[string]*Term{},
+		exchanged: map[ir.ObjectKind]int{},
 	}
 	for i, param := range f.Params {
 		t := newTerm(symbol, 0, uint64(i)+1)
@@ -131,6 +134,9 @@ func (m *Executor) Run(observers ...Observer) {
 		for _, o := range observers {
 			o.EndPass()
 		}
+		if m.pass.borrows {
+			m.borrowed += m.pass.steps
+		}
 		if m.spent += m.pass.steps; m.pass.apart {
 			continue
 		}
@@ -152,7 +158,10 @@ func (m *Executor) notify(s *State, e *Event) {
 	if e.Kind == Escape && len(m.pass.tracked) == 0 {
 		m.pass.mentioned = append(m.pass.mentioned, nil)
 	}
-	m.exchanges = m.exchanges || e.Kind == Compare || e.Kind == Save || e.Kind == Replace
+	if e.Kind == Compare || e.Kind == Save || e.Kind == Submit || e.Kind == Replace {
+		m.noteExchange(e.Value)
+		m.exchanges = m.exchanges || e.Kind != Submit
+	}
 	for _, o := range m.observers {
 		o.See(s, e)
 	}
@@ -163,7 +172,10 @@ func (m *Executor) emit(s *State, e *Event) {
 	m.notify(s, e)
 	s.record(e)
 	if e.EditsObject() {
-		m.exchanges = m.exchanges || len(m.pass.tracked) == 0
+		if len(m.pass.tracked) == 0 {
+			m.exchanges = true
+			m.noteExchange(e.Addr)
+		}
 		s.noteEdit(e)
 	}
 }

@@ -33,8 +33,8 @@ func (j *joiner) value(a, b *Term) *Term {
 	case typ != nil && !fits:
 		j.made |= narrowed
 		return j.keep(a)
-	case a.kind == choice && a.offers(b):
-		// The older choice has the value already, though it gives it under other tests.
+	case a.kind == choice && (j.steered == nil || !fits) && a.offers(b):
+		// The older choice has the value already, though it gives it under other tests. Two such may never give both at once.
 		j.steered = steer(cmp.Or(j.steered, j.second.history), a, b)
 		return a
 	case typ == nil && (!fits || !j.isWorthAChoice(a, b)):

@@ -25,12 +25,16 @@ func (m *Executor) merge(states []*State, live []ir.Reg) []*State {
 	if states = m.mergeBy(states, (*State).propertyState, unite); len(states) <= max(manyPaths, m.sparePaths()) {
 		return states
 	}
-	return m.mergeBy(states, (*State).lastState, unite)
+	return m.mergeBy(states, (*State).lastState, func(s, other *State) {
+		m.pass.droppedSets = m.pass.at
+		unite(s, other)
+	})
 }
 
 const (
-	manyPaths     = 20
-	tinyWeight    = 200
+	manyPaths  = 20
+	tinyWeight = 200
+	// maxApartSteps bounds the pass that is tried again without joins, and what the second try spends before it joins after all.
 	maxApartSteps = 20_000
 )
 

@@ -27,13 +27,8 @@ func (x *operation) objectStep(s *State) {
 		return
 	case ir.OpFetch, ir.OpReply:
 		if len(in.Args) == 0 || in.Op == ir.OpReply {
-			x.exchanges = true
-			reply := x.make(symbol, Stored)
-			if in.Flags.Has(ir.Creates) {
-				// What has just been made has no past.
-				reply.traits &^= Stored
-			}
-			if reply.place = x.Place; in.Op == ir.OpReply {
+			reply := x.fetched()
+			if in.Op == ir.OpReply {
 				x.notify(s, &Event{Kind: Reply, Place: x.Place, Value: x.arg(s, 0), Other: reply.get(indexName(0) + "r").mark(x.arg(s, 0).typ)})
 			}
 			x.yield(s, reply)

@@ -141,6 +141,9 @@ func (x *operation) opaque(from ...*Term) *Term {
 	if x.Instr.Flags.Has(ir.NonZero) {
 		traits |= nonZero
 	}
+	if x.Instr.Flags.Has(ir.Sibling) {
+		traits |= Proxy
+	}
 	return x.make(symbol, traits).computedFrom(sources...)
 }
 

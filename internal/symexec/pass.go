@@ -24,6 +24,12 @@ type pass struct {
 	lenient bool
 	// blurred is set once a fault is in doubt for a join, and apart on the second try, which joins only once it grows dear.
 	blurred, apart bool
+	// droppedSets is where paths were last joined though they had set the type differently, or nil.
+	droppedSets *Place
+	// borrows is set for a type that only callees set.
+	borrows bool
+	// block is the entry function's that is being executed, or the last of the loops around it.
+	block int
 	// steps counts what the pass has spent.
 	steps int
 	// own and other count the mentions of a tracked type and of any other.
@@ -50,10 +56,12 @@ type ConditionType struct {
 	at *Place
 	// written is set once a path of the running pass has set it without tracking it. What a look-up then says of it is in doubt.
 	written bool
-	// passes counts those that it has had.
-	passes int
-	// direct is set when the function needs the type's own pass, whatever others have shown.
-	direct bool
+	// passes counts those that it has had, and mentions its uses in the first.
+	passes, mentions int
+	// direct is set when the function needs the type's own pass, whatever others have shown, and awaited when a callee's fault does.
+	direct, awaited bool
+	// last is the last block of the entry function in which another pass has seen it used.
+	last int
 	// setters identifies the calls whose summaries say that they set the type.
 	setters []uint64
 }
@@ -79,17 +87,36 @@ func (c *ConditionType) Fixed() bool { return c.Value.kind == constant || c.Valu
 // under two names, as in a setter that asks a getter twice; many are a table.
 const maxAlike = 3
 
-// nextPass returns the pass to run next, or nil.
+// nextPass returns the pass to run next, or nil. Types in which a callee has a fault go first, and then the
+// function's own: the others have been through the callees' runs.
 func (m *Executor) nextPass() *pass {
 	if last := m.pass; last.blurred && !last.apart && last.steps < maxApartSteps {
 		return &pass{Executor: m, tracked: last.tracked, shape: last.shape, lenient: last.lenient, apart: true}
 	}
+	for _, match := range []func(*ConditionType) bool{func(c *ConditionType) bool { return c.awaited }, func(c *ConditionType) bool { return c.direct }} {
+		if next := m.passFor(match); next != nil {
+			return next
+		}
+	}
+	next := m.passFor(m.spansCalls)
+	switch {
+	case next == nil:
+		return m.lenientPass()
+	case m.borrowed > maxBorrowedSteps:
+		m.cutShort(TooManyTypes)
+		return m.lenientPass()
+	}
+	next.borrows = true
+	return next
+}
+
+// passFor returns a pass that one of the types which match has yet to have, or nil.
+func (m *Executor) passFor(match func(*ConditionType) bool) *pass {
 	var computed []*ConditionType
-	for _, c := range m.Types {
+	// The more often a type is used, the more can go wrong between its uses.
+	for _, c := range slices.SortedStableFunc(slices.Values(m.Types), func(a, b *ConditionType) int { return b.mentions - a.mentions }) {
 		switch {
-		case !m.needsPass(c):
-		case c.passes == 0 && m.spent > maxRepeatSteps && m.repeats(c):
-			m.cutShort(TooManyTypes)
+		case !match(c):
 		case c.Fixed() && c.passes < max(len(c.Shapes), 1):
 			next := &pass{Executor: m, tracked: []*ConditionType{c}}
 			if len(c.Shapes) > 1 {
@@ -102,7 +129,7 @@ func (m *Executor) nextPass() *pass {
 		}
 	}
 	if len(computed) == 0 {
-		return m.lenientPass()
+		return nil
 	}
 	if len(computed) > maxAlike {
 		computed = computed[:1]
@@ -124,18 +151,11 @@ func (m *Executor) lenientPass() *pass {
 	return nil
 }
 
-// repeats reports whether a type that has had its pass is set by the same calls, and by no other code.
-func (m *Executor) repeats(c *ConditionType) bool {
-	return !c.direct && slices.ContainsFunc(m.Types, func(other *ConditionType) bool {
-		return other.passes > 0 && slices.Equal(other.setters, c.setters)
-	})
-}
-
-// needsPass reports whether tracking a type can show anything that the callees' own runs have not. If one
+// spansCalls reports whether tracking a type that only callees set can show anything that their own runs have not. If one
 // call alone sets it, that is only what the function does around the call: a save, a fetch or a comparison.
-func (m *Executor) needsPass(c *ConditionType) bool {
-	if c.direct || len(c.setters) == 0 || len(c.setters) == 1 && !m.exchanges {
-		return c.direct
+func (m *Executor) spansCalls(c *ConditionType) bool {
+	if len(c.setters) == 0 || len(c.setters) == 1 && !m.exchanges {
+		return false
 	}
 	return m.Entry.Weight <= largeWeight || c.Use&ir.OnOneObject != 0
 }
@@ -201,6 +221,8 @@ func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args [
 	known, tracked := s.register(typ, ref.Shape, use)
 	sets := ref.Use&ir.SetsType != 0 || callee.Traits.Has(ir.Writes) && ref.Given()
 	switch {
+	case known != nil && known.Fixed() && ref.Use&ir.Suspect != 0 && !x.pass.named(known):
+		known.direct, known.awaited = true, true
 	case known == nil || known.direct || x.pass.named(known):
 	case !known.Fixed() && x.Own() != x.Place && !typ.given() && !x.Entry.Light():
 		// A type that a callee computes for itself was that callee's to track.
@@ -238,9 +260,11 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 		p.typeIndex[typ.hash], p.Types = known, append(p.Types, known)
 	}
 	if known.written = known.written || !tracked && use&ir.SetsType != 0; len(p.tracked) == 0 {
-		p.mentioned = append(p.mentioned, known)
+		p.mentioned, known.mentions = append(p.mentioned, known), known.mentions+1
 	}
-	known.reached[p.top] = known.reached[p.top] || tracked
+	if known.reached[p.top] = known.reached[p.top] || tracked; !tracked {
+		known.last = max(known.last, p.block)
+	}
 	if known.Use |= use; use&ir.SetsType != 0 && shape != "" && known.passes == 0 && !slices.Contains(known.Shapes, shape) {
 		known.Shapes = append(known.Shapes, shape)
 	}
@@ -253,7 +277,7 @@ func mayCoincide(a, b *Term) bool {
 	return !bothConstant && !bothVariables && !a.Has(Rest)
 }
 
-// typeEquality compares two values of which one may be the Type of a listed condition.
+// typeEquality compares two values of which one may be the Type of a listed condition. One that a join forgot may be the tracked type.
 func (x *operation) typeEquality(s *State, a, b *Term, isDecisive bool) *Term {
 	for range 2 {
 		switch owner, field := a.Owner(); {
@@ -263,7 +287,7 @@ func (x *operation) typeEquality(s *State, a, b *Term, isDecisive bool) *Term {
 				return Zero
 			}
 			return x.make(symbol, Rest)
-		case isElementType(a):
+		case isElementType(a) && b.join == nil:
 			if !s.mention(b, owner.typ.ShapeName(), ir.ReadsType) {
 				return x.searchForAnother(a, b)
 			}

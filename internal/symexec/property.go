@@ -2,6 +2,7 @@ package symexec
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/condlint/internal/ir"
 )
@@ -199,8 +200,11 @@ func (m memory) outlineOfCondition(c *Term) uint64 {
 			sum = mix(sum, 3)
 		}
 	}
-	if c.get(ir.ReasonField).IsZero() {
+	// A join keeps one path's Reason, which must not be the valid one of two.
+	if reason := c.get(ir.ReasonField); reason.IsZero() {
 		sum++
+	} else if reason.ErrorText() != nil || !reason.IsSymbolic() && strings.ContainsAny(reason.name, " -./") {
+		sum += 2
 	}
 	return mix(sum, uint64(time.kind))
 }

@@ -194,6 +194,16 @@ func (s *State) ReadsRecords(path *ir.Path) bool {
 	})
 }
 
+// isLabel reports whether a symbol is one of a stored object's labels or annotations.
+func (t *Term) isLabel() bool {
+	for t = t.parent; t != nil && t.kind == selected; t = t.parent {
+		if t.name == ir.DerefStep && t.Has(Stored) {
+			return t.parent.FieldName() == "Labels" || t.parent.FieldName() == "Annotations"
+		}
+	}
+	return false
+}
+
 // FieldName returns the name of the field that a symbol was selected as, or "".
 func (t *Term) FieldName() string {
 	if t.kind != selected {

@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"go/token"
 	"slices"
 
 	"example.com/condlint/internal/ir"
@@ -69,6 +70,9 @@ func Recheck(q *Question, paths ...*State) (possible bool, doubt *Doubt) {
 	}
 	if r.budget < 0 {
 		return true, &Doubt{Cause: TooManyCases}
+	}
+	if at := paths[0].pass.droppedSets; possible && doubt == nil && at != nil && q.Assumes&SavedNowhere != 0 {
+		return true, &Doubt{Joined, at}
 	}
 	if doubt != nil && doubt.Cause == Joined {
 		paths[0].pass.blurred = true
@@ -159,6 +163,8 @@ func (r *recheck) unknownTest(v *solver, c constraint, place *Place) *Doubt {
 		return &Doubt{SiblingTest, place}
 	case assumes(AnyPhase) && c.equal && c.b.isValue() && find(func(t *Term) bool { return t == c.a && t.Has(Proxy) }) != nil:
 		return &Doubt{PhaseTest, place}
+	case assumes(AnyState) && c.a.given() && c.a.kind == selected && token.IsIdentifier(c.a.name) && !token.IsExported(c.a.name):
+		return &Doubt{StateTest, place}
 	case assumes(AnyCase) && field != ir.TypeField && v.missesEveryCase(c):
 		return &Doubt{MissedCases, place}
 	case c.equal && c.b.kind == constant && contains(r.Values, c.b) && c.a.isResult():

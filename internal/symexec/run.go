@@ -29,10 +29,12 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks)), met: make([]bool, len(blocks))}
 	a.waiting[0] = states
 	var open []int // the headers of the loops around the current block
-	for i := 0; i < len(blocks) && m.pass.steps <= maxPassSteps; i++ {
+	for i := 0; i < len(blocks) && !m.pass.exhausted(); i++ {
 		if states := a.waiting[i]; len(states) > 0 {
 			a.waiting[i] = nil
-			if len(states) > 1 && (a.met[i] || blocks[i].LoopEnd >= 0) {
+			// The rules ask of each exit why it was taken.
+			exits := frame.Call == nil && blocks[i].End.Op == ir.OpReturn && len(states) <= manyPaths
+			if len(states) > 1 && !exits && (a.met[i] || blocks[i].LoopEnd >= 0) {
 				a.met[i], states = false, a.merge(states, blocks[i].Live)
 			}
 			if blocks[i].LoopEnd >= 0 && !slices.Contains(open, i) {
@@ -41,6 +43,11 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 			a.here = mix(frame.id, uint64(i))
 			for _, header := range open {
 				a.here = mix(a.here, uint64(a.rounds[header]))
+			}
+			if frame.Call == nil {
+				if m.pass.block = i; len(open) > 0 {
+					m.pass.block = max(i, int(blocks[open[0]].LoopEnd))
+				}
 			}
 			a.block(i, states)
 		}
@@ -59,7 +66,7 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 			open = slices.Delete(open, j, j+1)
 		}
 	}
-	if m.pass.steps > maxPassSteps {
+	if m.pass.exhausted() {
 		m.cutShort(TooManySteps)
 	}
 	return a.returned
@@ -156,6 +163,7 @@ func (a *activation) leave(index int, states []*State) {
 				sides[1] = append(sides[1], s)
 				continue
 			}
+			taken, out := [2]int{len(sides[0]), len(sides[1])}, a.wayOut(s, b)
 			s.decide(test, x.Place, func(s *State, holds bool) {
 				if holds {
 					sides[0] = append(sides[0], s)
@@ -163,6 +171,9 @@ func (a *activation) leave(index int, states []*State) {
 					sides[1] = append(sides[1], s)
 				}
 			})
+			if out >= 0 && len(sides[out]) > taken[out] {
+				sides[1-out] = sides[1-out][:taken[1-out]]
+			}
 		}
 		a.follow(index, &b.Succs[0], sides[0])
 		a.follow(index, &b.Succs[1], sides[1])
@@ -194,4 +205,8 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 		a.met[edge.To] = a.met[edge.To] || len(a.waiting[edge.To]) > 0
 		a.waiting[edge.To] = append(a.waiting[edge.To], states...)
 	}
+}
+
+func (p *pass) exhausted() bool {
+	return p.steps > maxPassSteps || p.borrows && p.steps > maxBorrowedSteps
 }

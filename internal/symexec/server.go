@@ -26,11 +26,27 @@ func (x *operation) fetch(s *State, object *Term) (err *Term) {
 	return err
 }
 
+// fetched returns the results of a call that reads from the server.
+func (x *operation) fetched() *Term {
+	reply := x.make(symbol, Stored)
+	if x.Instr.Flags.Has(ir.Creates) {
+		// What has just been made has no past.
+		reply.traits &^= Stored
+	}
+	x.exchanges, reply.place = true, x.Place
+	return reply
+}
+
 // save sends an object, or the data that a patch holds.
 func (x *operation) save(s *State) {
 	target, patch := x.arg(s, 0), Zero
 	if len(x.Instr.Args) > 1 {
 		patch = x.arg(s, 1)
+	}
+	if target.IsZero() && x.Instr.Flags.Has(ir.Replies|ir.OnStatus) && x.Instr.Dst == ir.NoReg {
+		// Its defer statement was not reached.
+		x.yield(s, nil)
+		return
 	}
 	e := &Event{Kind: Save, Place: x.Place, Value: target}
 	if data := cmp.Or(s.dataIn(patch), s.dataIn(target)); data != nil && x.read(s, e, data) {

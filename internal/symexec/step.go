@@ -66,6 +66,9 @@ func (x *operation) step(s *State) {
 		if s.marks |= EditedMeta; in.Flags.Has(ir.Finalizes) {
 			s.marks |= Finalized
 		}
+		if s.Tested((*Term).isLabel) {
+			s.doubt(PhaseTest, x.Place)
+		}
 		x.yield(s, nil)
 	case ir.OpLeak:
 		if len(in.Args) == 0 {
@@ -160,6 +163,10 @@ func (x *operation) write(s *State, addr, value *Term) {
 		x.noteStore(addr)
 	}
 	s.memory = s.memory.store(addr, value)
+	if addr.kind == allocated && addr.typ.IsPointer(ir.Holder) && value.typ.IsValue(ir.Holder) && value.typ.Object && value.IsSymbolic() && value.Has(Stored) {
+		// An object that is copied by value, as out of a list of items, brings its past along.
+		s.saved = s.saved.store(addr, value)
+	}
 }
 
 func (x *operation) field(s *State) *Term {

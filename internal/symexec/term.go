@@ -91,7 +91,7 @@ const (
 	Havocked
 	// Rest data lies in a condition of a type that the pass does not track.
 	Rest
-	// Proxy is a field beside a list, such as a phase, which may stand for a condition's status.
+	// Proxy is a field beside a list, such as a phase, or the test for a finalizer. It may stand for a condition's status.
 	Proxy
 	// inexact marks a value that the executor could have known, but gave up in joining paths or in passing over a call.
 	inexact

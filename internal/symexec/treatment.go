@@ -88,7 +88,8 @@ func (x *operation) isUnsettled(s *State, callee *ir.Func, args []*Term) bool {
 		return false
 	}
 	onlySearches := traits.Has(ir.Searches) && !traits.Has(ir.Writes) && len(summary.Types) > 0
-	builds := traits.Has(ir.Wires) || x.Instr.Flags.Has(ir.Names) || traits.Has(ir.Yields) && !onlySearches
+	wires := traits.Has(ir.Wires) && (summary.FirstSteps <= maxCheapSteps/2 || traits.Has(ir.Reads|ir.Writes))
+	builds := wires || x.Instr.Flags.Has(ir.Names) || traits.Has(ir.Yields) && !onlySearches
 	judges := x.Entry.Weight <= largeWeight && judgesConditions(callee, args)
 	learns := (summary.Open || len(summary.Escapes) > 0) && informs(callee, args)
 	return builds || judges || summary.Disturbs || learns && (traits.Has(ir.Saves) || !x.scoutedClear(callee))

@@ -16,6 +16,25 @@ type Unsaved struct {
 	Set *Event
 }
 
+// A SetID tells one set from another on all paths. The write itself would not do, since a joined path keeps only its witness's.
+type SetID struct {
+	statement      ir.Site
+	typ            uint64
+	status, reason string
+}
+
+// ID identifies the set that left a condition.
+func (u *Unsaved) ID() SetID {
+	id := SetID{statement: u.Set.Place.Own().Site(), typ: u.Type.hash}
+	if u.Status.isName() {
+		id.status = u.Status.name
+	}
+	if u.Reason.isName() {
+		id.reason = u.Reason.name
+	}
+	return id
+}
+
 // Unsaved returns the conditions that the path has set in an object, and that the server does not have.
 // It knows them of an object that an event or an exit is about; another may differ between paths that are still joined.
 func (s *State) Unsaved(object *Term) (all []Unsaved) {

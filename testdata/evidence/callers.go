@@ -32,12 +32,23 @@ func RepairsAManifestFault(k *api.Kiln) {
 }
 
 func relight(k *api.Kiln) { // undecided reset-always: hook (line
-	meta.RemoveStatusCondition(&k.Status.Conditions, "Lit")
-	set(k, "Lit", "True")
+	if lit := meta.FindStatusCondition(k.Status.Conditions, "Lit"); lit != nil {
+		lit.Status, lit.LastTransitionTime = "True", metav1.Now()
+	}
 }
 
 func LosesSightOfAnotherFault(k *api.Kiln, hook func(*api.Kiln)) { // undecided stale-time: may set or save conditions
 	relight(k)
+	hook(k)
+}
+
+func rekindle(k *api.Kiln) {
+	set(k, "Kindled", "False")
+	set(k, "Kindled", "True") // want reset-always
+}
+
+func LosesSightOfAFlip(k *api.Kiln, hook func(*api.Kiln)) { // undecided stale-time: may set or save conditions
+	rekindle(k)
 	hook(k)
 }
 

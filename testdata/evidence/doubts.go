@@ -157,3 +157,72 @@ func SoundPastALoopForAnotherType(k *api.Kiln) {
 		}
 	}
 }
+
+func built(kind string, k *api.Kiln) metav1.Condition {
+	c := metav1.Condition{Type: kind, Status: "True", Reason: "Built"}
+	if k.Status.Conditions == nil {
+		c.LastTransitionTime = metav1.Now()
+	}
+	return c
+}
+
+func TimesGoByIndex(k *api.Kiln) { // undecided missing-time: has an index that is not known
+	list := []metav1.Condition{}
+	list = append(list, built("Loaded", k))
+	list = append(list, built("Lit", k))
+	for i, old := range k.Status.Conditions {
+		if list[i].LastTransitionTime = old.LastTransitionTime; old.Status != list[i].Status {
+			list[i].LastTransitionTime = metav1.Now()
+		}
+	}
+	k.Status.Conditions = list
+}
+
+func SomeTimesGoByIndex(k *api.Kiln) {
+	list := []metav1.Condition{}
+	list = append(list, built("Loaded", k))
+	list = append(list, built("Lit", k))
+	for i, old := range k.Status.Conditions {
+		if old.Status != list[i].Status {
+			list[i].LastTransitionTime = metav1.Now()
+		}
+	}
+	k.Status.Conditions = list // want missing-time
+}
+
+type Outage struct{ Cause string }
+
+type Watch struct {
+	Outage *Outage
+	down   bool
+}
+
+func (w *Watch) StateMayRuleOutAnEmptyReason(k *api.Kiln) { // undecided invalid-value: a field that other code sets
+	var outage Outage
+	if w.Outage != nil {
+		outage = *w.Outage
+	}
+	if w.down {
+		meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Down", Status: "True", Reason: outage.Cause})
+	}
+}
+
+func (w *Watch) NothingRulesOutAnEmptyReason(k *api.Kiln) {
+	var outage Outage
+	if w.Outage != nil {
+		outage = *w.Outage
+	}
+	meta.SetStatusCondition(&k.Status.Conditions, metav1.Condition{Type: "Down", Status: "True", Reason: outage.Cause}) // want invalid-value
+}
+
+func TestsForNilTooLate(find func() *api.Kiln) bool {
+	lit := meta.FindStatusCondition(find().Status.Conditions, "Lit")
+	if lit.Reason == "Cold" { // want unchecked-find
+		return false
+	}
+	return lit != nil
+}
+
+func CountsOnWhatUnknownCodeGives(find func() *api.Kiln) bool { // undecided unchecked-find: nothing is seen to fill
+	return meta.FindStatusCondition(find().Status.Conditions, "Lit").Reason != "Cold"
+}

@@ -1,9 +1,13 @@
 package evidence
 
 import (
+	"context"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fixtures/api"
+	legacy "example.com/legacyconditions"
 )
 
 func door(k *api.Kiln) metav1.Condition {
@@ -31,4 +35,44 @@ func TwoStampsAreSet(k *api.Kiln) {
 	for _, c := range []metav1.Condition{door(k), flue(k)} {
 		set(k, c.Type, c.Status)
 	}
+}
+
+func OneReadingServesTwoStamps(k *api.Kiln, message string) {
+	now := metav1.Now()
+	var list []metav1.Condition
+	for _, c := range k.Status.Conditions {
+		if message == "" {
+			c.Status, c.LastTransitionTime = "Unknown", now
+		} else if c.Message != message {
+			c.Message, c.LastTransitionTime = message, now
+		}
+		list = append(list, c)
+	}
+	k.Status.Conditions = list // want reset-always reset-on-message
+}
+
+func FlipsThroughASetterThatResets(ctx context.Context, c client.Client, k *api.Kiln) error {
+	legacy.Set(k, metav1.Condition{Type: "Lit", Status: "Unknown", Reason: "Probing"})
+	legacy.MarkTrue(k, "Lit", "Burning") // want reset-always
+	return c.Status().Update(ctx, k)
+}
+
+func SetsThroughASetterThatResets(ctx context.Context, c client.Client, k *api.Kiln) error {
+	legacy.MarkTrue(k, "Lit", "Burning")
+	return c.Status().Update(ctx, k)
+}
+
+func FlipsBeforeAnUnreadSave(ctx context.Context, ledger *legacy.Ledger, k *api.Kiln) error {
+	set(k, "Lit", "Unknown")
+	set(k, "Lit", "True") // want reset-always
+	return ledger.PatchObject(ctx, k)
+}
+
+func SetsBeforeAnUnreadSave(ctx context.Context, c client.Client, ledger *legacy.Ledger) error {
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return err
+	}
+	set(k, "Lit", "True")
+	return ledger.PatchObject(ctx, k)
 }

@@ -119,3 +119,86 @@ func StopsThoughTheRefetchSucceeds(ctx context.Context, c client.Client) {
 	latest.Status = k.Status
 	_ = c.Status().Update(ctx, latest)
 }
+
+func SuccessSharesAReturnWithFailure(ctx context.Context, c client.Client, fire func() (bool, error)) error {
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return err
+	}
+	set(k, "Ready", "True") // want unsaved-return
+	if done, err := fire(); err != nil || done {
+		return err
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func FailureHasItsOwnReturn(ctx context.Context, c client.Client, fire func() (bool, error)) error {
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return err
+	}
+	set(k, "Ready", "True")
+	if _, err := fire(); err != nil {
+		return err
+	}
+	return c.Status().Update(ctx, k)
+}
+
+func DeletionSharesAReturnWithFailure(ctx context.Context, c client.Client) error {
+	k, err := fetch(ctx, c)
+	if err != nil || k.DeletionTimestamp != nil {
+		return err
+	}
+	set(k, "Ready", "Unknown") // want status-flap
+	if err := c.Status().Update(ctx, k); err != nil {
+		return err
+	}
+	set(k, "Ready", "True")
+	return c.Status().Update(ctx, k)
+}
+
+func FirstSaveIsBehindAnotherType(ctx context.Context, c client.Client) error {
+	k, err := fetch(ctx, c)
+	if err != nil || k.DeletionTimestamp != nil {
+		return err
+	}
+	if meta.FindStatusCondition(k.Status.Conditions, "Loaded") == nil {
+		set(k, "Ready", "Unknown")
+		if err := c.Status().Update(ctx, k); err != nil {
+			return err
+		}
+	}
+	set(k, "Ready", "True")
+	return c.Status().Update(ctx, k)
+}
+
+func DefersTheMainWrite(ctx context.Context, c client.Client) {
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return
+	}
+	defer c.Update(ctx, k) // want status-not-saved
+	set(k, "Ready", "True")
+}
+
+func DefersTheStatusWrite(ctx context.Context, c client.Client) {
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return
+	}
+	defer c.Status().Update(ctx, k)
+	set(k, "Ready", "True")
+}
+
+func DefersTheStatusWriteTooLate(ctx context.Context, c client.Client) {
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return
+	}
+	if k.Spec.Celsius == 0 {
+		set(k, "Ready", "False") // want unsaved-return
+		return
+	}
+	defer c.Status().Update(ctx, k)
+	set(k, "Ready", "True")
+}
