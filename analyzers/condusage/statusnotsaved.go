@@ -103,8 +103,7 @@ func (w *updates) drop(s *symexec.State, e *symexec.Event) {
 func (w *updates) exit(s *symexec.State, _ []*symexec.Term) {
 	for _, u := range w.pending.On(s) {
 		// What is put back after the reply is left for the caller to save.
-		_, _, given := u.object.Param()
-		u.lost, u.restored = true, u.restored || given && u.replied && len(s.Unsaved(u.object)) > 0
+		u.lost, u.restored = true, u.restored || u.object.Given() && u.replied && len(s.Unsaved(u.object)) > 0
 		u.On(s)
 	}
 }

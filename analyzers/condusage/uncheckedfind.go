@@ -55,8 +55,7 @@ func searched(s *symexec.State, lookUp *symexec.Place) (list *ir.Path, fetched b
 			if kinds := e.Value.Kinds(); len(kinds) == 1 {
 				list.Kind = kinds[0]
 			}
-			_, _, given := e.Value.Param()
-			return list, !given && e.Value.Has(symexec.Stored)
+			return list, !e.Value.Given() && e.Value.Has(symexec.Stored)
 		}
 	}
 	return list, false

@@ -92,10 +92,11 @@ func (w values) written(s *symexec.State, e *symexec.Event) {
 	}
 	element, array := e.Addr.Element()
 	switch field, _ := e.Addr.Field(); {
+	case element == nil && (e.Value.Type() == nil || e.Value.Type().Pointer):
 	case element == nil:
 		for _, list := range s.Lists(e.Value) {
 			for _, c := range list.Conditions {
-				if list.Path.Validated() && !e.Value.Type().Pointer {
+				if list.Path.Validated() {
 					w.checkCondition(s, c, e.Place)
 				}
 			}
@@ -164,7 +165,7 @@ func (w values) left(s *symexec.State, holder *symexec.Term, escape *symexec.Eve
 	if holder.Type() == nil || !slices.ContainsFunc(holder.Type().Lists, func(p ir.Path) bool { return p.Shape.Standard }) {
 		return
 	}
-	for _, list := range s.Lists(holder) {
+	for _, list := range s.Changes(holder) {
 		for _, c := range list.Conditions {
 			if !list.Path.Validated() || !c.Value.Base().IsZero() || c.Type.IsZero() && c.Status.IsZero() && !c.Time.IsClock() {
 				continue

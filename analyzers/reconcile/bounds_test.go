@@ -53,6 +53,7 @@ func chain(depth int, params, args, results, last string) string {
 // TestBounds shows that what is too deep or too large costs no false finding, and that the coverage tells of it.
 func TestBounds(t *testing.T) {
 	const fired = "mark(k, \"Fired\", \"True\", \"Hot\")\n"
+	zones := "func zones(k *api.Kiln, read func(int) int) {\n" + repeated(60, "if read(#) > 0 {\nmark(k, \"Zone#\", \"True\", \"Hot\")\n}") + "}\n"
 	tests := []struct {
 		name, source string
 		want         []rule.Name
@@ -63,6 +64,11 @@ func TestBounds(t *testing.T) {
 			repeated(60, "func step#(k *api.Kiln) { step$(k); step$(k) }") + "func step60(k *api.Kiln) {" + fired + "}"},
 		{name: "doublingfault", cut: true, want: []rule.Name{"invalid-value"}, source: passOf("step0(k)\nreturn save(kilns, k)") +
 			repeated(60, "func step#(k *api.Kiln) { step$(k); step$(k) }") + `func step60(k *api.Kiln) { mark(k, "Fired", "True", "too hot") }`},
+		{name: "othertypes", cut: true, source: passOf("if read(0) > 0 {\n"+fired+"return save(kilns, k)\n}\nzones(k, read)\nreturn save(kilns, k)") + zones},
+		{
+			name: "othertypesfault", cut: true, want: []rule.Name{"unsaved-return"},
+			source: passOf("if read(0) > 0 {\n"+fired+"return nil\n}\nzones(k, read)\nreturn save(kilns, k)") + zones,
+		},
 		{name: "exits", source: passOf(repeated(100, "if read(#) > 0 {\nmark(k, \"Fired\", \"False\", \"Step#\")\nreturn save(kilns, k)\n}") + fired + "return save(kilns, k)")},
 		{name: "exitsfault", want: []rule.Name{"unsaved-return"},
 			source: passOf(repeated(99, "if read(#) > 0 {\nmark(k, \"Fired\", \"False\", \"Step#\")\nreturn save(kilns, k)\n}") + fired + "return nil")},

@@ -146,8 +146,8 @@ func (v *outcomes) observe(s *symexec.State, value *symexec.Term, kind slotKind,
 		}
 		return
 	}
-	before := s.SavedLists(value)
-	for i, after := range s.Lists(value) {
+	// Only a setter's own paths that change nothing say something of those that do.
+	for before, after := range s.Versions(value, saved || kind != heldList || v.Light()) {
 		if !after.Path.Shape.Timed || !saved && s.Mirrors(&after) {
 			continue
 		}
@@ -155,7 +155,7 @@ func (v *outcomes) observe(s *symexec.State, value *symexec.Term, kind slotKind,
 		if kind == heldList {
 			key.name = after.Path.Label
 		}
-		v.keep(key, &after.Path.Shape, &outcome{State: s, before: before[i], after: after, saved: saved})
+		v.keep(key, &after.Path.Shape, &outcome{State: s, before: before, after: after, saved: saved})
 	}
 }
 
@@ -234,11 +234,10 @@ func (v *outcomes) newFault(name rule.Name, s *slot, o *outcome, c symexec.Condi
 	if s.kind == heldList {
 		f.Subject = s.name
 	}
-	_, _, general := c.Type.Param()
 	switch {
 	case p != nil && p.evidence, v.Traits.Has(ir.Builder) && (p == nil || !p.examined()):
 		f.Proof = check.CallerEvidence
-	case general && !c.Value.Base().InList():
+	case c.Type.Given() && !c.Value.Base().InList():
 		f.Proof = check.Manifest
 	}
 	f.Unless(check.NewCondition, p != nil && p.isNew)

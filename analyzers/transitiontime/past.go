@@ -79,15 +79,18 @@ func (p *pair) unread() bool {
 }
 
 // consultsOthers applies what a path learnt from other lists of the same
-// conditions, any of which may be an earlier or later copy of this one. It
+// kind, any of which may be an earlier or later copy of this one. It
 // reports false if one of them lacked the type, and returns those that had it.
 func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bool) {
 	typ := &ir.Type{Kind: ir.Condition, Shape: *shape}
 	alike := func(t *symexec.Term) bool { return t.Type() == nil || t.Type().Shape.Name == shape.Name }
 	lacking := p.Tested(func(t *symexec.Term) bool {
 		owner, field := t.Owner()
+		if kinds := t.Kinds(); len(kinds) > 0 && !p.kind().Among(kinds) {
+			return false
+		}
 		// A list that is handed in beside an object whose own condition was found holds updates, and is no copy.
-		if _, _, given := t.Param(); given && t.Origin().Type().IsValue(ir.List) && p.before.Path != nil && p.before.Path.Kind != ir.AnyKind && p.Matched(p.old.Type) {
+		if t.Given() && t.Origin().Type().IsValue(ir.List) && p.before.Path != nil && p.before.Path.Kind != ir.AnyKind && p.Matched(p.old.Type) {
 			return false
 		}
 		// Only a list that was read from an object's records, or made from an object, can be a copy of one that lies in them.

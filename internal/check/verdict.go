@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/condlint/internal/rule"
@@ -22,7 +23,7 @@ type Claim uint8
 const (
 	// SomePath: one path that can happen shows the fault.
 	SomePath Claim = iota
-	// EveryPath: the fault also needs that no path does better, so a function that was cut short cannot show it.
+	// EveryPath: the fault also needs that no path does better, so a pass that was cut short cannot show it.
 	EveryPath
 )
 
@@ -89,8 +90,9 @@ func (f *Function) weigh(fault *Fault) verdict {
 		fault.doubt = known.doubt
 		return undecided
 	}
-	v := atFault
+	v, bound := atFault, f.partial
 	if len(fault.paths) > 0 {
+		bound = cmp.Or(bound, fault.paths[0].Bound())
 		v = recheck(fault)
 	}
 	switch {
@@ -99,8 +101,8 @@ func (f *Function) weigh(fault *Fault) verdict {
 	case fault.undoing != nil:
 		doubt := fault.undoing.Doubt()
 		fault.doubt, fault.paths = &doubt, nil
-	case f.Package.rule(fault.Rule).Claim == EveryPath && f.cutShort() != "":
-		fault.doubt, fault.paths = &symexec.Doubt{Cause: f.cutShort()}, nil
+	case f.Package.rule(fault.Rule).Claim == EveryPath && bound != "":
+		fault.doubt, fault.paths = &symexec.Doubt{Cause: bound}, nil
 	default:
 		return v
 	}

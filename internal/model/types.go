@@ -85,7 +85,9 @@ var errorType = types.Universe.Lookup("error").Type()
 func IsError(t types.Type) bool {
 	switch types.Unalias(t).(type) {
 	case *types.Named, *types.Pointer, *types.Interface, *types.Struct:
-		return t == errorType || types.Implements(t, errorType.Underlying().(*types.Interface))
+		// Implements takes long to say no.
+		method, _, _ := types.LookupFieldOrMethod(t, false, nil, "Error")
+		return method != nil && types.Implements(t, errorType.Underlying().(*types.Interface))
 	}
 	return false
 }

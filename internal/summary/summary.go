@@ -97,10 +97,13 @@ func (r *Recorder) edit(e *symexec.Event, kind ir.EditKind, target *symexec.Term
 		param, steps, ok = target.Pointee()
 	}
 	summary := &r.x.Entry.Summary
-	alike := slices.DeleteFunc(slices.Clone(summary.Edits), func(other ir.Edit) bool {
+	if !ok || len(summary.Edits) >= maxEdits {
+		return
+	}
+	alike := slices.DeleteFunc(append(make([]ir.Edit, 0, maxEdits), summary.Edits...), func(other ir.Edit) bool {
 		return other.Param != param || other.Kind != kind || !slices.Equal(other.Steps, steps)
 	})
-	if !ok || len(summary.Edits) >= maxEdits || len(alike) >= maxEdits/4 {
+	if len(alike) >= maxEdits/4 {
 		return
 	}
 	edit := ir.Edit{Access: ir.Access{Param: param, Steps: steps}, Kind: kind, Route: Route(e)}

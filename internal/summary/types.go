@@ -29,7 +29,7 @@ func (r *Recorder) seeUnnamed(s *symexec.State, e *symexec.Event) {
 			r.escape(e.Value)
 		}
 	case symexec.Replace:
-		if _, _, given := e.Value.Param(); !given {
+		if !e.Value.Given() {
 			break
 		}
 		kinds := e.Value.Type().Kinds()
@@ -51,7 +51,7 @@ func (r *Recorder) leaveUnnamed(s *symexec.State) {
 	}
 	summary := &r.x.Entry.Summary
 	summary.ReadsAll = summary.ReadsAll || s.RestsOnUnknown() && len(summary.Escapes) > 0 || s.Tested(func(t *symexec.Term) bool {
-		if _, _, given := t.Param(); !given || !t.Has(symexec.Listed) {
+		if !t.Has(symexec.Listed) || !t.Given() {
 			return false
 		}
 		owner, field := t.Owner()
@@ -89,10 +89,9 @@ func (r *Recorder) escape(holder *symexec.Term) {
 // leaves records how a path leaves the tracked type in a holder.
 func (r *Recorder) leaves(s *symexec.State, holder *symexec.Term, use ir.TypeUse) {
 	given := func(t *symexec.Term) bool {
-		_, _, given := t.Param()
 		_, computed := t.Template()
 		owner, _ := t.Owner()
-		return computed || given && (owner == nil || !owner.InList())
+		return computed || t.Given() && (owner == nil || !owner.InList())
 	}
 	for _, u := range s.Unsaved(holder) {
 		if !holder.OneOfMany() {

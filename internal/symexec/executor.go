@@ -19,7 +19,7 @@ const (
 	// stepsPerInstr lets a function that is itself long, and so names many types, spend more than maxSteps.
 	stepsPerInstr = 400
 	// maxBorrowedSteps is what may be spent on the types that only callees set.
-	maxBorrowedSteps = 40_000
+	maxBorrowedSteps = 50_000
 	// A step searches a path's memory, and a join does so for each cell. So many cells, or pairs of them, cost one step more.
 	cellsPerStep = 64
 	pairsPerStep = 1024
@@ -113,7 +113,7 @@ func (m *Executor) Run(observers ...Observer) {
 	}
 	for next := (&pass{Executor: m}); next != nil; next = m.nextPass() {
 		if m.spent > max(maxSteps, own*stepsPerInstr) {
-			m.cutShort(TooManySteps)
+			m.Partial = cmp.Or(m.Partial, TooManySteps)
 			return
 		}
 		m.pass, m.joins = next, 0
@@ -152,7 +152,13 @@ func (m *Executor) Run(observers ...Observer) {
 // Tracked returns the types of the pass that the path belongs to. The first pass has none.
 func (s *State) Tracked() []*ConditionType { return s.pass.tracked }
 
-func (m *Executor) cutShort(bound Cause) { m.Partial = cmp.Or(m.Partial, bound) }
+// Bound returns what cut the path's own pass short, or "".
+func (s *State) Bound() Cause { return s.pass.bound }
+
+// cutShort notes that the running pass drops paths.
+func (m *Executor) cutShort(bound Cause) {
+	m.Partial, m.pass.bound = cmp.Or(m.Partial, bound), cmp.Or(m.pass.bound, bound)
+}
 
 func (m *Executor) notify(s *State, e *Event) {
 	if e.Kind == Escape && len(m.pass.tracked) == 0 {

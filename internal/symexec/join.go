@@ -59,7 +59,7 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	}
 	j := &joiner{first: s.Clone(), second: other, join: &join{id: m.joins}, live: live}
 	shared, own := partition(s.constraints, other.constraints)
-	_, theirs := partition(other.constraints, shared)
+	theirs := without(other.constraints, shared)
 	disagree := false
 	for _, c := range slices.Concat(own, theirs) {
 		j.detailed, disagree = j.detailed || c.isDetail(), disagree || c.isOnConditions()
@@ -151,21 +151,24 @@ func (c constraint) isOnConditions() bool {
 
 // partition sorts constraints into those that others has too, and the remainder.
 func partition(constraints, others []constraint) (shared, own []constraint) {
+	own = without(constraints, others)
+	if n := len(constraints) - len(own); len(own) == 0 || constraints[n].is(own[0]) {
+		return constraints[:n], own
+	}
+	shared = append(make([]constraint, 0, len(constraints)), constraints...)
+	return slices.DeleteFunc(shared, func(c constraint) bool { return slices.ContainsFunc(own, c.is) }), own
+}
+
+func without(constraints, others []constraint) (own []constraint) {
 	// Paths that forked late share a long prefix.
 	n := 0
 	for n < len(constraints) && n < len(others) && constraints[n].is(others[n]) {
 		n++
 	}
-	if n == len(constraints) {
-		return constraints, nil
-	}
-	shared = append(make([]constraint, 0, len(constraints)+spareConstraints), constraints[:n]...)
 	for _, c := range constraints[n:] {
-		if slices.ContainsFunc(others[n:], c.is) {
-			shared = append(shared, c)
-		} else {
+		if !slices.ContainsFunc(others[n:], c.is) {
 			own = append(own, c)
 		}
 	}
-	return shared, own
+	return own
 }

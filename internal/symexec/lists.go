@@ -50,20 +50,28 @@ type Condition struct {
 }
 
 // Lists returns the condition lists that a value leads to.
-func (s *State) Lists(t *Term) []List { return s.lists(s.memory, t) }
-
-// SavedLists returns the same lists as the server or the caller last saw them.
-// Those of an object that this run built are empty.
-func (s *State) SavedLists(t *Term) []List { return s.lists(s.saved, t) }
+func (s *State) Lists(t *Term) []List {
+	if t.typ == nil {
+		return nil
+	}
+	lists := make([]List, len(t.typ.Lists))
+	for i := range lists {
+		lists[i] = s.list(s.memory, t, &t.typ.Lists[i])
+	}
+	return lists
+}
 
 // Changes yields each list that the path may have changed, as it was saved and as it is now.
-func (s *State) Changes(t *Term) iter.Seq2[List, List] {
+func (s *State) Changes(t *Term) iter.Seq2[List, List] { return s.Versions(t, false) }
+
+// Versions is Changes that can yield the untouched lists too. The saved lists of an object that this run built are empty.
+func (s *State) Versions(t *Term, untouched bool) iter.Seq2[List, List] {
 	return func(yield func(before, after List) bool) {
 		if t.typ == nil {
 			return
 		}
 		for i := range t.typ.Lists {
-			if path := &t.typ.Lists[i]; !s.untouched(t, path) && !yield(s.list(s.saved, t, path), s.list(s.memory, t, path)) {
+			if path := &t.typ.Lists[i]; (untouched || !s.untouched(t, path)) && !yield(s.list(s.saved, t, path), s.list(s.memory, t, path)) {
 				return
 			}
 		}
@@ -84,7 +92,7 @@ func (s *State) untouched(t *Term, path *ir.Path) bool {
 func (s *State) Objects() (objects []*Term) {
 	for _, c := range s.saved {
 		// Generic code gets its empty object from a function, and makes it its own by a fetch.
-		fetchedInto := c.root.kind == symbol && c.root.typ.IsInterface() && !c.root.given() && len(c.value.Base().parts) > 0
+		fetchedInto := c.root.kind == symbol && c.root.typ.IsInterface() && !c.root.Given() && len(c.value.Base().parts) > 0
 		if c.root.kind == allocated && c.root.typ.IsPointer(ir.Holder) || fetchedInto {
 			objects = append(objects, c.root)
 		}
@@ -93,12 +101,12 @@ func (s *State) Objects() (objects []*Term) {
 }
 
 // Edited returns what holds the lists that the path has written, however it reached them from its parameters.
-func (s *State) Edited() []*Term { return s.edited((*Term).given) }
+func (s *State) Edited() []*Term { return s.edited((*Term).Given) }
 
 // Own returns the objects that the path has itself read from the server or created there, and their copies.
 func (s *State) Own() []*Term {
-	fetched := s.edited(func(t *Term) bool { return t.typ.Object && t.Has(Stored) && !t.given() && !t.Has(Cached) })
-	return slices.DeleteFunc(append(s.Objects(), fetched...), func(object *Term) bool { return !object.typ.Object || s.saved.load(object).Base().given() })
+	fetched := s.edited(func(t *Term) bool { return t.typ.Object && t.Has(Stored) && !t.Given() && !t.Has(Cached) })
+	return slices.DeleteFunc(append(s.Objects(), fetched...), func(object *Term) bool { return !object.typ.Object || s.saved.load(object).Base().Given() })
 }
 
 // holders returns all that may hold a change which is not saved.
@@ -132,18 +140,7 @@ func (s *State) Shares(object *Term) bool {
 		return Same(t, object) || (t.kind == address || t.kind == sliceKind) && leads(t.parent) || !t.IsSymbolic() && slices.ContainsFunc(t.parts, leads) ||
 			slices.ContainsFunc(t.fields, func(f field) bool { return leads(f.value) })
 	}
-	return slices.ContainsFunc(s.memory, func(c cell) bool { return (c.root.given() || c.root.Global() != "") && leads(c.value) })
-}
-
-func (s *State) lists(m memory, t *Term) []List {
-	if t.typ == nil {
-		return nil
-	}
-	lists := make([]List, len(t.typ.Lists))
-	for i := range lists {
-		lists[i] = s.list(m, t, &t.typ.Lists[i])
-	}
-	return lists
+	return slices.ContainsFunc(s.memory, func(c cell) bool { return (c.root.Given() || c.root.Global() != "") && leads(c.value) })
 }
 
 func (s *State) list(m memory, from *Term, path *ir.Path) List {

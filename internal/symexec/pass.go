@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -26,6 +27,8 @@ type pass struct {
 	blurred, apart bool
 	// droppedSets is where paths were last joined though they had set the type differently, or nil.
 	droppedSets *Place
+	// bound is what made it drop paths, if anything has.
+	bound Cause
 	// borrows is set for a type that only callees set.
 	borrows bool
 	// block is the entry function's that is being executed, or the last of the loops around it.
@@ -103,7 +106,7 @@ func (m *Executor) nextPass() *pass {
 	case next == nil:
 		return m.lenientPass()
 	case m.borrowed > maxBorrowedSteps:
-		m.cutShort(TooManyTypes)
+		m.Partial = cmp.Or(m.Partial, TooManyTypes)
 		return m.lenientPass()
 	}
 	next.borrows = true
@@ -185,7 +188,7 @@ func (s *State) tracks(typ *Term, shape string) bool {
 // mention notes a use of a type, so that it gets a pass, and reports whether this pass tracks it.
 func (s *State) mention(typ *Term, shape string, use ir.TypeUse) bool {
 	known, tracked := s.register(typ, shape, use)
-	if known != nil && !tracked && !known.direct && !s.pass.named(known) && (s.caller == nil || known.Fixed() || typ.given() || s.pass.Entry.Light()) {
+	if known != nil && !tracked && !known.direct && !s.pass.named(known) && (s.caller == nil || known.Fixed() || typ.Given() || s.pass.Entry.Light()) {
 		known.direct = true
 	}
 	return tracked
@@ -224,7 +227,7 @@ func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args [
 	case known != nil && known.Fixed() && ref.Use&ir.Suspect != 0 && !x.pass.named(known):
 		known.direct, known.awaited = true, true
 	case known == nil || known.direct || x.pass.named(known):
-	case !known.Fixed() && x.Own() != x.Place && !typ.given() && !x.Entry.Light():
+	case !known.Fixed() && x.Own() != x.Place && !typ.Given() && !x.Entry.Light():
 		// A type that a callee computes for itself was that callee's to track.
 	case ref.Use&ir.Suspect != 0, ref.Use&ir.TakesValues != 0 && givesValues(args), ref.Given() && (sets || callee.Traits.Has(ir.Searches)):
 		known.direct = true
@@ -251,7 +254,7 @@ func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *Condit
 		return nil, false
 	}
 	known = p.typeIndex[typ.hash]
-	if known == nil && len(p.tracked) > 0 && !p.tracked[0].Fixed() && typ.kind != constant && !typ.given() {
+	if known == nil && len(p.tracked) > 0 && !p.tracked[0].Fixed() && typ.kind != constant && !typ.Given() {
 		// What is computed from one computed type could lead to another without end.
 		return nil, tracked
 	}
@@ -369,7 +372,7 @@ func givesValues(args []*Term) bool {
 		case arg.typ.Is(ir.Holder):
 			return false
 		case arg.IsSymbolic():
-			return arg.kind == symbol && arg.given()
+			return arg.kind == symbol && arg.Given()
 		}
 		return arg.kind != closure
 	})

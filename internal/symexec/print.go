@@ -40,7 +40,7 @@ func (m *Executor) termText(t *Term, depth int) string {
 		}
 		return strconv.Quote(t.name)
 	case symbol:
-		if t.given() {
+		if t.Given() {
 			return m.Entry.Params[t.param-1].Name
 		}
 		return cmp.Or(t.Global(), "unknown#"+id)

@@ -72,7 +72,7 @@ func (s *State) decides(t *Term) bool {
 			t = t.parent
 		}
 		if t.kind == symbol && !t.typ.IsValue(ir.List) {
-			return t.given()
+			return t.Given()
 		}
 	}
 	if !t.Has(Stored) || !t.typ.IsValue(ir.List) && !t.typ.HoldsRecords() {
@@ -98,7 +98,7 @@ func (s *State) isAside(list *Term) bool {
 		// The object was fetched, and counts for as long as something holds it.
 		return !slices.ContainsFunc(s.saved, func(c cell) bool { return Same(c.value.Base(), origin) })
 	default:
-		return len(s.pass.tracked) == 0 && !origin.given()
+		return len(s.pass.tracked) == 0 && !origin.Given()
 	}
 }
 

@@ -46,7 +46,7 @@ func (t *Term) Param() (index int, steps []string, ok bool) {
 		}
 	}
 	slices.Reverse(steps)
-	return int(t.param) - 1, steps, t.given()
+	return int(t.param) - 1, steps, t.Given()
 }
 
 // Pointee is Param for what an address holds.
@@ -57,8 +57,8 @@ func (t *Term) Pointee() (index int, steps []string, ok bool) {
 	return index, steps, ok
 }
 
-// given reports whether a term or an address is reached from a parameter.
-func (t *Term) given() bool {
+// Given reports whether a term or an address is reached from a parameter.
+func (t *Term) Given() bool {
 	return t.Origin().param > 0
 }
 

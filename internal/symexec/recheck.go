@@ -163,7 +163,7 @@ func (r *recheck) unknownTest(v *solver, c constraint, place *Place) *Doubt {
 		return &Doubt{SiblingTest, place}
 	case assumes(AnyPhase) && c.equal && c.b.isValue() && find(func(t *Term) bool { return t == c.a && t.Has(Proxy) }) != nil:
 		return &Doubt{PhaseTest, place}
-	case assumes(AnyState) && c.a.given() && c.a.kind == selected && token.IsIdentifier(c.a.name) && !token.IsExported(c.a.name):
+	case assumes(AnyState) && c.a.Given() && c.a.kind == selected && token.IsIdentifier(c.a.name) && !token.IsExported(c.a.name):
 		return &Doubt{StateTest, place}
 	case assumes(AnyCase) && field != ir.TypeField && v.missesEveryCase(c):
 		return &Doubt{MissedCases, place}
@@ -190,7 +190,7 @@ func firstLeaf(match func(*Term) bool, terms ...*Term) *Term {
 }
 
 // isResult reports whether a term comes from code that is not followed, and not from the caller or the server.
-func (t *Term) isResult() bool { return t.IsSymbolic() && !t.given() && !t.Has(Stored|Listed) }
+func (t *Term) isResult() bool { return t.IsSymbolic() && !t.Given() && !t.Has(Stored|Listed) }
 
 // seeksAnother reports whether a test has passed over a stored condition for some type, while the one that is added is computed.
 func (r *recheck) seeksAnother(c constraint) bool {

@@ -126,7 +126,7 @@ func (a *activation) block(index int, states []*State) {
 func (x *operation) results(s *State) []*Term {
 	results := x.args(s)
 	if last := len(results) - 1; x.Frame.Func.Traits.Has(ir.Fails) && x.Frame.Call != nil && !x.Frame.Func.Light() {
-		if err := results[last]; (err.IsSymbolic() && !err.given() || err.kind == not) && s.failed(err) {
+		if err := results[last]; (err.IsSymbolic() && !err.Given() || err.kind == not) && s.failed(err) {
 			results[last] = newTerm(symbol, nonZero, x.Frame.id)
 		}
 	}
@@ -208,5 +208,5 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 }
 
 func (p *pass) exhausted() bool {
-	return p.steps > maxPassSteps || p.borrows && p.steps > maxBorrowedSteps
+	return p.steps > maxPassSteps || p.borrows && p.borrowed+p.steps > maxBorrowedSteps
 }

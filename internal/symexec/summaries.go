@@ -252,7 +252,7 @@ func stepsBehind(typ *ir.Type, getter []string) (steps []string) {
 
 // noteStore records a write to something other than conditions that a parameter leads to.
 func (m *Executor) noteStore(addr *Term) {
-	if addr.given() && !contains(m.Stores, addr) {
+	if addr.Given() && !contains(m.Stores, addr) {
 		m.Stores = append(m.Stores, addr)
 	}
 }

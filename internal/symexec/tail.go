@@ -48,5 +48,5 @@ func (s *State) awaitsExchange(holder *Term) bool {
 			return true
 		}
 	}
-	return !s.saved.load(holder).Base().given()
+	return !s.saved.load(holder).Base().Given()
 }

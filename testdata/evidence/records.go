@@ -4,6 +4,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"example.com/fixtures/api"
 )
 
 type Pottery struct {
@@ -45,4 +47,27 @@ func RecordBehindAPointerIsSaved(potteries Potteries) error {
 	meta.SetStatusCondition(&p.Status.Sheds["east"].Conditions, metav1.Condition{Type: "Dry", Status: "True", Reason: "Aired"})
 	_, err = potteries.UpdateStatus(p, metav1.UpdateOptions{})
 	return err
+}
+
+type Crate struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Status Shed `json:"status"`
+}
+
+func (c *Crate) DeepCopyObject() runtime.Object { return nil }
+
+func AnotherKindIsNoPast(k *api.Kiln, crate *Crate) {
+	if meta.IsStatusConditionTrue(k.Status.Conditions, "Dry") || k.Spec.Celsius > 0 {
+		return
+	}
+	crate.Status.Conditions = []metav1.Condition{{Type: "Dry", Status: "True", Reason: "Aired", LastTransitionTime: metav1.Now()}} // want reset-always
+}
+
+func AnotherCopyIsThePast(k, latest *api.Kiln) {
+	if meta.IsStatusConditionTrue(k.Status.Conditions, "Dry") || k.Spec.Celsius > 0 {
+		return
+	}
+	latest.Status.Conditions = []metav1.Condition{{Type: "Dry", Status: "True", Reason: "Aired", LastTransitionTime: metav1.Now()}}
 }
