@@ -16,7 +16,7 @@ var _ = rules.Add(check.Rule{
 	Claim:   check.EveryPath,
 	Exposed: check.InPass,
 	Watch: func(fn *check.Function) {
-		w := &updates{Function: fn, stored: map[symexec.SetID]bool{}, pending: check.NewNotes[*update](fn)}
+		w := &updates{Function: fn, stored: map[symexec.SetID]bool{}, handedOff: map[symexec.SetID]*symexec.Event{}, pending: check.NewNotes[*update](fn)}
 		fn.On(w.store, symexec.Save, symexec.Submit, symexec.HandOff)
 		fn.On(w.drop, symexec.Save, symexec.Replace)
 		fn.OnExit(w.exit)
@@ -35,6 +35,8 @@ type updates struct {
 	pending *check.Notes[*update]
 	// stored holds the sets that some path saves properly.
 	stored map[symexec.SetID]bool
+	// handedOff holds those that some path gives to code which may.
+	handedOff map[symexec.SetID]*symexec.Event
 }
 
 // An update is a save that drops what one set has changed.
@@ -58,6 +60,14 @@ func (w *updates) store(s *symexec.State, e *symexec.Event) {
 		for _, u := range s.Unsaved(e.Value) {
 			if e.Stores(u.Path) {
 				w.stored[u.ID()] = true
+			}
+		}
+	} else if s.HasEdited() {
+		for _, object := range s.Holders() {
+			for _, u := range s.Unsaved(object) {
+				if e.MayStore(u.Path.Kind) {
+					w.handedOff[u.ID()] = e
+				}
 			}
 		}
 	}
@@ -111,6 +121,7 @@ func (w *updates) exit(s *symexec.State, _ []*symexec.Term) {
 func (w *updates) end() {
 	for _, u := range w.pending.Values {
 		restored := false
+		u.Past(w.handedOff[u.set])
 		for _, other := range w.pending.Values {
 			if other.At == u.At {
 				restored = restored || other.restored

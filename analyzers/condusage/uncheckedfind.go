@@ -1,6 +1,8 @@
 package condusage
 
 import (
+	"go/types"
+
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/condlint/internal/check"
@@ -65,7 +67,8 @@ func searched(s *symexec.State, lookUp *symexec.Place) (list *ir.Path, fetched b
 func testsForNil(fn *check.Function, lookUp ir.Site) bool {
 	for _, block := range fn.SSA.Blocks {
 		for _, instr := range block.Instrs {
-			if test, ok := instr.(*ssa.BinOp); ok && test.X.Pos().IsValid() && fn.Package.Site(test.X.Pos()) == lookUp {
+			// The error of a call that holds the look-up is another thing.
+			if test, ok := instr.(*ssa.BinOp); ok && !types.IsInterface(test.X.Type()) && test.X.Pos().IsValid() && fn.Package.Site(test.X.Pos()) == lookUp {
 				return true
 			}
 		}

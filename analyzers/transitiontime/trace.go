@@ -180,7 +180,7 @@ func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Event) {
 			if symexec.Same(e.Other, p.old.Value) && p.path.Differ(p.Condition(e.Value, e.Value.Type()).Status, p.old.Status) {
 				return flipped, e
 			}
-		case e.Value.Type().IsValue(ir.List) && e.Addr.Root().Type().Is(ir.Holder) && e.Before(store):
+		case e.Value.Type().IsValue(ir.List) && e.Addr.Root().Type().Is(ir.Holder) && p.kind().Among(e.Addr.Root().Type().Kinds()) && e.Before(store):
 			isOld := func(c symexec.Condition) bool { return symexec.Same(c.Value, p.old.Value) }
 			isFlipped := func(c symexec.Condition) bool {
 				return p.Equal(c.Type, p.old.Type) && p.path.Differ(c.Status, p.old.Status)

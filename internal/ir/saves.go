@@ -222,7 +222,8 @@ func (s *handlings) kindsOf(t types.Type) []ObjectKind {
 	if t == nil {
 		return nil
 	}
-	if described := s.typer.Of(t); described != nil || !model.MayBeObject(t) {
+	// An interface for data, such as an apply configuration, may stand for an object too.
+	if described := s.typer.Of(t); described != nil || !model.MayBeObject(t) && (!types.IsInterface(t) || !model.IsData(t)) {
 		return described.Kinds()
 	}
 	return whateverIsGiven

@@ -30,7 +30,7 @@ func (x *operation) handOff(s *State, values []*Term, saved []ir.ObjectKind) {
 	isAtStake := func(object *Term) bool {
 		return slices.ContainsFunc(object.typ.Kinds(), func(kind ir.ObjectKind) bool { return kind.Among(kinds) }) && s.changed(object)
 	}
-	if len(kinds) > 0 && s.HasEdited() && slices.ContainsFunc(s.holders(), isAtStake) {
+	if len(kinds) > 0 && s.HasEdited() && slices.ContainsFunc(s.Holders(), isAtStake) {
 		s.history = s.history.then(history{cause: MaySave, place: x.Place, set: s.set})
 	}
 }

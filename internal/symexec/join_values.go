@@ -33,8 +33,9 @@ func (j *joiner) value(a, b *Term) *Term {
 	case typ != nil && !fits:
 		j.made |= narrowed
 		return j.keep(a)
-	case a.kind == choice && (j.steered == nil || !fits) && a.offers(b):
-		// The older choice has the value already, though it gives it under other tests. Two such may never give both at once.
+	case a.kind == choice && (j.steered == nil || !fits || j.second.pass.steps > maxExactSteps) && a.offers(b):
+		// The older choice has the value already, though it gives it under other tests. Two such may never give both at once,
+		// but a new choice for each would soon outgrow maxLeaves in a long pass.
 		j.steered = steer(cmp.Or(j.steered, j.second.history), a, b)
 		return a
 	case typ == nil && (!fits || !j.isWorthAChoice(a, b)):

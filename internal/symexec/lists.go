@@ -109,8 +109,8 @@ func (s *State) Own() []*Term {
 	return slices.DeleteFunc(append(s.Objects(), fetched...), func(object *Term) bool { return !object.typ.Object || s.saved.load(object).Base().Given() })
 }
 
-// holders returns all that may hold a change which is not saved.
-func (s *State) holders() []*Term {
+// Holders returns all that may hold a change which is not saved.
+func (s *State) Holders() []*Term {
 	return append(s.Objects(), s.edited(func(*Term) bool { return true })...)
 }
 

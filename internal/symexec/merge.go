@@ -36,6 +36,8 @@ const (
 	tinyWeight = 200
 	// maxApartSteps bounds the pass that is tried again without joins, and what the second try spends before it joins after all.
 	maxApartSteps = 20_000
+	// maxExactSteps is how long a pass makes a new choice for a value that an older one offers.
+	maxExactSteps = 5_000
 )
 
 // sparePaths is how many paths go on unjoined. A light function ends before joining would pay.

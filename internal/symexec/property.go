@@ -29,7 +29,7 @@ func (s *State) noteEdit(e *Event) {
 // settle notes that a changed object has been saved or replaced. Once no change is left unsaved, only the Status that was saved still counts,
 // or else whether the stored list has the type.
 func (s *State) settle(object *Term, stored bool) {
-	if slices.ContainsFunc(s.holders(), s.changed) {
+	if slices.ContainsFunc(s.Holders(), s.changed) {
 		s.exchanged = s.memory.outlineOf(object) + s.saved.outlineOf(object)
 		return
 	}

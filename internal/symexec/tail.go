@@ -28,7 +28,7 @@ func (a *activation) wayOut(s *State, b *ir.Block) int {
 	holdsCondition := func(r ir.Reg) bool {
 		return s.reg(r).typ.Is(ir.Condition) && !s.reg(r).Has(Rest) || s.reg(r).typ.Is(ir.List)
 	}
-	if slices.ContainsFunc(f.Blocks[b.Succs[1-out].To].Live, holdsCondition) || slices.ContainsFunc(s.holders(), s.awaitsExchange) {
+	if slices.ContainsFunc(f.Blocks[b.Succs[1-out].To].Live, holdsCondition) || slices.ContainsFunc(s.Holders(), s.awaitsExchange) {
 		return -1
 	}
 	return out

@@ -226,3 +226,15 @@ func TestsForNilTooLate(find func() *api.Kiln) bool {
 func CountsOnWhatUnknownCodeGives(find func() *api.Kiln) bool { // undecided unchecked-find: nothing is seen to fill
 	return meta.FindStatusCondition(find().Status.Conditions, "Lit").Reason != "Cold"
 }
+
+func litReason(status api.KilnStatus) string { // undecided unchecked-find: nothing is seen to fill
+	return meta.FindStatusCondition(status.Conditions, "Lit").Reason
+}
+
+func publishReason(status api.KilnStatus, publish func(string) error) error {
+	return publish(litReason(status))
+}
+
+func TestsOnlyTheErrorForNil(find func() *api.Kiln, publish func(string) error) bool {
+	return publishReason(find().Status, publish) != nil
+}

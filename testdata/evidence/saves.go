@@ -2,10 +2,14 @@ package evidence
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	metav1ac "k8s.io/client-go/applyconfigurations/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"example.com/fixtures/api"
@@ -201,4 +205,81 @@ func DefersTheStatusWriteTooLate(ctx context.Context, c client.Client) {
 	}
 	defer c.Status().Update(ctx, k)
 	set(k, "Ready", "True")
+}
+
+type kilnConfiguration struct {
+	Conditions []metav1ac.ConditionApplyConfiguration
+}
+
+func (*kilnConfiguration) IsApplyConfiguration() {}
+
+func configurationOf(k *api.Kiln) *kilnConfiguration {
+	configuration := &kilnConfiguration{}
+	for _, c := range k.Status.Conditions {
+		configuration.Conditions = append(configuration.Conditions, metav1ac.ConditionApplyConfiguration{
+			Type: &c.Type, Status: &c.Status, Reason: &c.Reason, Message: &c.Message, LastTransitionTime: &c.LastTransitionTime,
+		})
+	}
+	return configuration
+}
+
+func applyAsData(ctx context.Context, c client.Client, configuration runtime.ApplyConfiguration) error {
+	data, err := json.Marshal(configuration)
+	if err != nil {
+		return err
+	}
+	u := &unstructured.Unstructured{}
+	if err := json.Unmarshal(data, u); err != nil {
+		return err
+	}
+	return c.Status().Update(ctx, u)
+}
+
+func applyConfiguration(ctx context.Context, c client.Client, configuration runtime.ApplyConfiguration) error {
+	return applyAsData(ctx, c, configuration)
+}
+
+func applyKiln(ctx context.Context, c client.Client, k *api.Kiln) error {
+	return applyConfiguration(ctx, c, configurationOf(k))
+}
+
+func SavesThroughConfiguration(ctx context.Context, c client.Client, key client.ObjectKey) error { // undecided unsaved-return: may save
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	set(k, "Lit", "True")
+	chores(&api.Kiln{})
+	return applyKiln(ctx, c, k)
+}
+
+func OnlyBuildsConfiguration(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	set(k, "Lit", "True") // want unsaved-return
+	_ = configurationOf(k)
+	return nil
+}
+
+func OtherPathHandsOff(ctx context.Context, c client.Client, key client.ObjectKey, save func(context.Context, *api.Kiln) error) error { // undecided status-not-saved: save (line
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	set(k, "Lit", "True")
+	if k.Spec.Celsius == 0 {
+		return c.Update(ctx, k)
+	}
+	return save(ctx, k)
+}
+
+func NoPathHandsOff(ctx context.Context, c client.Client, key client.ObjectKey) error {
+	k := &api.Kiln{}
+	if err := c.Get(ctx, key, k); err != nil {
+		return err
+	}
+	set(k, "Lit", "True")
+	return c.Update(ctx, k) // want status-not-saved
 }
