@@ -106,3 +106,16 @@ func FinalizerIsThereOnEveryPass(k *api.Kiln) {
 		k.Status.Conditions = append(k.Status.Conditions, inspected()) // want blind-append
 	}
 }
+
+func EditsOldAndAdds(ctx context.Context, c client.Client, k api.Kiln) error {
+	for i := range k.Status.Conditions {
+		k.Status.Conditions[i].Message = ""
+	}
+	k.Status.Conditions = append(k.Status.Conditions, metav1.Condition{Type: "Skipped", Status: "True", Reason: "Busy", LastTransitionTime: metav1.Now()})
+	return c.Status().Update(ctx, &k)
+}
+
+func DropsOldAndAdds(ctx context.Context, c client.Client, k api.Kiln) error {
+	k.Status.Conditions = []metav1.Condition{{Type: "Skipped", Status: "True", Reason: "Busy", LastTransitionTime: metav1.Now()}} // want reset-always
+	return c.Status().Update(ctx, &k)
+}
