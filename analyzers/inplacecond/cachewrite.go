@@ -43,8 +43,8 @@ func watchCacheWrites(fn *check.Function) {
 				f.Add(check.Source, source)
 			}
 			// Unknown code may have given a shallow copy an array of its own.
-			if e.Other != nil && e.Other.Has(symexec.Havocked) && !e.Other.Has(symexec.Cached) {
-				f.Values = []*symexec.Term{e.Other}
+			if held := s.Load(target.Root()).Base(); held.Has(symexec.Havocked) && !held.Has(symexec.Cached) {
+				f.Values = []*symexec.Term{held}
 			}
 			if !fn.Holds(f.On(s)) {
 				return

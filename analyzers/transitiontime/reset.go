@@ -179,8 +179,10 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		f.Cause = rebuilt
 	}
 	// What the caller does before the call, no edit of the setter can mend.
-	if call := t.store.Place.Own(); undo != nil && undo.Own() != call || len(triggers) > 0 && p.wideTest() != nil && p.wideTest().Own() != call {
+	if undo != nil && undo.Own() != t.store.Place.Own() {
 		f.Setter = nil
+	} else if test := p.wideTest(); f.Setter != nil && len(triggers) > 0 && test != nil {
+		f.Setter = around(test, f.Setter)
 	}
 	if f.Sources = []ir.Site{clock.Site()}; undo != nil && !p.differsInDetail(same) {
 		// Short of a save, a setter that resets times anyway may come with a step that puts them back.
@@ -211,6 +213,18 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 		f.Origin = clock.Site()
 	}
 	v.addReset(r)
+}
+
+// around returns the way to a store in the innermost callee that also makes a test, or nil if no callee does.
+func around(test, store *symexec.Place) *symexec.Place {
+	for at := range store.Outward() {
+		for tested := range test.Outward() {
+			if tested.Frame == at.Frame && at != at.Own() {
+				return at
+			}
+		}
+	}
+	return nil
 }
 
 // sharesCause reports whether two resets at one store are mended together.

@@ -137,13 +137,16 @@ func (f *Function) watchEscapes() {
 
 func (f *Function) exposure(s *symexec.State, holder *symexec.Term, kind ir.ObjectKind) Exposure {
 	// A controller reads the kinds of Kubernetes far more often than it sets their conditions.
+	isCustomList := func(p ir.Path) bool { return p.Validated() || !p.Shape.BuiltIn() }
 	isCustom := func(object *symexec.Term) bool {
-		return slices.ContainsFunc(object.Type().Lists, func(p ir.Path) bool { return p.Kind == kind && (p.Validated() || !p.Shape.BuiltIn()) })
+		return slices.ContainsFunc(object.Type().Lists, func(p ir.Path) bool { return p.Kind == kind && isCustomList(p) })
 	}
+	// What a client returns is among the Owned only once it is edited.
+	fetched := holder.Root().Has(symexec.Stored) && !holder.Root().Given() && slices.ContainsFunc(holder.Type().Lists, isCustomList)
 	switch {
 	case holder.Has(symexec.Cached), slices.ContainsFunc(s.Lists(holder), func(l symexec.List) bool { return l.Array.Has(symexec.Cached) }):
 		return InCache
-	case slices.ContainsFunc(f.Owned(s), isCustom), len(s.Unsaved(holder)) > 0:
+	case fetched, slices.ContainsFunc(f.Owned(s), isCustom), len(s.Unsaved(holder)) > 0:
 		return InPass
 	}
 	return 0

@@ -104,8 +104,8 @@ func (x *operation) forgetList(s *State, t *Term, path *ir.Path) {
 		list = x.make(symbol, Havocked|list.traits&Cached).markList(path)
 	} else {
 		content := x.make(symbol, Havocked|Listed)
-		if addr == nil || addr.Root().Has(Cached) {
-			// No call can make this list a private one.
+		if held := s.memory.load(array).Base(); (addr == nil || addr.Root().Has(Cached)) && (!held.Has(Havocked) || held.Has(Cached)) {
+			// This call cannot make the list a private one, and none before it may have.
 			content.traits |= array.traits & Cached
 		}
 		s.memory, s.saved = s.memory.store(array, content), s.saved.store(array, content)

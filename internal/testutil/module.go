@@ -168,8 +168,11 @@ func (m *Module) Verdicts(analyzer *analysis.Analyzer, patterns ...string) map[s
 			m.t.Fatal(result.Failures)
 		}
 		for _, f := range result.Findings {
-			// Calls of one setter that show the same fault are one finding, with the later calls as its steps.
+			// Calls of one setter that show the same fault are one finding, with the later calls as its peers.
 			programs := map[string]bool{program(f.Site.Start): true}
+			for _, peer := range f.PeerSites {
+				programs[program(peer.Start)] = true
+			}
 			for _, step := range f.Steps {
 				if filepath.Dir(step.At.Filename) == filepath.Dir(f.Site.Start.Filename) {
 					programs[program(step.At)] = true

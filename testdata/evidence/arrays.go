@@ -22,6 +22,25 @@ func CopyMayBeDetached(pods corelisters.PodLister, hook func(*corev1.Pod)) { // 
 	}
 }
 
+func CopyMayBeDetachedBeforeItIsRead(pods corelisters.PodLister, hook func(*corev1.Pod), read func([]corev1.PodCondition)) { // undecided cache-write: hook (line
+	cached, _ := pods.Pods("studio").Get("wheel")
+	own := *cached
+	hook(&own)
+	read(own.Status.Conditions)
+	for i := range own.Status.Conditions {
+		own.Status.Conditions[i].Reason = "Turned"
+	}
+}
+
+func CopyIsOnlyRead(pods corelisters.PodLister, read func([]corev1.PodCondition)) {
+	cached, _ := pods.Pods("studio").Get("wheel")
+	own := *cached
+	read(own.Status.Conditions)
+	for i := range own.Status.Conditions {
+		own.Status.Conditions[i].Reason = "Turned" // want cache-write
+	}
+}
+
 func CopyIsShallow(pods corelisters.PodLister) {
 	cached, _ := pods.Pods("studio").Get("wheel")
 	own := *cached

@@ -3,6 +3,7 @@ package evidence
 import (
 	"context"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -76,3 +77,39 @@ func SetsBeforeAnUnreadSave(ctx context.Context, c client.Client, ledger *legacy
 	set(k, "Lit", "True")
 	return ledger.PatchObject(ctx, k)
 }
+
+func replaced(list []metav1.Condition, c metav1.Condition) []metav1.Condition {
+	next := make([]metav1.Condition, len(list))
+	for i := range list {
+		if next[i] = list[i]; next[i].Type == c.Type {
+			next[i] = c
+		}
+	}
+	return next
+}
+
+func putIfReworded(k api.Conditioned, c metav1.Condition) {
+	if old := meta.FindStatusCondition(k.GetConditions(), c.Type); old != nil && (old.Status != c.Status || old.Message != c.Message) {
+		c.LastTransitionTime = metav1.Now()
+		k.SetConditions(replaced(k.GetConditions(), c))
+	}
+}
+
+func putIfReasoned(k api.Conditioned, c metav1.Condition) {
+	if old := meta.FindStatusCondition(k.GetConditions(), c.Type); old != nil && (old.Status != c.Status || old.Reason != c.Reason) {
+		c.LastTransitionTime = metav1.Now()
+		k.SetConditions(replaced(k.GetConditions(), c))
+	}
+}
+
+func putIfFlipped(k api.Conditioned, c metav1.Condition) {
+	if old := meta.FindStatusCondition(k.GetConditions(), c.Type); old != nil && old.Status != c.Status {
+		c.LastTransitionTime = metav1.Now()
+		k.SetConditions(replaced(k.GetConditions(), c))
+	}
+}
+
+// Two wide tests are two faults, though one helper stores for both.
+func PutsIfReworded(k *api.Kiln, c metav1.Condition) { putIfReworded(k, c) } // want reset-on-message
+func PutsIfReasoned(k *api.Kiln, c metav1.Condition) { putIfReasoned(k, c) } // want reset-on-message
+func PutsIfFlipped(k *api.Kiln, c metav1.Condition)  { putIfFlipped(k, c) }

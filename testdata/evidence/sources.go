@@ -119,3 +119,13 @@ func DropsOldAndAdds(ctx context.Context, c client.Client, k api.Kiln) error {
 	k.Status.Conditions = []metav1.Condition{{Type: "Skipped", Status: "True", Reason: "Busy", LastTransitionTime: metav1.Now()}} // want reset-always
 	return c.Status().Update(ctx, &k)
 }
+
+func ListOfFetchedEscapes(ctx context.Context, y Yard, hook func(*[]metav1.Condition)) { // undecided unsaved-return: hook (line
+	if k, err := y.GetKiln(ctx, "top"); err == nil {
+		hook(&k.Status.Conditions)
+	}
+}
+
+func ListOfGivenEscapes(k *api.Kiln, hook func(*[]metav1.Condition)) {
+	hook(&k.Status.Conditions)
+}
