@@ -11,6 +11,7 @@ import (
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/model"
 	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/testutil"
 )
 
 const fixturePath = "example.com/fixtures/listmarkers/"
@@ -45,10 +46,7 @@ func (s suite) analyzer(root string, unsafe bool) *analysis.Analyzer {
 }
 
 func TestFixtures(t *testing.T) {
-	dir, err := filepath.Abs(fixtureModule)
-	if err != nil {
-		t.Fatal(err)
-	}
+	dir := testutil.Fixtures(t)
 	for _, s := range suites {
 		t.Run(s.name, func(t *testing.T) {
 			var patterns []string

@@ -21,7 +21,7 @@ func TestDefaultRules(t *testing.T) {
 
 // TestConditionLibraries has a module of its own, so that the other fixtures do not need these libraries.
 func TestConditionLibraries(t *testing.T) {
-	analysistest.Run(t, filepath.Join(testutil.Fixtures(t), "libraries"), reconcile.Analyzer, "./...")
+	analysistest.Run(t, testutil.Downloaded(t, filepath.Join(testutil.Fixtures(t), "libraries")), reconcile.Analyzer, "./...")
 }
 
 func TestOptInRulesAndSavers(t *testing.T) {

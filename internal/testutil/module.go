@@ -38,6 +38,15 @@ func Fixtures(t testing.TB) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return Downloaded(t, dir)
+}
+
+// Downloaded returns a module's folder once its dependencies are in the module cache, since analysistest runs offline.
+func Downloaded(t testing.TB, dir string) string {
+	t.Helper()
+	if out, err := exec.Command("go", "mod", "download", "-C", dir).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
 	return dir
 }
 
