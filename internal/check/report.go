@@ -29,12 +29,18 @@ func (f *Family) report(p *Pass, flow *Result) {
 		}
 	}
 	for _, a := range flow.absorbed {
-		if span, ok := spanAt(p, a.at); ok && f.rule(a.rule) != nil {
+		if f.rule(a.rule) == nil {
+			continue
+		}
+		if span, ok := spanAt(p, a.at); ok {
 			p.Reporter.Absorb(a.rule, span.Pos, span.End, positionOf(a.cause))
 		}
 	}
 	for _, g := range flow.gaps {
-		if span, ok := spanAt(p, g.at); ok && f.rule(g.rule) != nil {
+		if f.rule(g.rule) == nil {
+			continue
+		}
+		if span, ok := spanAt(p, g.at); ok {
 			p.Reporter.Undecided(g.rule, span.Pos, g.word(p))
 		}
 	}

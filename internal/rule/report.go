@@ -27,8 +27,8 @@ type Reporter struct {
 // An indexed is a file in which places and comments are found quickly.
 type indexed struct {
 	file *ast.File
-	// top holds the children of the file.
-	top []inspector.Cursor
+	// decls gains a declaration when a place in it is first asked for.
+	decls map[ast.Decl]inspector.Cursor
 	silences
 }
 
@@ -143,8 +143,7 @@ func (r *Reporter) obstacle(name Name, pos token.Pos) string {
 
 func (r *Reporter) index(file *ast.File) *indexed {
 	if r.files[file] == nil {
-		root, _ := inspector.New([]*ast.File{file}).Root().FirstChild()
-		r.files[file] = &indexed{file, slices.Collect(root.Children()), readSilences(r.pass.Fset, file)}
+		r.files[file] = &indexed{file, map[ast.Decl]inspector.Cursor{}, readSilences(r.pass.Fset, file)}
 	}
 	return r.files[file]
 }

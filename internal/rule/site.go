@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"sort"
 	"strings"
+
+	"golang.org/x/tools/go/ast/inspector"
 )
 
 // A Site says where a finding is, both by position and in words that outlive moved lines.
@@ -72,16 +74,25 @@ func (r *Reporter) siteOf(pos, end token.Pos) Site {
 
 // path returns the nodes that hold a span, from the innermost up to the file.
 func (t *indexed) path(pos, end token.Pos) (path []ast.Node) {
-	// FindByPos goes through a node's children one by one, and a file may have very many.
-	if i := sort.Search(len(t.top), func(i int) bool { return t.top[i].Node().End() > pos }); i < len(t.top) {
-		if innermost, ok := t.top[i].FindByPos(pos, max(end, pos+1)); ok {
+	if i := firstEndingAfter(t.file.Decls, pos); i < len(t.file.Decls) {
+		if innermost, ok := t.cursor(t.file.Decls[i]).FindByPos(pos, max(end, pos+1)); ok {
 			for cursor := range innermost.Enclosing() {
 				path = append(path, cursor.Node())
 			}
-			return path
+			return append(path[:len(path)-1], t.file)
 		}
 	}
 	return []ast.Node{t.file}
+}
+
+// cursor indexes one declaration, in a file of its own: the real one may be far larger.
+func (t *indexed) cursor(decl ast.Decl) inspector.Cursor {
+	if _, ok := t.decls[decl]; !ok {
+		alone := &ast.File{Package: decl.Pos(), Name: t.file.Name, Decls: []ast.Decl{decl}}
+		file, _ := inspector.New([]*ast.File{alone}).Root().FirstChild()
+		t.decls[decl], _ = file.LastChild()
+	}
+	return t.decls[decl]
 }
 
 // commentAt also returns a position in the declaration that the comment lies in or before.

@@ -11,26 +11,25 @@ import (
 func (x *operation) offer(s *State) {
 	args := x.args(s)
 	value, candidates := args[0], slices.DeleteFunc(args[1:], (*Term).IsZero)
-	if !value.IsSymbolic() || value.Has(anonymous) || value.candidates != nil || len(value.methods) > 0 {
+	if !value.IsSymbolic() || value.Has(anonymous) || value.extra().candidates != nil || len(value.extra().methods) > 0 {
 		x.yield(s, value)
 		return
 	}
 	offered := value.twin()
 	if len(candidates) == 0 {
-		offered.traits, offered.children = offered.traits|anonymous, nil
+		offered.traits, offered.child = offered.traits|anonymous, nil
 		x.yield(s, offered)
 		return
 	}
 	for i, c := range candidates {
-		if c.IsSymbolic() && len(c.methods) > 0 {
+		if c.IsSymbolic() && len(c.extra().methods) > 0 {
 			// Only its type is known, so it is still the value that the function was given.
-			candidates[i] = value.twin().mark(c.typ)
-			candidates[i].methods = c.methods
+			candidates[i] = value.twin().mark(c.typ).inherit(c)
 		}
 		offered.traits |= c.traits & pointsToCell
 	}
-	if offered.candidates = candidates; x.Instr.Flags.Has(ir.Open) {
-		offered.candidates = append(candidates, value)
+	if offered.ownExtra().candidates = candidates; x.Instr.Flags.Has(ir.Open) {
+		offered.extras.candidates = append(candidates, value)
 	}
 	if slices.ContainsFunc(candidates, isTable) {
 		x.eachCandidate(s, offered, x.yield)
@@ -39,12 +38,11 @@ func (x *operation) offer(s *State) {
 	}
 }
 
-func isTable(t *Term) bool { return t.kind == sliceKind || t.kind == record && len(t.methods) == 0 }
+func isTable(t *Term) bool { return t.kind == sliceKind || t.kind == record && len(t.extra().methods) == 0 }
 
 // twin returns the same value as a term that can be told more about.
 func (t *Term) twin() *Term {
 	twin := *t
-	twin.children = slices.Clip(t.children)
 	return &twin
 }
 
@@ -52,20 +50,20 @@ func (t *Term) twin() *Term {
 func (x *operation) eachCandidate(s *State, t *Term, then func(*State, *Term)) {
 	var from func(s *State, i int)
 	from = func(s *State, i int) {
-		if i == len(t.candidates)-1 {
-			x.eachCandidate(s, t.candidates[i], then)
+		if i == len(t.extra().candidates)-1 {
+			x.eachCandidate(s, t.extra().candidates[i], then)
 			return
 		}
 		which := &Term{kind: symbol, hash: mix(t.hash, hashText("?candidate"))}
 		s.fork(constraint{a: which, b: integer(i + 1)}, x.Place, func(s *State, chosen bool) {
 			if chosen {
-				x.eachCandidate(s, t.candidates[i], then)
+				x.eachCandidate(s, t.extra().candidates[i], then)
 			} else {
 				from(s, i+1)
 			}
 		})
 	}
-	if len(t.candidates) == 0 {
+	if len(t.extra().candidates) == 0 {
 		then(s, t)
 	} else {
 		from(s, 0)
@@ -127,7 +125,7 @@ func (x *operation) target(s *State, name string, args []*Term) (*ir.Func, []*Te
 	return x.lookup(method.Func), args
 }
 
-func (t *Term) method(name string) *ir.Method { return findMethod(t.methods, name) }
+func (t *Term) method(name string) *ir.Method { return findMethod(t.extra().methods, name) }
 
 func findMethod(table []ir.Method, name string) *ir.Method {
 	for i := range table {

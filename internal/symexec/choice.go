@@ -16,7 +16,7 @@ type join struct {
 }
 
 type side struct {
-	constraints []constraint
+	constraints []*constraint
 	// taken holds what each term has been found to be on this side.
 	taken map[*Term]*Term
 }
@@ -123,8 +123,8 @@ func (on selection) rebuild(t *Term) *Term {
 		return equality(parts[0], parts[1], t.Has(decisive))
 	}
 	rebuilt := compound(t.kind, t.name, parts...)
-	rebuilt.traits, rebuilt.typ, rebuilt.methods = rebuilt.traits|t.traits&boundFirst, t.typ, t.methods
-	return rebuilt
+	rebuilt.traits, rebuilt.typ = rebuilt.traits|t.traits&boundFirst, t.typ
+	return rebuilt.inherit(t)
 }
 
 func (on selection) values(terms []*Term) []*Term {
@@ -189,12 +189,12 @@ func (on selection) callers(call *suspended) *suspended {
 
 // getEither selects from both sides of a choice, once: choices share their parts, and would multiply otherwise.
 func (t *Term) getEither(name string) *Term {
-	for _, known := range t.children {
+	for known := t.child; known != nil; known = known.sibling {
 		if known.name == name {
 			return known.parent
 		}
 	}
 	value := either(t.join, t.parts[0].get(name), t.parts[1].get(name))
-	t.children = append(t.children, &Term{name: name, parent: value})
+	t.adopt(&Term{name: name, parent: value})
 	return value
 }

@@ -8,6 +8,7 @@ import (
 )
 
 // A constraint says that two terms are equal, or that they differ. A boolean is true when it differs from Zero.
+// Paths share their constraints, so none is ever changed.
 type constraint struct {
 	a, b  *Term
 	equal bool
@@ -15,7 +16,7 @@ type constraint struct {
 	onConditions bool
 }
 
-func (a constraint) hash() uint64 {
+func (a *constraint) hash() uint64 {
 	h := mix(a.a.hash+a.b.hash, a.a.hash^a.b.hash)
 	if a.equal {
 		return mix(h, 1)
@@ -23,8 +24,8 @@ func (a constraint) hash() uint64 {
 	return h
 }
 
-func (a constraint) is(b constraint) bool {
-	return a.equal == b.equal && a.a.hash == b.a.hash && a.b.hash == b.b.hash
+func (a *constraint) is(b *constraint) bool {
+	return a == b || a.equal == b.equal && a.a.hash == b.a.hash && a.b.hash == b.b.hash
 }
 
 // maxClass bounds a set of equal terms. What lies beyond it counts as undecided.
@@ -57,8 +58,8 @@ func (c *class) add(t *Term) {
 func (s *State) classOf(t *Term) (c class) {
 	c.add(t)
 	for i := 0; i < c.n && c.value == nil; i++ {
-		for j := range s.constraints {
-			switch a := &s.constraints[j]; {
+		for _, a := range s.constraints {
+			switch {
 			case !a.equal:
 			case a.a.hash == c.hashes[i]:
 				c.add(a.b)
@@ -140,8 +141,8 @@ func (s *State) relate(a, b *Term) relation {
 	case first.value != nil:
 		first, second = second, first
 	}
-	for i := range s.constraints {
-		if at := &s.constraints[i]; !at.equal && (first.has(at.a) && s.holds(&second, at.b) || first.has(at.b) && s.holds(&second, at.a)) {
+	for _, at := range s.constraints {
+		if !at.equal && (first.has(at.a) && s.holds(&second, at.b) || first.has(at.b) && s.holds(&second, at.a)) {
 			return differs
 		}
 	}
@@ -169,7 +170,7 @@ func (s *State) Suppose(a, b *Term, equal bool) *State {
 	}
 	supposed, c := s.Freeze(), constraint{a: a, b: b, equal: equal}
 	if supposed.history = s.history.then(history{test: c}); known == undecided {
-		supposed.assume(c)
+		supposed.assume(&supposed.history.test)
 	}
 	return supposed
 }
@@ -178,10 +179,10 @@ func (s *State) Suppose(a, b *Term, equal bool) *State {
 const spareConstraints = 3
 
 // assume adds a constraint. Of the paths that share an array, the first to need the next place takes it.
-func (s *State) assume(a constraint) {
+func (s *State) assume(a *constraint) {
 	n := len(s.constraints)
-	if n == cap(s.constraints) || s.constraints[:n+1][n].a != nil {
-		s.constraints = append(make([]constraint, 0, n+1+spareConstraints), s.constraints...)
+	if n == cap(s.constraints) || s.constraints[:n+1][n] != nil {
+		s.constraints = append(make([]*constraint, 0, n+1+spareConstraints), s.constraints...)
 	}
 	s.constraints = append(s.constraints, a)
 }
@@ -190,7 +191,7 @@ func (s *State) assume(a constraint) {
 func (s *State) Tested(match func(*Term) bool) bool {
 	var mentions func(t *Term) bool
 	mentions = func(t *Term) bool { return match(t) || t.kind >= equal && slices.ContainsFunc(t.parts, mentions) }
-	return slices.ContainsFunc(s.constraints, func(a constraint) bool { return mentions(a.a) || mentions(a.b) })
+	return slices.ContainsFunc(s.constraints, func(a *constraint) bool { return mentions(a.a) || mentions(a.b) })
 }
 
 // ShownToDiffer returns the fields of a condition that the path has found to differ from something.
@@ -213,7 +214,7 @@ func (s *State) RestsOnUnknown() bool {
 
 // Matched reports whether the path has found a term equal to some other.
 func (s *State) Matched(t *Term) bool {
-	return slices.ContainsFunc(s.constraints, func(a constraint) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })
+	return slices.ContainsFunc(s.constraints, func(a *constraint) bool { return a.equal && (Same(a.a, t) || Same(a.b, t)) })
 }
 
 // KeyedApart reports whether the path passed over a condition for a field without a role, before
@@ -233,9 +234,9 @@ func (s *State) Coincides(stored *Term) bool {
 // Type of another list's element, which nothing has tested for a constant.
 func (s *State) MirrorsNamed(stored *Term) bool {
 	isNamed := func(t *Term) bool {
-		return slices.ContainsFunc(s.constraints, func(c constraint) bool { return c.equal && Same(c.a, t) && c.b.kind == constant })
+		return slices.ContainsFunc(s.constraints, func(c *constraint) bool { return c.equal && Same(c.a, t) && c.b.kind == constant })
 	}
-	return isNamed(stored) && slices.ContainsFunc(s.constraints, func(c constraint) bool {
+	return isNamed(stored) && slices.ContainsFunc(s.constraints, func(c *constraint) bool {
 		if Same(c.b, stored) {
 			c.a, c.b = c.b, c.a
 		}
@@ -263,7 +264,7 @@ func (t *Term) readError() *Term {
 
 // Opposes reports whether two paths took the two sides of a test of a term that matches.
 func (s *State) Opposes(other *State, match func(*Term) bool) bool {
-	return slices.ContainsFunc(s.constraints, func(c constraint) bool {
+	return slices.ContainsFunc(s.constraints, func(c *constraint) bool {
 		known := other.relate(c.a, c.b)
 		return match(c.a) && known != undecided && c.equal != (known == equals)
 	})

@@ -143,7 +143,7 @@ func (t *Term) computedFrom(sources ...*Term) *Term {
 		}
 	}
 	if subjects = slices.Compact(subjects); len(subjects) == 1 {
-		t.about = subjects[0]
+		t.ownExtra().about = subjects[0]
 	}
 	return t
 }
@@ -152,8 +152,8 @@ func (t *Term) computedFrom(sources ...*Term) *Term {
 func (t *Term) subject() (subject *ir.Type) {
 	for ; t != nil; t = t.parent {
 		switch {
-		case t.about != nil:
-			return t.about
+		case t.extra().about != nil:
+			return t.extra().about
 		case t.typ != nil && t.typ.Object:
 			return t.typ
 		case subject == nil:

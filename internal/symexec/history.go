@@ -37,8 +37,8 @@ func (s *State) test(c constraint, place *Place) {
 	if mayBeRecords && c.b.IsZero() && s.pass != nil && !contains(s.pass.records, c.a) {
 		s.pass.records = append(s.pass.records, c.a)
 	}
-	s.assume(c)
 	s.history = s.history.then(history{test: c, place: place})
+	s.assume(&s.history.test)
 }
 
 // doubt notes that from here on the path may not be as the executor has it.
@@ -87,10 +87,9 @@ func (h *history) opposes(other *history) bool {
 	if h.test.a == nil || other.test.a == nil {
 		return false
 	}
-	return h.test.negated().is(other.test)
+	return h.test.negated().is(&other.test)
 }
 
-func (a constraint) negated() constraint {
-	a.equal = !a.equal
-	return a
+func (a *constraint) negated() *constraint {
+	return &constraint{a: a.a, b: a.b, equal: !a.equal, onConditions: a.onConditions}
 }

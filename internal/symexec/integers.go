@@ -124,7 +124,7 @@ func (s *State) bitsHold() bool {
 			known[flags.hash] = knownBits{k.ones | n&mask, k.zeros | mask&^n}
 		}
 	}
-	return !slices.ContainsFunc(s.constraints, func(c constraint) bool {
+	return !slices.ContainsFunc(s.constraints, func(c *constraint) bool {
 		n, ok := c.b.integer()
 		k := bitsOf(c.a, known)
 		if k.ones&k.zeros != 0 {

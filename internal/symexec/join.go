@@ -54,7 +54,7 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	m.joins++
 	m.pass.steps += s.cells() * other.cells() / pairsPerStep
 	// A path that found no status at all has least to show.
-	if slices.ContainsFunc(s.constraints, constraint.findsNoStatus) && !slices.ContainsFunc(other.constraints, constraint.findsNoStatus) {
+	if slices.ContainsFunc(s.constraints, (*constraint).findsNoStatus) && !slices.ContainsFunc(other.constraints, (*constraint).findsNoStatus) {
 		*s, *other = *other, *s
 	}
 	j := &joiner{first: s.Clone(), second: other, join: &join{id: m.joins}, live: live}
@@ -91,7 +91,7 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 
 // explains reports whether the joint path needs a test of the witness's to make sense of the conditions that it has
 // from the witness. It does not where a choice tells the two paths apart.
-func (j *joiner) explains(c constraint) bool {
+func (j *joiner) explains(c *constraint) bool {
 	switch {
 	case c.findsNoStatus():
 		return true
@@ -131,12 +131,12 @@ func (j *joiner) has(s *State, cell *Term) bool {
 	return slices.Contains(c.reached, cell.hash)
 }
 
-func (c constraint) findsNoStatus() bool {
+func (c *constraint) findsNoStatus() bool {
 	return c.equal && c.b.IsZero() && c.a.kind == selected && c.a.typ.IsPointer(ir.Holder) && !c.a.typ.Object
 }
 
 // isDetail reports whether a constraint is on a field of a stored condition, other than its Type and Status.
-func (c constraint) isDetail() bool {
+func (c *constraint) isDetail() bool {
 	is := func(t *Term) bool {
 		_, field := t.Owner()
 		return t.Has(Stored) && ir.IsRole(field) && field != ir.TypeField && field != ir.StatusField
@@ -145,21 +145,21 @@ func (c constraint) isDetail() bool {
 }
 
 // isOnConditions also holds for a test that is not understood, and for one that a save has settled.
-func (c constraint) isOnConditions() bool {
+func (c *constraint) isOnConditions() bool {
 	return c.onConditions || c.a.Has(OpaqueResult) && !c.a.Has(inexact) || c.a.aboutConditions() || c.b.aboutConditions()
 }
 
 // partition sorts constraints into those that others has too, and the remainder.
-func partition(constraints, others []constraint) (shared, own []constraint) {
+func partition(constraints, others []*constraint) (shared, own []*constraint) {
 	own = without(constraints, others)
 	if n := len(constraints) - len(own); len(own) == 0 || constraints[n].is(own[0]) {
 		return constraints[:n], own
 	}
-	shared = append(make([]constraint, 0, len(constraints)), constraints...)
-	return slices.DeleteFunc(shared, func(c constraint) bool { return slices.ContainsFunc(own, c.is) }), own
+	shared = append(make([]*constraint, 0, len(constraints)), constraints...)
+	return slices.DeleteFunc(shared, func(c *constraint) bool { return slices.ContainsFunc(own, c.is) }), own
 }
 
-func without(constraints, others []constraint) (own []constraint) {
+func without(constraints, others []*constraint) (own []*constraint) {
 	// Paths that forked late share a long prefix.
 	n := 0
 	for n < len(constraints) && n < len(others) && constraints[n].is(others[n]) {

@@ -2,7 +2,6 @@ package symexec
 
 import (
 	"cmp"
-	"slices"
 
 	"example.com/condlint/internal/ir"
 )
@@ -77,15 +76,20 @@ func (j *joiner) keep(first *Term) *Term {
 
 // fields joins two versions of one struct.
 func (j *joiner) fields(a, b *Term) *Term {
-	both := a
-	for _, f := range slices.Concat(a.fields, b.fields) {
-		if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && both.get(f.name).hash == first.hash {
-			if value := j.value(first, second); value != first {
-				both = both.with(f.name, value)
+	var joint []field
+	for _, fields := range [...][]field{a.fields, b.fields} {
+		for _, f := range fields {
+			if first, second := a.get(f.name), b.get(f.name); first.hash != second.hash && !hasField(joint, f.name) {
+				if value := j.value(first, second); value != first {
+					joint = append(joint, field{f.name, value})
+				}
 			}
 		}
 	}
-	return both.mark(b.typ)
+	if joint == nil {
+		return a.mark(b.typ)
+	}
+	return a.withAll(joint...).mark(b.typ)
 }
 
 func (t *Term) mayBeEmpty() bool {

@@ -174,10 +174,10 @@ func (s *State) list(m memory, from *Term, path *ir.Path) List {
 			l.blank++
 			continue
 		}
-		c := m.condition(value, &path.Shape)
-		if !s.mention(c.Type, path.Shape.Name, ir.SetsType) {
+		if !s.mention(m.fieldOf(value, ir.TypeField, &path.Shape), path.Shape.Name, ir.SetsType) {
 			continue
 		}
+		c := m.condition(value, &path.Shape)
 		if keys != nil {
 			c.Key = keys[i]
 		}
@@ -269,14 +269,16 @@ func (m memory) conditionOf(t *Term, typ *ir.Type) Condition {
 	return m.condition(t, &typ.Shape)
 }
 
-func (m memory) condition(value *Term, shape *ir.Shape) Condition {
-	read := func(name string) *Term {
-		t := value.get(name)
-		if slices.Contains(shape.Indirect, name) {
-			return m.load(t)
-		}
-		return t
+// fieldOf reads a field of a condition, through its pointer if it is one.
+func (m memory) fieldOf(value *Term, name string, shape *ir.Shape) *Term {
+	if slices.Contains(shape.Indirect, name) {
+		return m.load(value.get(name))
 	}
+	return value.get(name)
+}
+
+func (m memory) condition(value *Term, shape *ir.Shape) Condition {
+	read := func(name string) *Term { return m.fieldOf(value, name, shape) }
 	return Condition{
 		Value: value, Type: read(ir.TypeField), Status: read(ir.StatusField), Time: read(ir.TimeField),
 		Reason: read(ir.ReasonField), Message: read(ir.MessageField), Generation: read(ir.GenerationField),

@@ -71,8 +71,8 @@ func (m *Executor) mergeBy(states []*State, keyOf func(*State) uint64, merge fun
 
 // knowledge identifies a path's notes and its tests of conditions, as a sum over them.
 func (s *State) knowledge() (sum uint64) {
-	for i := range s.constraints {
-		if c := &s.constraints[i]; c.onConditions {
+	for _, c := range s.constraints {
+		if c.onConditions {
 			sum += c.hash()
 		}
 	}
@@ -178,7 +178,7 @@ func (c *collector) visit(t *Term) {
 	for _, part := range t.parts {
 		c.visit(part)
 	}
-	for _, candidate := range t.candidates {
+	for _, candidate := range t.extra().candidates {
 		c.visit(candidate)
 	}
 	for _, f := range t.fields {

@@ -1,8 +1,6 @@
 package symexec
 
 import (
-	"slices"
-
 	"example.com/condlint/internal/ir"
 )
 
@@ -40,9 +38,9 @@ func (x *operation) objectStep(s *State) {
 		x.save(s)
 		return
 	case ir.OpUnlocked:
-		base := *x.arg(s, 0)
-		base.traits, base.children = base.traits|unlocked, slices.Clip(base.children)
-		x.yield(s, &base)
+		base := x.arg(s, 0).twin()
+		base.traits |= unlocked
+		x.yield(s, base)
 		return
 	case ir.OpHandOff:
 		if in.Flags.Has(ir.OnStatus) {
@@ -99,7 +97,7 @@ func (x *operation) deepCopy(s *State) {
 			return
 		}
 		target := x.make(allocated, 0).mark(typ)
-		target.methods = source.methods
+		target.inherit(source)
 		s.memory = s.memory.store(target, content)
 		s.inherit(target, source)
 		x.copied(s, target, source, false)

@@ -358,7 +358,7 @@ func (x *operation) growRest(s *State, to *Term, head view, list *ir.Type) *Term
 	s.memory = s.memory.store(head.element(head.n), rest)
 	head.n++
 	grown := head.term(list)
-	grown.place, grown.shorter, grown.traits = x.Place, to, grown.traits|grewRest
+	grown.place, grown.ownExtra().shorter, grown.traits = x.Place, to, grown.traits|grewRest
 	return grown
 }
 

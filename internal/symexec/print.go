@@ -57,7 +57,7 @@ func (m *Executor) termText(t *Term, depth int) string {
 		}
 		return m.termText(t.parent, depth-1) + "{" + strings.Join(fields, ", ") + "}"
 	case sliceKind:
-		return fmt.Sprintf("%s[%d:%d]", m.termText(t.parent, depth-1), t.offset, t.offset+t.n)
+		return fmt.Sprintf("%s[%d:%d]", m.termText(t.parent, depth-1), t.offset, int(t.offset)+t.n)
 	case clock:
 		return "now#" + id
 	case text, closure:

@@ -42,9 +42,9 @@ func (s *State) settle(object *Term, stored bool) {
 		}
 	}
 	s.constraints = slices.Clone(s.constraints)
-	for i := range s.constraints {
-		if _, field := s.constraints[i].a.Owner(); field != ir.TypeField && !s.constraints[i].a.typ.IsValue(ir.List) || stored {
-			s.constraints[i].onConditions = false
+	for i, c := range s.constraints {
+		if _, field := c.a.Owner(); c.onConditions && (field != ir.TypeField && !c.a.typ.IsValue(ir.List) || stored) {
+			s.constraints[i] = &constraint{a: c.a, b: c.b, equal: c.equal}
 		}
 	}
 }
@@ -53,8 +53,8 @@ func (s *State) settle(object *Term, stored bool) {
 // to be, and what it has left of it. Which Reason, Message or reading of the clock that has is left out.
 func (s *State) propertyState() uint64 {
 	sum := mix(s.outline(), s.set+s.exchanged)
-	for i := range s.constraints {
-		if c := &s.constraints[i]; c.onConditions && (s.decides(c.a) || s.decides(c.b)) {
+	for _, c := range s.constraints {
+		if c.onConditions && (s.decides(c.a) || s.decides(c.b)) {
 			sum += c.hash()
 		}
 	}
@@ -83,16 +83,12 @@ func (s *State) decides(t *Term) bool {
 
 // isAside reports whether a stored list is only read in passing, as a Deployment's is by a pass for the type of its owner.
 func (s *State) isAside(list *Term) bool {
-	var set []string
-	for _, c := range s.pass.tracked {
-		set = append(set, c.Shapes...)
-	}
 	switch shape, origin := list.typ.Shape.Name, list.Origin(); {
 	case shape == "":
 		return false
-	case slices.Contains(set, shape):
+	case slices.ContainsFunc(s.pass.tracked, func(c *ConditionType) bool { return slices.Contains(c.Shapes, shape) }):
 		return s.pass.shape != "" && s.pass.shape != shape
-	case len(set) > 0:
+	case slices.ContainsFunc(s.pass.tracked, func(c *ConditionType) bool { return len(c.Shapes) > 0 }):
 		return true
 	case origin.readError() != nil:
 		// The object was fetched, and counts for as long as something holds it.

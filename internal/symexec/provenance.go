@@ -17,7 +17,7 @@ func (t *Term) Base() *Term {
 
 // Overrides reports whether a field of the struct has been set, to whatever value.
 func (t *Term) Overrides(name string) bool {
-	return t.kind == record && slices.ContainsFunc(t.fields, func(f field) bool { return f.name == name })
+	return t.kind == record && hasField(t.fields, name)
 }
 
 // Owner returns the condition that t is a field of, looking through a pointer field, and the field's name.
@@ -79,19 +79,19 @@ func (t *Term) InList() bool {
 }
 
 // Appended reports whether a slice is the result of an append.
-func (t *Term) Appended() bool { return t.shorter != nil }
+func (t *Term) Appended() bool { return t.extra().shorter != nil }
 
 // Stem returns the slice that a series of appends began with.
 func (t *Term) Stem() *Term {
-	for t.shorter != nil {
-		t = t.shorter
+	for t.extra().shorter != nil {
+		t = t.extra().shorter
 	}
 	return t
 }
 
 // GrewFrom reports whether a slice is another, or was made from it by appends.
 func (t *Term) GrewFrom(other *Term) bool {
-	return Same(t, other) || t.shorter != nil && t.shorter.GrewFrom(other)
+	return Same(t, other) || t.extra().shorter != nil && t.extra().shorter.GrewFrom(other)
 }
 
 // Root returns the pointer or the array that an address lies in.

@@ -129,7 +129,7 @@ func (r *recheck) guard(h *history, v *solver) *Doubt {
 		flipped := h
 		for j, test := range tests {
 			if i == j {
-				test = test.negated()
+				test = *test.negated()
 			}
 			flipped = flipped.then(history{test: test})
 		}

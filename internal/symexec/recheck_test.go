@@ -113,7 +113,7 @@ var anyConditions = Question{Assumes: AnyConditions}
 // verdictOf returns what a call that is not known says of the conditions in a value.
 func (b *bench) verdictOf(holder *ir.Type) *Term {
 	t := b.input(OpaqueResult)
-	t.place, t.about = &Place{treatment: Unresolved}, holder
+	t.place, t.ownExtra().about = &Place{treatment: Unresolved}, holder
 	return t
 }
 

@@ -19,7 +19,7 @@ func viewOf(t *Term) view {
 	case zeroKind:
 		return view{array: Zero}
 	case sliceKind:
-		v := view{array: t.parent, offset: t.offset, n: t.n}
+		v := view{array: t.parent, offset: int(t.offset), n: t.n}
 		if len(t.parts) > 0 {
 			v.guard = t.parts[0]
 		}
@@ -32,7 +32,7 @@ func (v view) term(typ *ir.Type) *Term {
 	if v.array.IsZero() {
 		return Zero
 	}
-	t := &Term{kind: sliceKind, parent: v.array, offset: v.offset, n: v.n, typ: typ, traits: v.array.traits & (pointsToCell | heritable)}
+	t := &Term{kind: sliceKind, parent: v.array, offset: int32(v.offset), n: v.n, typ: typ, traits: v.array.traits & (pointsToCell | heritable)}
 	t.hash = mix(v.array.hash+2, uint64(v.offset)<<16|uint64(v.n))
 	if v.guard != nil {
 		t.parts, t.hash = []*Term{v.guard}, mix(t.hash, v.guard.hash)
@@ -48,18 +48,22 @@ func (v view) element(i int) *Term {
 	return addr
 }
 
-func (v view) values(m memory) []*Term {
+// values is small enough to be inlined, so that a short list which is only looked through stays on the stack.
+func (v view) values(m memory) []*Term { return v.appendValues(make([]*Term, 0, 2), m) }
+
+func (v view) appendValues(values []*Term, m memory) []*Term {
 	if v.n == 0 {
 		return nil
 	}
-	content, values := m.load(v.array), make([]*Term, v.n)
-	for i := range values {
-		values[i] = content.get(indexName(v.offset + i))
+	content := m.load(v.array)
+	for i := range v.n {
+		value := content.get(indexName(v.offset + i))
 		if list := v.array.typ; list.IsValue(ir.List) {
-			values[i].mark(list.Elem)
+			value.mark(list.Elem)
 		}
+		values = append(values, value)
 	}
-	return values
+	return slices.Clip(values)
 }
 
 // exact reports whether a slice is followed element by element. The length of any other stays a symbol.
@@ -288,7 +292,7 @@ func (x *operation) append(s *State, to, added *Term) {
 				s.doubt(LongList, x.Place)
 			}
 			grown := x.newSlice(&s.memory, values, typ).term(typ)
-			grown.place, grown.shorter = x.Place, to
+			grown.place, grown.ownExtra().shorter = x.Place, to
 			x.yield(s, grown)
 		})
 	})

@@ -14,7 +14,7 @@ type State struct {
 	memory memory
 	// saved is memory as the server, or the caller, last saw it.
 	saved       memory
-	constraints []constraint
+	constraints []*constraint
 	// history holds every test of the paths that the state stands for, where constraints holds those that they share.
 	history *history
 	notes   []Note

@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/condlint/internal/ir"
@@ -217,7 +218,7 @@ func (x *operation) box(t *Term) *Term {
 	}
 	for _, m := range methods {
 		if t.method(m.Name) == nil {
-			t.methods = append(t.methods[:len(t.methods):len(t.methods)], m)
+			t.ownExtra().methods = append(slices.Clip(t.extra().methods), m)
 		}
 	}
 	return t

@@ -172,9 +172,9 @@ func (x *operation) editRest(s *State, arg *Term, edit *ir.Edit, moves bool) {
 			s.memory = s.memory.store(addr, x.growRest(s, list, viewOf(list), path.List()))
 		case addr.kind == allocated && addr.typ.IsPointer(ir.List) && list.IsSymbolic():
 			// A variable that held an object's list now holds one that may have grown apart from it.
-			grown := *list
-			grown.children, grown.shorter, grown.traits = slices.Clip(list.children), list, list.traits|grewRest
-			s.memory = s.memory.store(addr, &grown)
+			grown := list.twin()
+			grown.ownExtra().shorter, grown.traits = list, list.traits|grewRest
+			s.memory = s.memory.store(addr, grown)
 		}
 	}
 }

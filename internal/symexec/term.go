@@ -14,34 +14,70 @@ type Term struct {
 	traits Traits
 	// newest is the id of the latest join of which the term holds a choice, or 0.
 	newest int32
-	hash   uint64
+	// param counts from 1 for a parameter of the entry function.
+	param int32
+	hash  uint64
 	// parent is what is selected from, addressed into, overridden or sliced.
 	parent *Term
 	// name is a field, a literal, a template, a function, or the type of a cell or struct that went into an interface.
 	name string
 	// n is an integer, or the length of a slice that starts at offset.
-	n, offset int
-	// param counts from 1 for a parameter of the entry function, and size counts the values that a choice holds.
-	param, size int32
+	n      int
+	offset int32
+	// size counts the values that a choice holds.
+	size int32
 	// parts holds the operands of a formula, the elements of a tuple, what a
 	// closure captured, the guard of a slice that may be empty, or the error of the read that gave a symbol.
 	parts  []*Term
 	fields []field
-	// children holds what has been selected from a symbol, so that each keeps its type, and the addresses taken in it.
-	children []*Term
-	// shorter is the slice that an append made this one from.
-	shorter *Term
-	typ     *ir.Type
+	// child begins the list, linked by sibling, of what has been selected from a symbol, so that each keeps its type,
+	// and of the addresses taken in it. The list grows at its head, so a copy of the term can share it.
+	child, sibling *Term
+	typ            *ir.Type
+	// place is where a literal was written, a clock read, a look-up made, or an unknown value given.
+	place *Place
+	// join is where a choice, or a symbol that stands for two values, was made.
+	join   *join
+	extras *extras
+}
+
+// extras holds what few terms have. Terms are most of what a run allocates, so they are kept small.
+type extras struct {
 	methods []ir.Method
 	// candidates holds what a function or an interface from outside may be.
 	candidates []*Term
-	// place is where a literal was written, a clock read, a look-up made, or an unknown value given.
-	place *Place
+	// shorter is the slice that an append made this one from.
+	shorter *Term
 	// about is the object or the conditions from which an unknown value was computed, if there is just one.
 	about *ir.Type
-	// join is where a choice, or a symbol that stands for two values, was made.
-	join *join
 }
+
+var noExtras extras
+
+// extra returns the term's extras for reading.
+func (t *Term) extra() *extras {
+	if t.extras == nil {
+		return &noExtras
+	}
+	return t.extras
+}
+
+// ownExtra returns them for writing: copies of a term share them until then.
+func (t *Term) ownExtra() *extras {
+	own := *t.extra()
+	t.extras = &own
+	return &own
+}
+
+// inherit gives a term the method table of another.
+func (t *Term) inherit(from *Term) *Term {
+	if methods := from.extra().methods; len(methods)+len(t.extra().methods) > 0 {
+		t.ownExtra().methods = methods
+	}
+	return t
+}
+
+func (t *Term) adopt(child *Term) { child.sibling, t.child = t.child, child }
 
 type field struct {
 	name  string
@@ -244,7 +280,7 @@ func (t *Term) get(name string) *Term {
 	if t.kind == choice {
 		return t.getEither(name)
 	}
-	for _, child := range t.children {
+	for child := t.child; child != nil; child = child.sibling {
 		if child.name == name && child.kind == selected {
 			return child
 		}
@@ -253,24 +289,30 @@ func (t *Term) get(name string) *Term {
 	if name == ir.DerefStep && t.typ != nil && t.typ.Pointer {
 		child.mark(t.typ.Elem)
 	}
-	t.children = append(t.children, child)
+	t.adopt(child)
 	return child
 }
 
 // with returns the struct with one field set. Setting a field back to what it was gives the first struct's hash.
-func (t *Term) with(name string, value *Term) *Term {
-	fields := make([]field, 0, len(t.fields)+1)
+func (t *Term) with(name string, value *Term) *Term { return t.withAll(field{name, value}) }
+
+func (t *Term) withAll(set ...field) *Term {
+	fields := make([]field, 0, len(t.fields)+len(set))
 	for _, f := range t.fields {
-		if f.name != name {
+		if !hasField(set, f.name) {
 			fields = append(fields, f)
 		}
 	}
-	return newRecord(t.Base(), append(fields, field{name, value}), t)
+	return newRecord(t.Base(), append(fields, set...), t)
+}
+
+func hasField(fields []field, name string) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return f.name == name })
 }
 
 // newRecord overrides fields of base, and takes its type from like.
 func newRecord(base *Term, fields []field, like *Term) *Term {
-	r := &Term{kind: record, parent: base, hash: base.hash, newest: base.newest, fields: fields, typ: like.typ, methods: like.methods, traits: base.traits & (pointsToCell | Listed)}
+	r := &Term{kind: record, parent: base, hash: base.hash, newest: base.newest, fields: fields, typ: like.typ, traits: base.traits & (pointsToCell | Listed)}
 	for _, f := range fields {
 		nameHash := hashText(f.name)
 		if base.kind == zeroKind && f.value.hash != Zero.hash || base.kind != zeroKind && f.value.hash != mix(base.hash, nameHash) {
@@ -278,12 +320,12 @@ func newRecord(base *Term, fields []field, like *Term) *Term {
 		}
 		r.traits, r.newest = r.traits|f.value.traits&pointsToCell, max(r.newest, f.value.newest)
 	}
-	return r
+	return r.inherit(like)
 }
 
 // at returns the address of a field. It keeps the look-up that the pointer came from.
 func (t *Term) at(name string) *Term {
-	for _, child := range t.children {
+	for child := t.child; child != nil; child = child.sibling {
 		if child.kind == address && child.parent == t && child.name == name {
 			return child
 		}
@@ -291,16 +333,16 @@ func (t *Term) at(name string) *Term {
 	addr := &Term{kind: address, parent: t, name: name, hash: mix(t.hash+1, hashText(name)), traits: t.traits & (pointsToCell | heritable), place: t.LookUp()}
 	// Zero is shared between executions, and a choice keeps only what is selected from it.
 	if !t.isValue() && t.kind != choice {
-		t.children = append(t.children, addr)
+		t.adopt(addr)
 	}
 	return addr
 }
 
 // foundAt returns the same pointer, or the same nil, as the result of a look-up.
 func (t *Term) foundAt(place *Place) *Term {
-	found := *t
-	found.place, found.children = place, slices.Clip(t.children)
-	return &found
+	found := t.twin()
+	found.place = place
+	return found
 }
 
 var indexNames = func() (names [maxLength + 1]string) {

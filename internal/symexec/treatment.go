@@ -162,10 +162,10 @@ func (s *State) holdsCallback(t *Term) bool {
 	if t.kind == sliceKind && t.typ == nil {
 		return slices.ContainsFunc(viewOf(t).values(s.memory), s.holdsCallback)
 	}
-	if slices.ContainsFunc(t.candidates, s.holdsCallback) || slices.ContainsFunc(t.fields, func(f field) bool { return t.typ == nil && s.holdsCallback(f.value) }) {
+	if slices.ContainsFunc(t.extra().candidates, s.holdsCallback) || slices.ContainsFunc(t.fields, func(f field) bool { return t.typ == nil && s.holdsCallback(f.value) }) {
 		return true
 	}
-	for _, m := range t.methods {
+	for _, m := range t.extra().methods {
 		if f := s.pass.lookup(m.Func); len(f.Summary.Types) > 0 || f.Traits.Has(ir.Saves) || t.typ == nil && f.Traits.Has(ir.Holds) {
 			return true
 		}
@@ -178,7 +178,7 @@ func informs(callee *ir.Func, args []*Term) bool {
 	for i, arg := range args[:min(len(args), len(callee.Params))] {
 		typ := callee.Params[i].Type
 		object := typ.Is(ir.Holder) && !typ.IsInterface()
-		if !object && !arg.IsZero() && (!arg.IsSymbolic() || len(arg.methods) > 0) {
+		if !object && !arg.IsZero() && (!arg.IsSymbolic() || len(arg.extra().methods) > 0) {
 			return true
 		}
 	}

@@ -204,7 +204,7 @@ func (e *Event) copiesList() bool {
 
 // Deleting reports whether the path is one for an object that is being deleted.
 func (s *State) Deleting() bool {
-	return s.Marked(Finalized) || slices.ContainsFunc(s.constraints, func(c constraint) bool {
+	return s.Marked(Finalized) || slices.ContainsFunc(s.constraints, func(c *constraint) bool {
 		t := c.a
 		if t.kind == selected && t.name == ir.DerefStep {
 			t = t.parent
