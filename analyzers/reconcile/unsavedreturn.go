@@ -98,7 +98,9 @@ func (w *returns) offer(s *symexec.State, e *symexec.Event) {
 					w.offered.Pin(s, func(k ir.ObjectKind) bool { return k == kind }, func() ir.ObjectKind { return kind })
 				}
 				if e.Kind != symexec.Compare {
-					w.saved[u.ID()] = true
+					for _, set := range append(s.Completes(u), u.ID()) {
+						w.saved[set] = true
+					}
 				}
 				w.noteUpdate(u)
 			}
@@ -119,11 +121,17 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 				w.retrying[s.Return().Site()] = true
 			}
 			w.noteUpdate(u)
-			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && !s.Shares(object) && w.owns(object, u.Set) {
+			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && (w.isWholePass() || !s.Shares(object)) && w.owns(object, u.Set) {
 				w.add(s, u, object, results)
 			}
 		}
 	}
+}
+
+// isWholePass reports whether controller-runtime calls the function, and so nothing saves what it leaves in its receiver.
+func (w *returns) isWholePass() bool {
+	params := w.SSA.Signature.Params()
+	return w.SSA.Name() == "Reconcile" && params.Len() == 2 && model.QualifiedName(params.At(1).Type()) == model.RuntimePath+"/pkg/reconcile.Request"
 }
 
 // exitWithDraft checks a function that edits a copy of a status for its caller to save: it must return it, or fail.

@@ -17,6 +17,8 @@ type attribution struct {
 	byName      map[string]*Function
 	rulings     map[*Fault]ruling
 	recurrences []recurrence
+	// heard holds the faults in the order in which they were ruled on.
+	heard []*Fault
 }
 
 // A recurrence is a callee's fault as a caller meets it.
@@ -36,8 +38,14 @@ type absorbed struct {
 // attribute reports each fault once, in the innermost function where it holds, and marks that function for other packages.
 func (p *Package) attribute() {
 	a := &attribution{Package: p, callers: map[string][]*Function{}, byName: map[string]*Function{}, rulings: map[*Fault]ruling{}}
+	runners := map[string][]*Function{}
 	for _, fn := range p.functions {
 		a.byName[fn.Name] = fn
+		for name := range fn.entered {
+			if !fn.enteredByParent {
+				runners[name] = append(runners[name], fn)
+			}
+		}
 	}
 	for _, fn := range p.functions {
 		// A closure that its function runs is called on that function's behalf.
@@ -46,8 +54,15 @@ func (p *Package) attribute() {
 			caller = a.byName[fn.Parent]
 		}
 		fn.Callees(func(name string) {
-			if name != caller.Name && (caller.entered[name] || !p.OnlyWires(fn.Func, name)) && !slices.Contains(a.callers[name], caller) {
-				a.callers[name] = append(a.callers[name], caller)
+			callers := []*Function{caller}
+			if !caller.entered[name] && !fn.Calls(name) && (len(runners[name]) > 0 || p.OnlyWires(fn.Func, name)) {
+				// What a function only hands on is called by those that are seen to run it.
+				callers = runners[name]
+			}
+			for _, caller := range callers {
+				if name != caller.Name {
+					a.callers[name] = appendNew(a.callers[name], caller)
+				}
 			}
 		})
 	}
@@ -136,7 +151,8 @@ func (a *attribution) passes(caller, callee *Fault) bool {
 func (a *attribution) culprit(fn *Function, f *Fault, least verdict) (culprit *symexec.Place, cause *Fault) {
 	for _, place := range f.Through {
 		callee := place.Frame.Func
-		if callee == fn.Func {
+		// In a cycle each function would blame the other, so a callee is not at fault for what it has the function itself do.
+		if slices.ContainsFunc(f.Through, func(p *symexec.Place) bool { return p.Frame.Func == fn.Func && p.In(place.Frame) }) {
 			continue
 		}
 		guilty := a.blamesAbroad(f, place.Frame)

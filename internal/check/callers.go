@@ -17,11 +17,19 @@ type ruling struct {
 
 func (a *attribution) rulingOn(fn *Function, f *Fault) ruling {
 	ruled, known := a.rulings[f]
-	if !known {
-		a.rulings[f] = ruling{reason: reason{text: "it is called only in a cycle"}}
-		ruled = a.hearCallers(fn, f)
-		a.rulings[f] = ruled
+	if known {
+		return ruled
 	}
+	first := len(a.heard)
+	a.rulings[f] = ruling{reason: reason{text: "it is called only in a cycle"}}
+	ruled = a.hearCallers(fn, f)
+	// A caller in the same cycle has taken this fault for none, and must be heard again if that was wrong.
+	for _, other := range a.heard[first:] {
+		if milder, ok := a.rulings[other]; ok && milder.verdict < ruled.verdict {
+			delete(a.rulings, other)
+		}
+	}
+	a.rulings[f], a.heard = ruled, append(a.heard, f)
 	return ruled
 }
 

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
@@ -97,9 +98,16 @@ func callAt(pass *Pass, site ir.Site) *ast.CallExpr {
 	return nil
 }
 
+const maxCalleeName = 60
+
 func calleeName(call *ast.CallExpr) string {
 	if _, literal := call.Fun.(*ast.FuncLit); literal {
 		return "a function literal"
 	}
-	return types.ExprString(call.Fun)
+	// A chain of calls, such as a builder's, is named by its last.
+	name := types.ExprString(call.Fun)
+	if i := strings.LastIndex(name, ")"); i >= 0 && len(name) > maxCalleeName {
+		return "(…)" + name[i+1:]
+	}
+	return name
 }

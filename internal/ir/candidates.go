@@ -87,9 +87,14 @@ func hasMethod(iface types.Type, name string) bool {
 	return slices.ContainsFunc(slices.Collect(iface.Underlying().(*types.Interface).Methods()), func(m *types.Func) bool { return m.Name() == name })
 }
 
-// OnlyWires reports whether f names a function only to put it where other functions find it as a candidate.
+// OnlyWires reports whether other functions than f find a function as a candidate.
 func (p *Package) OnlyWires(f *Func, name string) bool {
-	return len(p.resolvers[name]) > 0 && !slices.Contains(p.resolvers[name], f) && !f.has(func(in *Instr) bool { return in.Op == OpCall && in.Name == name })
+	return len(p.resolvers[name]) > 0 && !slices.Contains(p.resolvers[name], f)
+}
+
+// Calls reports whether f calls a function by its name.
+func (f *Func) Calls(name string) bool {
+	return f.has(func(in *Instr) bool { return in.Op == OpCall && in.Name == name })
 }
 
 // matters reports whether an instruction names a function that is followed, or that is handed objects.
@@ -153,7 +158,10 @@ func (p *Package) takesHolders(t types.Type, inFields bool) bool {
 	case *types.Interface:
 		return callgraph.IsCode(t) && slices.ContainsFunc(slices.Collect(u.Methods()), func(m *types.Func) bool { return p.takesHolders(m.Type(), false) })
 	case *types.Struct:
-		return inFields && slices.ContainsFunc(slices.Collect(u.Fields()), func(field *types.Var) bool { return p.takesHolders(field.Type(), false) })
+		return inFields && slices.ContainsFunc(slices.Collect(u.Fields()), func(field *types.Var) bool {
+			slice, ok := field.Type().Underlying().(*types.Slice)
+			return p.takesHolders(field.Type(), false) || ok && p.takesHolders(slice.Elem(), false)
+		})
 	}
 	return false
 }

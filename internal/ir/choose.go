@@ -305,7 +305,7 @@ func (c *chooser) handlesCode(fn *types.Func) bool {
 		if slice, ok := t.Underlying().(*types.Slice); ok {
 			t = slice.Elem()
 		}
-		return isFunc(t) || types.IsInterface(t) && c.takesHolders(t, false)
+		return isFunc(t) || c.takesHolders(t, true)
 	})
 }
 

@@ -38,7 +38,9 @@ func (x *operation) offer(s *State) {
 	}
 }
 
-func isTable(t *Term) bool { return t.kind == sliceKind || t.kind == record && len(t.extra().methods) == 0 }
+func isTable(t *Term) bool {
+	return t.kind == sliceKind || t.kind == record && len(t.extra().methods) == 0
+}
 
 // twin returns the same value as a term that can be told more about.
 func (t *Term) twin() *Term {
@@ -65,9 +67,13 @@ func (x *operation) eachCandidate(s *State, t *Term, then func(*State, *Term)) {
 	}
 	if len(t.extra().candidates) == 0 {
 		then(s, t)
-	} else {
-		from(s, 0)
+		return
 	}
+	if t.Has(Proxy) {
+		// A table has picked the step by a phase.
+		s.doubt(PhaseTest, x.Place)
+	}
+	from(s, 0)
 }
 
 // maxForwards ends the search for a method in interfaces that embed each other's values in a ring.

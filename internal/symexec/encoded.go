@@ -111,7 +111,7 @@ func (s *State) sources(carrier *Term) (sources []*Term) {
 		if Same(holder, carrier) || contains(sources, holder) {
 			continue
 		}
-		if slices.ContainsFunc(s.Unsaved(holder), func(u Unsaved) bool { return s.carries(carrier, &u) }) {
+		if slices.ContainsFunc(s.Unsaved(holder), func(u Unsaved) bool { return s.carries(carrier, &u) && !s.leadsThrough(holder, u.Path, carrier) }) {
 			sources = append(sources, holder)
 		}
 	}
@@ -122,4 +122,14 @@ func (s *State) carries(carrier *Term, u *Unsaved) bool {
 	return slices.ContainsFunc(s.Lists(carrier), func(l List) bool {
 		return l.Holds(u.Value) && l.Path.Kind.Among([]ir.ObjectKind{u.Path.Kind})
 	})
+}
+
+// leadsThrough reports whether a holder has a list only by pointing to an object, as a reconciler does that keeps the one at hand.
+func (s *State) leadsThrough(holder *Term, path *ir.Path, object *Term) bool {
+	for i := range path.Steps {
+		if holder = s.memory.walk(holder, path.Steps[i:i+1]); Same(holder, object) {
+			return true
+		}
+	}
+	return false
 }

@@ -111,6 +111,7 @@ func (x *operation) lookUpKey(s *State, t, key *Term) {
 			x.obscure(value, key)
 		}
 		if value.IsSymbolic() {
+			value.traits |= key.traits & Proxy
 			answer(s, value, value.get("?"))
 		} else {
 			answer(s, value, trueTerm)

@@ -14,10 +14,10 @@ type activation struct {
 	// waiting holds the paths at each block, and looping those that wait for a loop's next round.
 	waiting, looping [][]*State
 	rounds           []int
-	// met marks the blocks at which paths have arrived that ran different code.
-	met      []bool
-	returned []*State
-	current  operation
+	// met marks the blocks at which paths have arrived that ran different code, and ended the loops whose own test has let one out.
+	met, ended []bool
+	returned   []*State
+	current    operation
 	// here identifies the running block in this round of the loops around it.
 	here uint64
 }
@@ -26,7 +26,11 @@ type activation struct {
 func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	blocks := frame.Func.Blocks
 	queues := make([][]*State, 2*len(blocks))
-	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks)), met: make([]bool, len(blocks))}
+	marks := make([]bool, 2*len(blocks))
+	a := &activation{
+		Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):],
+		rounds: make([]int, len(blocks)), met: marks[:len(blocks)], ended: marks[len(blocks):],
+	}
 	a.waiting[0] = states
 	var open []int // the headers of the loops around the current block
 	for i := 0; i < len(blocks) && !m.pass.exhausted(); i++ {
@@ -38,7 +42,7 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 				a.met[i], states = false, a.merge(states, blocks[i].Live)
 			}
 			if blocks[i].LoopEnd >= 0 && !slices.Contains(open, i) {
-				open, a.rounds[i] = append(open, i), 0
+				open, a.rounds[i], a.ended[i] = append(open, i), 0, false
 			}
 			a.here = mix(frame.id, uint64(i))
 			for _, header := range open {
@@ -78,8 +82,10 @@ func (a *activation) goesOn(header int) bool {
 	if a.rounds[header] == 0 || blocks[header].Counted && a.rounds[header] < maxRounds {
 		return true
 	}
-	// One more round of any other loop lets a path leave it, and more would only repeat, unless the loop counts for itself.
-	counts, awaited := false, false
+	// One more round of any other loop lets a path leave it, and more would only repeat, unless the loop counts for itself,
+	// or its own test has held on every path, as that of a state machine does.
+	counts := !a.ended[header] && slices.ContainsFunc(blocks[header].Succs, func(e ir.Edge) bool { return e.To > blocks[header].LoopEnd })
+	awaited := counts
 	for _, b := range blocks[header : blocks[header].LoopEnd+1] {
 		counts = counts || slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.OpArithmetic })
 		awaited = awaited || slices.ContainsFunc(b.Succs, func(e ir.Edge) bool { return e.To > blocks[header].LoopEnd && len(a.waiting[e.To]) == 0 })
@@ -202,6 +208,7 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 	if int(edge.To) <= from {
 		a.looping[edge.To] = append(a.looping[edge.To], states...)
 	} else {
+		a.ended[from] = a.ended[from] || edge.To > a.frame.Func.Blocks[from].LoopEnd
 		a.met[edge.To] = a.met[edge.To] || len(a.waiting[edge.To]) > 0
 		a.waiting[edge.To] = append(a.waiting[edge.To], states...)
 	}

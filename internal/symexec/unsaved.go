@@ -13,7 +13,8 @@ type Unsaved struct {
 	// Old is the stored condition of the same type, or nil if the path has not found one.
 	Old *Condition
 	// Set is the latest write to it.
-	Set *Event
+	Set  *Event
+	list List
 }
 
 // A SetID tells one set from another on all paths. The write itself would not do, since a joined path keeps only its witness's.
@@ -35,6 +36,23 @@ func (u *Unsaved) ID() SetID {
 	return id
 }
 
+// Completes returns the earlier sets that a condition still shows: all that was written since is its time, its generation or a field that was empty.
+func (s *State) Completes(u Unsaved) (sets []SetID) {
+	for {
+		field, _ := u.Set.Addr.Field()
+		if field != ir.TimeField && field != ir.GenerationField && (!ir.IsRole(field) || !u.Set.Other.IsZero()) {
+			return sets
+		}
+		if field == ir.ReasonField {
+			u.Reason = Zero
+		}
+		if u.Set = s.At(u.Set).LastWrite(&u.list); u.Set == nil {
+			return sets
+		}
+		sets = append(sets, u.ID())
+	}
+}
+
 // Unsaved returns the conditions that the path has set in an object, and that the server does not have.
 // It knows them of an object that an event or an exit is about; another may differ between paths that are still joined.
 func (s *State) Unsaved(object *Term) (all []Unsaved) {
@@ -47,7 +65,7 @@ func (s *State) Unsaved(object *Term) (all []Unsaved) {
 			if before.Holds(c.Value) || c.Value.InList() || c.Value.Base().Has(Havocked) {
 				continue
 			}
-			u := Unsaved{Condition: c, Path: after.Path, Set: s.LastWrite(&after)}
+			u := Unsaved{Condition: c, Path: after.Path, Set: s.LastWrite(&after), list: after}
 			if i := slices.IndexFunc(before.Conditions, func(old Condition) bool { return s.Equal(old.Type, c.Type) }); i >= 0 {
 				u.Old = &before.Conditions[i]
 			}

@@ -113,3 +113,30 @@ func GuardsAWrite(k *api.Kiln, status metav1.ConditionStatus) {
 		restampDamper(&k.Status, status)
 	}
 }
+
+// Functions in a cycle meet each other's faults, and neither is to blame the other for its own.
+
+func descend(k *api.Kiln, depth int) string { return bottom(k, depth) }
+
+func bottom(k *api.Kiln, depth int) string {
+	if depth > 0 {
+		return descend(k, depth-1)
+	}
+	return meta.FindStatusCondition(k.Status.Conditions, "Deep").Reason // want unchecked-find
+}
+
+func EntersCycle(k *api.Kiln, depth int) string { return descend(k, depth) }
+
+func descendGuarded(k *api.Kiln, depth int) string { return bottomGuarded(k, depth) }
+
+func bottomGuarded(k *api.Kiln, depth int) string {
+	if depth > 0 {
+		return descendGuarded(k, depth-1)
+	}
+	if c := meta.FindStatusCondition(k.Status.Conditions, "Deep"); c != nil {
+		return c.Reason
+	}
+	return ""
+}
+
+func EntersGuardedCycle(k *api.Kiln, depth int) string { return descendGuarded(k, depth) }
