@@ -42,7 +42,11 @@ func checkDuplicates(fn *check.Function, s *symexec.State, object *symexec.Term,
 				continue
 			}
 			for _, old := range before.Conditions {
-				if after.Holds(old.Value) && s.MayReach(old.Value) && mayShareType(s, old, added) {
+				// A loop over the whole list may have edited both since.
+				isOld := func(c symexec.Condition) bool {
+					return symexec.Same(c.Value.Base(), old.Value) && symexec.Same(c.Type, old.Type)
+				}
+				if !isOld(added) && slices.ContainsFunc(after.Conditions, isOld) && s.MayReach(old.Value) && mayShareType(s, old, added) {
 					reportAppend(fn, s, &after, old, added, escape)
 				}
 			}
@@ -67,8 +71,11 @@ func mayShareType(s *symexec.State, old, added symexec.Condition) bool {
 
 func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old, added symexec.Condition, escape *symexec.Event) {
 	var grow *symexec.Event
+	isAdded := func(c symexec.Condition) bool {
+		return symexec.Same(c.Value.Base(), added.Value.Base()) && symexec.Same(c.Type, added.Type)
+	}
 	for e := range s.Trace() {
-		if e.Kind == symexec.Write && e.Value.Appended() && s.At(e).Lists(e.Value)[0].Holds(added.Value) && (grow == nil || e.Addr.Root().Type().Is(ir.Holder)) {
+		if e.Kind == symexec.Write && e.Value.Appended() && slices.ContainsFunc(s.At(e).Lists(e.Value)[0].Conditions, isAdded) && (grow == nil || e.Addr.Root().Type().Is(ir.Holder)) {
 			grow = e
 		}
 	}

@@ -80,7 +80,7 @@ func (w *losses) save(s *symexec.State, e *symexec.Event) {
 			continue
 		}
 		w.notes.Drop(s, func(known *loss) bool { return known == l })
-		if (e.Kind == symexec.HandOff || symexec.Same(e.Value, l.object)) && lacks(s, l) {
+		if (e.Kind == symexec.HandOff || sends(s, e, l.object)) && lacks(s, l) {
 			saved := *l
 			if e.Kind == symexec.HandOff {
 				saved.savedBy = cmp.Or(l.savedBy, e)
@@ -89,6 +89,12 @@ func (w *losses) save(s *symexec.State, e *symexec.Event) {
 			w.pin(s, &saved)
 		}
 	}
+}
+
+// sends reports whether a save is of an object, or of a copy that has been given its conditions.
+func sends(s *symexec.State, save *symexec.Event, object *symexec.Term) bool {
+	sent := s.Lists(save.Value)
+	return symexec.Same(save.Value, object) || len(sent) > 0 && slices.EqualFunc(sent, s.Lists(object), func(a, b symexec.List) bool { return a.SameElements(&b) })
 }
 
 func lacks(s *symexec.State, l *loss) bool {

@@ -144,7 +144,7 @@ func (w *flaps) end() {
 // isAvoidedBy reports whether a steady pass over the same object may take a path that skips the first save.
 func (f flap) isAvoidedBy(exit *symexec.State) bool {
 	first := f.last.after
-	if !isSteady(exit, first.Old, f.last) {
+	if !isSteady(exit, first.Old, f.last) || !exit.HasRead(first.Old.Status) {
 		return false
 	}
 	for e := range exit.Trace() {

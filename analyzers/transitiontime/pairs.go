@@ -45,6 +45,10 @@ func (o *outcome) ownPairs() (pairs []pair) {
 			if o.after.Holds(old.Value) || slices.ContainsFunc(o.after.Conditions, isEditedOld) || stored.Value.Base().Has(symexec.Havocked) && !old.Value.Has(symexec.Havocked) {
 				continue
 			}
+			// To fill in the time that a copy of a stored condition lacks is no reset.
+			if base := stored.Value.Base(); base.InList() && len(base.Kinds()) > 0 && o.Equal(base.Select(ir.TimeField), symexec.Zero) {
+				continue
+			}
 			// The server holds no metav1.Condition without a Reason.
 			if o.after.Path != nil && o.after.Path.Shape.Standard && old.Reason.IsSymbolic() && o.Equal(old.Reason, symexec.Zero) {
 				continue

@@ -176,7 +176,7 @@ func (l *lowerer) unknownSteps(table *types.Var) Operand {
 	}
 	if table.Kind() != types.ParamVar {
 		if in := l.alternatives(l.graph.Elements(table), slice.Elem(), 0); len(in.Args) > 0 {
-			in.Args = slices.Insert(in.Args, 0, unknown)
+			in.Args, in.Flags = slices.Insert(in.Args, 0, unknown), in.Flags|Unordered
 			return l.sliceOf(l.compute(in), others)
 		}
 	}

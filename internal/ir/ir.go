@@ -194,6 +194,7 @@ const (
 	Names                          // the call's result becomes a condition's Type, Status or Reason
 	IfOutside                      // the havoc is of the second operand, and only if the first comes from outside the path
 	Open                           // the value may also be none of its candidates
+	Unordered                      // it is a step of a table whose order is not known
 	MayReadClock                   // the function value takes nothing and gives a time
 	NamedClock                     // and its variable or field is called a clock
 	ReadsServer                    // the method is shaped and named as one that fetches an object

@@ -17,7 +17,11 @@ func (l *lowerer) object(call *ssa.CallCommon) int {
 		first = 1
 	}
 	i := slices.IndexFunc(args[first:], func(arg ssa.Value) bool { return l.mayHold(arg.Type()) || l.typer.Of(unboxed(arg).Type()) != nil })
-	if i < 0 || !l.mayHold(unboxed(args[first+i]).Type()) {
+	if i < 0 {
+		return -1
+	}
+	// Generic code makes its object as a *T.
+	if t := unboxed(args[first+i]).Type(); !l.mayHold(t) && (!model.IsPointer(t) || !model.IsTypeParam(model.Deref(t))) {
 		return -1
 	}
 	return first + i

@@ -201,7 +201,10 @@ func (y *Typer) describe(t types.Type) *Type {
 	case *types.Slice:
 		return y.list(t, u.Elem(), false)
 	case *types.Map:
-		return y.list(t, u.Elem(), true)
+		// Conditions under a number or a flag are templates, and not there by their Type.
+		if !model.IsInteger(u.Key()) && !model.IsBool(u.Key()) || y.shape(u.Elem()) == nil {
+			return y.list(t, u.Elem(), true)
+		}
 	case *types.Struct:
 		if lists := y.fieldPaths(u, isNamedStatus(t)); len(lists) > 0 {
 			for i := range lists {

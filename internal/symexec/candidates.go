@@ -28,6 +28,9 @@ func (x *operation) offer(s *State) {
 		}
 		offered.traits |= c.traits & pointsToCell
 	}
+	if x.Instr.Flags.Has(ir.Unordered) {
+		offered.traits |= unordered
+	}
 	if offered.ownExtra().candidates = candidates; x.Instr.Flags.Has(ir.Open) {
 		offered.extras.candidates = append(candidates, value)
 	}
@@ -72,6 +75,9 @@ func (x *operation) eachCandidate(s *State, t *Term, then func(*State, *Term)) {
 	if t.Has(Proxy) {
 		// A table has picked the step by a phase.
 		s.doubt(PhaseTest, x.Place)
+	}
+	if t.Has(unordered) {
+		s.doubt(OutOfOrder, x.Place)
 	}
 	from(s, 0)
 }

@@ -254,6 +254,12 @@ func (s *State) MayReach(t *Term) bool {
 	return t.readError() == nil || !s.Differ(t.readError(), Zero)
 }
 
+// HasRead reports whether the path has made the read that gave a value, as far as its tests tell. One that is given needs none.
+func (s *State) HasRead(t *Term) bool {
+	err := t.Origin().readError()
+	return err == nil || s.Equal(err, Zero) || slices.ContainsFunc(s.saved, func(c cell) bool { return Same(c.value.Base(), t.Origin()) })
+}
+
 // readError returns the error of the read that gave a symbol, or nil.
 func (t *Term) readError() *Term {
 	if t.kind != symbol || len(t.parts) == 0 {

@@ -43,6 +43,7 @@ const (
 	RoundsLeft   Cause = "goes round more often than is followed"
 	Joined       Cause = "ends paths that were followed as one"
 	MaySave      Cause = "is not followed, and may save the conditions"
+	OutOfOrder   Cause = "runs steps in an order that is not known"
 	Reordered    Cause = "moves the elements of a list that a pointer leads into"
 )
 
@@ -81,6 +82,7 @@ var undermines = map[Cause]Premise{
 	LongList:     AnyConditions | Absent | Present,
 	RoundsLeft:   AnyConditions | Absent | Present,
 	Presumed:     Absent | Present,
+	OutOfOrder:   Absent,
 	PhaseTest:    AnyPhase,
 	MaySave:      NeverSaved,
 }

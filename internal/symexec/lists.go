@@ -92,7 +92,7 @@ func (s *State) untouched(t *Term, path *ir.Path) bool {
 func (s *State) Objects() (objects []*Term) {
 	for _, c := range s.saved {
 		// Generic code gets its empty object from a function, and makes it its own by a fetch.
-		fetchedInto := c.root.kind == symbol && c.root.typ.IsInterface() && !c.root.Given() && len(c.value.Base().parts) > 0
+		fetchedInto := c.root.kind == symbol && c.root.typ.IsPointer(ir.Holder) && !c.root.Given() && len(c.value.Base().parts) > 0
 		if c.root.kind == allocated && c.root.typ.IsPointer(ir.Holder) || fetchedInto {
 			objects = append(objects, c.root)
 		}

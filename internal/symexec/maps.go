@@ -18,7 +18,8 @@ func entriesOf(m memory, t *Term) (entries []*Term, guard *Term, ok bool) {
 		return nil, nil, true
 	case held.kind == tuple:
 		return held.parts, nil, true
-	case !t.typ.IsValue(ir.List):
+	case !t.typ.IsValue(ir.List), t.Global() != "":
+		// A package's own map is a table of templates, under keys of any meaning.
 		return nil, nil, false
 	}
 	held.traits |= Listed

@@ -146,9 +146,13 @@ func (c *collector) reach(s *State, live []ir.Reg) {
 			}
 		}
 	}
-	// An object with a change that is not saved counts until the end, though nothing reads it again.
+	// An object counts until the end, though nothing reads it again, if it has a change that is not saved, or may get one through its array.
 	for _, cell := range s.saved {
-		if root := cell.root; s.HasEdited() && root.kind == allocated && root.typ.IsPointer(ir.Holder) && !slices.Contains(c.reached, root.hash) && s.changed(root) {
+		leadsIn := func(r ir.Reg) bool {
+			t := s.reg(r)
+			return (t.typ.IsPointer(ir.Condition) || t.typ.IsValue(ir.List)) && Same(t.Root().Origin(), cell.value.Base())
+		}
+		if root := cell.root; root.kind == allocated && root.typ.IsPointer(ir.Holder) && !slices.Contains(c.reached, root.hash) && (s.changed(root) || slices.ContainsFunc(live, leadsIn)) {
 			c.visit(root)
 		}
 	}

@@ -142,6 +142,8 @@ const (
 	unlocked
 	// anonymous marks a step of a table that is not known, to which the candidates of its fields do not apply.
 	anonymous
+	// unordered marks a step of a table whose order is not known.
+	unordered
 	// decisive marks a test of a Type or a Status.
 	decisive
 	// global marks the address of a package's variable.

@@ -111,7 +111,7 @@ func EditsOldAndAdds(ctx context.Context, c client.Client, k api.Kiln) error {
 	for i := range k.Status.Conditions {
 		k.Status.Conditions[i].Message = ""
 	}
-	k.Status.Conditions = append(k.Status.Conditions, metav1.Condition{Type: "Skipped", Status: "True", Reason: "Busy", LastTransitionTime: metav1.Now()})
+	k.Status.Conditions = append(k.Status.Conditions, metav1.Condition{Type: "Skipped", Status: "True", Reason: "Busy", LastTransitionTime: metav1.Now()}) // want blind-append
 	return c.Status().Update(ctx, &k)
 }
 
