@@ -301,12 +301,12 @@ func servesOthers(fn *types.Func) bool {
 
 // handlesCode matches a wrapper, such as a lock or a trace, an iterator, and a constructor of steps. The code may bear on conditions.
 func (c *chooser) handlesCode(fn *types.Func) bool {
-	return anyVar(fn.Signature(), func(t types.Type) bool {
-		if slice, ok := t.Underlying().(*types.Slice); ok {
-			t = slice.Elem()
-		}
-		return isFunc(t) || c.takesHolders(t, true)
-	})
+	isTable := func(t types.Type) bool {
+		slice, ok := t.Underlying().(*types.Slice)
+		return ok && (isFunc(slice.Elem()) || callgraph.HasCode(slice.Elem()) && !model.IsPointer(slice.Elem()) || c.takesHolders(slice.Elem(), true))
+	}
+	recv := fn.Signature().Recv()
+	return recv != nil && isTable(recv.Type()) || anyVar(fn.Signature(), func(t types.Type) bool { return isFunc(t) || isTable(t) || c.takesHolders(t, true) })
 }
 
 // printsTime matches a clock for conditions that keep their time as a string.

@@ -31,6 +31,9 @@ func (x *operation) offer(s *State) {
 	if x.Instr.Flags.Has(ir.Unordered) {
 		offered.traits |= unordered
 	}
+	if _, steps, _ := value.Param(); len(candidates) > 1 && len(slices.DeleteFunc(steps, func(step string) bool { return step == ir.DerefStep })) > 1 {
+		offered.traits |= pooled
+	}
 	if offered.ownExtra().candidates = candidates; x.Instr.Flags.Has(ir.Open) {
 		offered.extras.candidates = append(candidates, value)
 	}
@@ -78,6 +81,9 @@ func (x *operation) eachCandidate(s *State, t *Term, then func(*State, *Term)) {
 	}
 	if t.Has(unordered) {
 		s.doubt(OutOfOrder, x.Place)
+	}
+	if t.Has(pooled) {
+		s.doubt(AnotherInstance, x.Place)
 	}
 	from(s, 0)
 }

@@ -34,17 +34,18 @@ const (
 
 // The causes that a path carries from some place on.
 const (
-	ComputedType Cause = "sets a computed type, which may be this one"
-	MayOverwrite Cause = "may set this type again, under a computed name"
-	Collected    Cause = "puts a condition's Type into a collection that is not followed"
-	UnknownIndex Cause = "has an index that is not known"
-	LongList     Cause = "makes a collection longer than is followed"
-	Presumed     Cause = "takes a condition to be there that may be absent"
-	RoundsLeft   Cause = "goes round more often than is followed"
-	Joined       Cause = "ends paths that were followed as one"
-	MaySave      Cause = "is not followed, and may save the conditions"
-	OutOfOrder   Cause = "runs steps in an order that is not known"
-	Reordered    Cause = "moves the elements of a list that a pointer leads into"
+	ComputedType    Cause = "sets a computed type, which may be this one"
+	MayOverwrite    Cause = "may set this type again, under a computed name"
+	Collected       Cause = "puts a condition's Type into a collection that is not followed"
+	UnknownIndex    Cause = "has an index that is not known"
+	LongList        Cause = "makes a collection longer than is followed"
+	Presumed        Cause = "takes a condition to be there that may be absent"
+	RoundsLeft      Cause = "goes round more often than is followed"
+	Joined          Cause = "ends paths that were followed as one"
+	MaySave         Cause = "is not followed, and may save the conditions"
+	OutOfOrder      Cause = "runs steps in an order that is not known"
+	AnotherInstance Cause = "runs one of several functions, which may be that of another value of its struct"
+	Reordered       Cause = "moves the elements of a list that a pointer leads into"
 )
 
 // A Premise is what a fault takes for granted of all that came before the function. It says which unknown tests could be a guard.

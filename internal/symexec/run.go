@@ -14,10 +14,12 @@ type activation struct {
 	// waiting holds the paths at each block, and looping those that wait for a loop's next round.
 	waiting, looping [][]*State
 	rounds           []int
-	// met marks the blocks at which paths have arrived that ran different code, and ended the loops whose own test has let one out.
-	met, ended []bool
-	returned   []*State
-	current    operation
+	// met marks the blocks at which paths have arrived that ran different code.
+	met      []bool
+	returned []*State
+	// states identifies those in which loops have begun a round.
+	states  []uint64
+	current operation
 	// here identifies the running block in this round of the loops around it.
 	here uint64
 }
@@ -26,11 +28,7 @@ type activation struct {
 func (m *Executor) execute(frame *Frame, states []*State) []*State {
 	blocks := frame.Func.Blocks
 	queues := make([][]*State, 2*len(blocks))
-	marks := make([]bool, 2*len(blocks))
-	a := &activation{
-		Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):],
-		rounds: make([]int, len(blocks)), met: marks[:len(blocks)], ended: marks[len(blocks):],
-	}
+	a := &activation{Executor: m, frame: frame, waiting: queues[:len(blocks)], looping: queues[len(blocks):], rounds: make([]int, len(blocks)), met: make([]bool, len(blocks))}
 	a.waiting[0] = states
 	var open []int // the headers of the loops around the current block
 	for i := 0; i < len(blocks) && !m.pass.exhausted(); i++ {
@@ -42,7 +40,7 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 				a.met[i], states = false, a.merge(states, blocks[i].Live)
 			}
 			if blocks[i].LoopEnd >= 0 && !slices.Contains(open, i) {
-				open, a.rounds[i], a.ended[i] = append(open, i), 0, false
+				open, a.rounds[i] = append(open, i), 0
 			}
 			a.here = mix(frame.id, uint64(i))
 			for _, header := range open {
@@ -62,7 +60,7 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 			}
 			again := a.looping[header]
 			a.looping[header] = nil
-			if len(again) > 0 && a.goesOn(header) {
+			if len(again) > 0 && a.goesOn(header, again[0]) {
 				a.rounds[header]++
 				a.waiting[header], i = again, header-1
 				break
@@ -77,15 +75,15 @@ func (m *Executor) execute(frame *Frame, states []*State) []*State {
 }
 
 // goesOn reports whether the paths at the end of a loop take another round.
-func (a *activation) goesOn(header int) bool {
+func (a *activation) goesOn(header int, s *State) bool {
 	blocks := a.frame.Func.Blocks
+	isNew := a.reachesState(header, s)
 	if a.rounds[header] == 0 || blocks[header].Counted && a.rounds[header] < maxRounds {
 		return true
 	}
 	// One more round of any other loop lets a path leave it, and more would only repeat, unless the loop counts for itself,
-	// or its own test has held on every path, as that of a state machine does.
-	counts := !a.ended[header] && slices.ContainsFunc(blocks[header].Succs, func(e ir.Edge) bool { return e.To > blocks[header].LoopEnd })
-	awaited := counts
+	// or has come to a new state, as a state machine does.
+	counts, awaited := isNew, false
 	for _, b := range blocks[header : blocks[header].LoopEnd+1] {
 		counts = counts || slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.OpArithmetic })
 		awaited = awaited || slices.ContainsFunc(b.Succs, func(e ir.Edge) bool { return e.To > blocks[header].LoopEnd && len(a.waiting[e.To]) == 0 })
@@ -94,6 +92,19 @@ func (a *activation) goesOn(header int) bool {
 		a.cutShort(LongLoop)
 	}
 	return counts && awaited && a.rounds[header] < maxRounds
+}
+
+// reachesState reports whether a path comes back to the head of a loop with constants and functions in its variables that none has had there.
+func (a *activation) reachesState(header int, s *State) bool {
+	state := uint64(header)
+	for _, r := range a.frame.Func.Blocks[header].Live {
+		if t := s.reg(r); t.isValue() || t.kind == closure {
+			state = mix(state, t.hash)
+		}
+	}
+	known := slices.Contains(a.states, state)
+	a.states = append(a.states, state)
+	return !known
 }
 
 func (a *activation) block(index int, states []*State) {
@@ -208,7 +219,6 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 	if int(edge.To) <= from {
 		a.looping[edge.To] = append(a.looping[edge.To], states...)
 	} else {
-		a.ended[from] = a.ended[from] || edge.To > a.frame.Func.Blocks[from].LoopEnd
 		a.met[edge.To] = a.met[edge.To] || len(a.waiting[edge.To]) > 0
 		a.waiting[edge.To] = append(a.waiting[edge.To], states...)
 	}

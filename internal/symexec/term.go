@@ -144,6 +144,8 @@ const (
 	anonymous
 	// unordered marks a step of a table whose order is not known.
 	unordered
+	// pooled marks a field of some struct that a parameter leads to. Its candidates are those of every struct of that type.
+	pooled
 	// decisive marks a test of a Type or a Status.
 	decisive
 	// global marks the address of a package's variable.

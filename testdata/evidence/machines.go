@@ -90,3 +90,61 @@ func TableCannotGuard(b *Batch, command string) {
 		step(b)
 	}
 }
+
+func StepsThroughNames(ctx context.Context, c client.Client) error {
+	k, err := fetch(ctx, c)
+	for stage := "load"; ; {
+		switch stage {
+		case "load":
+			stage = "close"
+		case "close":
+			stage = "light"
+		default:
+			if err == nil {
+				set(k, "Lit", "True") // want unsaved-return
+			}
+			return err
+		}
+	}
+}
+
+func StepsThroughNamesAndSaves(ctx context.Context, c client.Client) error {
+	k, err := fetch(ctx, c)
+	for stage := "load"; err == nil; {
+		switch stage {
+		case "load":
+			stage = "close"
+		case "close":
+			stage = "light"
+		default:
+			set(k, "Lit", "True")
+			return c.Status().Update(ctx, k)
+		}
+	}
+	return err
+}
+
+// A field has the candidates of all the values of its struct, so that either hand might seem to do either chore.
+
+type hand struct {
+	chore func(context.Context, client.Client, *api.Kiln) error
+}
+
+type Crew struct{ first, second *hand }
+
+func NewCrew() *Crew { return &Crew{&hand{lightIt}, &hand{saveIt}} }
+
+func lightIt(_ context.Context, _ client.Client, k *api.Kiln) error {
+	set(k, "Lit", "True")
+	return nil
+}
+
+func saveIt(ctx context.Context, c client.Client, k *api.Kiln) error { return c.Status().Update(ctx, k) }
+
+func (crew *Crew) Work(ctx context.Context, c client.Client) error { // undecided unsaved-return: another value of its struct
+	k, err := fetch(ctx, c)
+	if err != nil || crew.first.chore(ctx, c, k) != nil {
+		return err
+	}
+	return crew.second.chore(ctx, c, k)
+}
