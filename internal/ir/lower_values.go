@@ -20,7 +20,9 @@ func (l *lowerer) opaque(v ssa.Value, flags Flags, from ...ssa.Value) {
 			continue
 		}
 		described := l.typer.Of(x.Type())
-		if model.IsString(x.Type()) || model.IsTypeParam(x.Type()) || !model.IsStringValue(v.Type()) && (model.IsTime(x.Type()) || model.IsInteger(x.Type()) || described != nil && !described.IsPointer(Holder)) {
+		// An object is left out under a type parameter as it is under its own type.
+		isGenericData := model.IsTypeParam(x.Type()) && (model.IsAny(x.Type()) || !model.MayBeObject(x.Type()))
+		if model.IsString(x.Type()) || isGenericData || !model.IsStringValue(v.Type()) && (model.IsTime(x.Type()) || model.IsInteger(x.Type()) || described != nil && !described.IsPointer(Holder)) {
 			in.Args = append(in.Args, l.operand(x))
 		}
 	}

@@ -75,7 +75,7 @@ func (x *operation) eachCandidate(s *State, t *Term, then func(*State, *Term)) {
 		then(s, t)
 		return
 	}
-	if t.Has(Proxy) {
+	if t.Has(Proxy) && t.OneOfMany() {
 		// A table has picked the step by a phase.
 		s.doubt(PhaseTest, x.Place)
 	}

@@ -254,10 +254,15 @@ func (s *State) MayReach(t *Term) bool {
 	return t.readError() == nil || !s.Differ(t.readError(), Zero)
 }
 
-// HasRead reports whether the path has made the read that gave a value, as far as its tests tell. One that is given needs none.
+// HasRead reports whether the path has made the read that gave a value. One that is given needs none.
 func (s *State) HasRead(t *Term) bool {
 	err := t.Origin().readError()
-	return err == nil || s.Equal(err, Zero) || slices.ContainsFunc(s.saved, func(c cell) bool { return Same(c.value.Base(), t.Origin()) })
+	for e := range s.Trace() {
+		if err != nil && e.Kind == Replace && e.Addr != nil && Same(e.Addr, err) {
+			return true
+		}
+	}
+	return err == nil
 }
 
 // readError returns the error of the read that gave a symbol, or nil.

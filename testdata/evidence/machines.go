@@ -139,7 +139,9 @@ func lightIt(_ context.Context, _ client.Client, k *api.Kiln) error {
 	return nil
 }
 
-func saveIt(ctx context.Context, c client.Client, k *api.Kiln) error { return c.Status().Update(ctx, k) }
+func saveIt(ctx context.Context, c client.Client, k *api.Kiln) error {
+	return c.Status().Update(ctx, k)
+}
 
 func (crew *Crew) Work(ctx context.Context, c client.Client) error { // undecided unsaved-return: another value of its struct
 	k, err := fetch(ctx, c)

@@ -218,3 +218,21 @@ func (s *Stoker) Load(ctx context.Context, req reconcile.Request) error {
 	set(s.kiln, "Cold", "True")
 	return nil
 }
+
+func isOwnedBy[T metav1.Object](object T, owner metav1.Object) bool {
+	return metav1.IsControlledBy(object, owner)
+}
+
+func OwnerCannotGuard(k, owner *api.Kiln) string {
+	if !isOwnedBy(k, owner) {
+		return ""
+	}
+	return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message // want unchecked-find
+}
+
+func OwnedAndTested(k, owner *api.Kiln) string {
+	if !isOwnedBy(k, owner) || !meta.IsStatusConditionTrue(k.Status.Conditions, "Fired") {
+		return ""
+	}
+	return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message
+}
