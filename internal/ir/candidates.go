@@ -87,7 +87,7 @@ func hasMethod(iface types.Type, name string) bool {
 	return slices.ContainsFunc(slices.Collect(iface.Underlying().(*types.Interface).Methods()), func(m *types.Func) bool { return m.Name() == name })
 }
 
-// OnlyWires reports whether other functions than f find a function as a candidate.
+// OnlyWires reports whether a function is a candidate in other functions than f, which then only puts it where they find it.
 func (p *Package) OnlyWires(f *Func, name string) bool {
 	return len(p.resolvers[name]) > 0 && !slices.Contains(p.resolvers[name], f)
 }

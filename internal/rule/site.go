@@ -74,6 +74,9 @@ func (r *Reporter) siteOf(pos, end token.Pos) Site {
 
 // path returns the nodes that hold a span, from the innermost up to the file.
 func (t *indexed) path(pos, end token.Pos) (path []ast.Node) {
+	if name := t.file.Name; name.Pos() <= pos && max(end, pos+1) <= name.End() {
+		return []ast.Node{name, t.file}
+	}
 	if i := firstEndingAfter(t.file.Decls, pos); i < len(t.file.Decls) {
 		if innermost, ok := t.cursor(t.file.Decls[i]).FindByPos(pos, max(end, pos+1)); ok {
 			for cursor := range innermost.Enclosing() {

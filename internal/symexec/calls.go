@@ -90,7 +90,8 @@ func (s *State) enter(callee *ir.Func, args []*Term, live []ir.Reg, result ir.Re
 			kept[r] = s.reg(r)
 		}
 	}
-	s.caller, s.regs = suspend(kept, s.caller), make([]*Term, callee.Regs)
+	// The registers are the path's own, so that their array can serve the callee, and then the caller again.
+	s.caller, s.regs = suspend(kept, s.caller), append(s.regs[:0], make([]*Term, callee.Regs)...)
 	for i, arg := range args[:min(len(args), len(callee.Params))] {
 		s.regs[i] = arg.mark(callee.Params[i].Type)
 	}
@@ -103,7 +104,7 @@ func (x *operation) resume(s *State, callee *ir.Func, forOthers bool) {
 		results = slices.Clone(results)
 		results[0] = &Term{kind: zeroKind, traits: Rest, place: x.Place}
 	}
-	s.regs, s.caller, s.results = slices.Clone(s.caller.regs), s.caller.caller, nil
+	s.regs, s.caller, s.results = append(s.regs[:0], s.caller.regs...), s.caller.caller, nil
 	switch len(results) {
 	case 0:
 		x.yield(s, Zero)

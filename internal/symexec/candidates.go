@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"go/token"
 	"slices"
 
 	"example.com/condlint/internal/ir"
@@ -31,7 +32,7 @@ func (x *operation) offer(s *State) {
 	if x.Instr.Flags.Has(ir.Unordered) {
 		offered.traits |= unordered
 	}
-	if _, steps, _ := value.Param(); len(candidates) > 1 && len(slices.DeleteFunc(steps, func(step string) bool { return step == ir.DerefStep })) > 1 {
+	if len(candidates) > 1 && value.liesInAField() {
 		offered.traits |= pooled
 	}
 	if offered.ownExtra().candidates = candidates; x.Instr.Flags.Has(ir.Open) {
@@ -42,6 +43,12 @@ func (x *operation) offer(s *State) {
 	} else {
 		x.yield(s, offered)
 	}
+}
+
+// liesInAField reports whether a value is a field of a struct that a parameter leads to by another field.
+func (t *Term) liesInAField() bool {
+	_, steps, _ := t.Param()
+	return len(slices.DeleteFunc(steps, func(step string) bool { return !token.IsIdentifier(step) })) > 1
 }
 
 func isTable(t *Term) bool {

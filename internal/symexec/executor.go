@@ -68,8 +68,10 @@ type Executor struct {
 	// scouted holds what each call that the first pass followed went on to mention.
 	scouted   map[uint64][]*ConditionType
 	collector collector
-	keys      []uint64
-	joins     int32
+	// keys and regs are kept for their arrays.
+	keys  []uint64
+	regs  []*Term
+	joins int32
 	// spent counts the steps of the passes that have ended, and rechecked those of Recheck.
 	spent, borrowed, rechecked int
 	// exchanged holds, for each kind, the last block of the entry function that saves, fetches, compares or edits an object of it.

@@ -57,7 +57,10 @@ func (m *Executor) unite(s, other *State, live []ir.Reg) {
 	if slices.ContainsFunc(s.constraints, (*constraint).findsNoStatus) && !slices.ContainsFunc(other.constraints, (*constraint).findsNoStatus) {
 		*s, *other = *other, *s
 	}
-	j := &joiner{first: s.Clone(), second: other, join: &join{id: m.joins}, live: live}
+	first := *s
+	m.regs = append(m.regs[:0], s.regs...)
+	first.regs = m.regs
+	j := &joiner{first: &first, second: other, join: &join{id: m.joins}, live: live}
 	shared, own := partition(s.constraints, other.constraints)
 	theirs := without(other.constraints, shared)
 	disagree := false

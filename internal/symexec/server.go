@@ -126,6 +126,8 @@ func (x *operation) send(s *State, e *Event) {
 		x.yield(s, x.make(symbol, 0))
 		return
 	}
+	// The reply for an object that was decoded, or built, has a status that the path has never seen.
+	isUnread := object.kind == allocated && !s.saved.holds(object) && !e.Creates() && !e.OnStatus() && object.typ.StatusSubresource
 	changed, drops := false, false
 	for before, after := range s.Changes(object) {
 		if !before.SameElements(&after) {
@@ -141,7 +143,7 @@ func (x *operation) send(s *State, e *Event) {
 		x.emit(s, &Event{Kind: Replace, Place: x.Place, Value: object})
 		x.overwrite(s.saved, &s.memory, object, func(*ir.Path) bool { return true })
 	}
-	if x.Instr.Flags.Has(ir.Applies) && e.Replies() && !slices.ContainsFunc(s.Lists(object), func(l List) bool { return len(l.Conditions) > 0 }) {
+	if (isUnread || x.Instr.Flags.Has(ir.Applies)) && e.Replies() && !slices.ContainsFunc(s.Lists(object), func(l List) bool { return len(l.Conditions) > 0 }) {
 		// What an apply leaves out may be another writer's, and then comes back in the reply.
 		content := x.make(symbol, Stored).mark(object.typ.Elem)
 		s.memory, s.saved = s.memory.store(object, content), s.saved.store(object, content)

@@ -236,3 +236,18 @@ func OwnedAndTested(k, owner *api.Kiln) string {
 	}
 	return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message
 }
+
+func SetsAfterTheReplyToABuiltObject(ctx context.Context, c client.Client) error {
+	k := &api.Kiln{ObjectMeta: metav1.ObjectMeta{Name: "kiln"}}
+	if err := c.Patch(ctx, k, client.Merge); err != nil {
+		return err
+	}
+	set(k, "Lit", "True")
+	return c.Status().Update(ctx, k)
+}
+
+func SetsInABuiltObject(ctx context.Context, c client.Client) error {
+	k := &api.Kiln{ObjectMeta: metav1.ObjectMeta{Name: "kiln"}}
+	set(k, "Lit", "True") // want reset-always
+	return c.Status().Patch(ctx, k, client.Merge)
+}
