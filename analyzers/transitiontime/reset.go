@@ -1,12 +1,14 @@
 package transitiontime
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/condlint/internal/check"
 	"example.com/condlint/internal/ir"
 	"example.com/condlint/internal/rule"
+	"example.com/condlint/internal/summary"
 	"example.com/condlint/internal/symexec"
 )
 
@@ -180,7 +182,8 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	}
 	// What the caller does before the call, no edit of the setter can mend.
 	if undo != nil && undo.Own() != t.store.Place.Own() {
-		f.Setter = nil
+		// One edit of that step mends all the sets that follow it.
+		f.Setter, f.Group = nil, fmt.Sprint(summary.Route(undoing))
 	} else if test := p.wideTest(); f.Setter != nil && len(triggers) > 0 && test != nil {
 		f.Setter = around(test, f.Setter)
 	}

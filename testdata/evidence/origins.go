@@ -113,3 +113,22 @@ func putIfFlipped(k api.Conditioned, c metav1.Condition) {
 func PutsIfReworded(k *api.Kiln, c metav1.Condition) { putIfReworded(k, c) } // want reset-on-message
 func PutsIfReasoned(k *api.Kiln, c metav1.Condition) { putIfReasoned(k, c) } // want reset-on-message
 func PutsIfFlipped(k *api.Kiln, c metav1.Condition)  { putIfFlipped(k, c) }
+
+func OneRemovalResetsTwoSets(k *api.Kiln, hot bool) {
+	meta.RemoveStatusCondition(&k.Status.Conditions, "Hot")
+	if hot {
+		set(k, "Hot", "True") // want reset-always
+	} else {
+		set(k, "Hot", "False")
+	}
+}
+
+func TwoRemovalsResetTwoSets(k *api.Kiln, hot bool) {
+	if hot {
+		meta.RemoveStatusCondition(&k.Status.Conditions, "Hot")
+		set(k, "Hot", "True") // want reset-always
+	} else {
+		meta.RemoveStatusCondition(&k.Status.Conditions, "Hot")
+		set(k, "Hot", "False") // want reset-always
+	}
+}
