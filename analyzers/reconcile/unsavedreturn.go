@@ -121,7 +121,7 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 				w.retrying[s.Return().Site()] = true
 			}
 			w.noteUpdate(u)
-			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && (w.isWholePass() || !s.Shares(object)) && w.owns(object, u.Set) {
+			if mayMatter(s, u) && !slices.Contains(w.offered.On(s), u.Path.Kind) && (w.isWholePass() && s.InReceiver(object) || !s.Shares(object)) && w.owns(object, u.Set) {
 				w.add(s, u, object, results)
 			}
 		}
@@ -131,7 +131,7 @@ func (w *returns) exit(s *symexec.State, results []*symexec.Term) {
 // isWholePass reports whether controller-runtime calls the function, and so nothing saves what it leaves in its receiver.
 func (w *returns) isWholePass() bool {
 	params := w.SSA.Signature.Params()
-	return w.SSA.Name() == "Reconcile" && params.Len() == 2 && model.QualifiedName(params.At(1).Type()) == model.RuntimePath+"/pkg/reconcile.Request"
+	return w.SSA.Name() == "Reconcile" && w.SSA.Signature.Recv() != nil && params.Len() == 2 && model.QualifiedName(params.At(1).Type()) == model.RuntimePath+"/pkg/reconcile.Request"
 }
 
 // exitWithDraft checks a function that edits a copy of a status for its caller to save: it must return it, or fail.

@@ -67,3 +67,18 @@ func BenchmarkSyntax(b *testing.B) {
 		})
 	}
 }
+
+func TestCalleeNameShortensOnlyLongChains(t *testing.T) {
+	for call, want := range map[string]string{
+		"r.Status().Update(ctx, k)": "r.Status().Update",
+		"kilns.NewBuilder().WithShelves(shelves).WithGlaze(glaze).WithSchedule(schedule).Build(ctx)": "(…).Build",
+	} {
+		expr, err := parser.ParseExpr(call)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := calleeName(expr.(*ast.CallExpr)); got != want {
+			t.Errorf("%s: got %q, want %q", call, got, want)
+		}
+	}
+}

@@ -25,7 +25,7 @@ func (x *operation) offer(s *State) {
 	for i, c := range candidates {
 		if c.IsSymbolic() && len(c.extra().methods) > 0 {
 			// Only its type is known, so it is still the value that the function was given.
-			candidates[i] = value.twin().mark(c.typ).inherit(c)
+			candidates[i] = value.twin().mark(c.typ).takeMethods(c)
 		}
 		offered.traits |= c.traits & pointsToCell
 	}

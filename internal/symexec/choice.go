@@ -124,7 +124,7 @@ func (on selection) rebuild(t *Term) *Term {
 	}
 	rebuilt := compound(t.kind, t.name, parts...)
 	rebuilt.traits, rebuilt.typ = rebuilt.traits|t.traits&boundFirst, t.typ
-	return rebuilt.inherit(t)
+	return rebuilt.takeMethods(t)
 }
 
 func (on selection) values(terms []*Term) []*Term {

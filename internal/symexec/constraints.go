@@ -237,10 +237,11 @@ func (s *State) MirrorsNamed(stored *Term) bool {
 		return slices.ContainsFunc(s.constraints, func(c *constraint) bool { return c.equal && Same(c.a, t) && c.b.kind == constant })
 	}
 	return isNamed(stored) && slices.ContainsFunc(s.constraints, func(c *constraint) bool {
-		if Same(c.b, stored) {
-			c.a, c.b = c.b, c.a
+		own, other := c.a, c.b
+		if Same(other, stored) {
+			own, other = other, own
 		}
-		return c.equal && Same(c.a, stored) && isElementType(c.b) && !isNamed(c.b)
+		return c.equal && Same(own, stored) && isElementType(other) && !isNamed(other)
 	})
 }
 

@@ -128,6 +128,11 @@ func (s *State) edited(match func(*Term) bool) (holders []*Term) {
 	return holders
 }
 
+// InReceiver reports whether the path has put an object into a field of the entry function's first parameter.
+func (s *State) InReceiver(object *Term) bool {
+	return slices.ContainsFunc(s.memory.load(s.pass.Params[0]).fields, func(f field) bool { return Same(f.value, object) })
+}
+
 // Shares reports whether the path has put an object where the caller can reach it.
 func (s *State) Shares(object *Term) bool {
 	var seen []*Term

@@ -97,7 +97,7 @@ func (x *operation) deepCopy(s *State) {
 			return
 		}
 		target := x.make(allocated, 0).mark(typ)
-		target.inherit(source)
+		target.takeMethods(source)
 		s.memory = s.memory.store(target, content)
 		s.inherit(target, source)
 		x.copied(s, target, source, false)

@@ -69,8 +69,8 @@ func (t *Term) ownExtra() *extras {
 	return &own
 }
 
-// inherit gives a term the method table of another.
-func (t *Term) inherit(from *Term) *Term {
+// takeMethods gives a term the method table of another.
+func (t *Term) takeMethods(from *Term) *Term {
 	if methods := from.extra().methods; len(methods)+len(t.extra().methods) > 0 {
 		t.ownExtra().methods = methods
 	}
@@ -324,7 +324,7 @@ func newRecord(base *Term, fields []field, like *Term) *Term {
 		}
 		r.traits, r.newest = r.traits|f.value.traits&pointsToCell, max(r.newest, f.value.newest)
 	}
-	return r.inherit(like)
+	return r.takeMethods(like)
 }
 
 // at returns the address of a field. It keeps the look-up that the pointer came from.

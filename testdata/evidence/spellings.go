@@ -251,3 +251,21 @@ func SetsInABuiltObject(ctx context.Context, c client.Client) error {
 	set(k, "Lit", "True") // want reset-always
 	return c.Status().Patch(ctx, k, client.Merge)
 }
+
+// Queuer leaves some objects to whoever empties its map.
+type Queuer struct {
+	client.Client
+	pending map[string]*api.Kiln
+}
+
+func (q *Queuer) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
+	k := &api.Kiln{}
+	if err := q.Get(ctx, req.NamespacedName, k); err != nil {
+		return reconcile.Result{}, err
+	}
+	if set(k, "Lit", "True"); k.Spec.Celsius == 0 {
+		q.pending[k.Name] = k
+		return reconcile.Result{}, nil
+	}
+	return reconcile.Result{}, q.Status().Update(ctx, k)
+}
