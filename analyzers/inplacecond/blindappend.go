@@ -42,15 +42,18 @@ func checkDuplicates(fn *check.Function, s *symexec.State, object *symexec.Term,
 				continue
 			}
 			for _, old := range before.Conditions {
-				// A loop over the whole list may have edited both since.
-				isOld := func(c symexec.Condition) bool {
-					return symexec.Same(c.Value.Base(), old.Value) && symexec.Same(c.Type, old.Type)
-				}
-				if !isOld(added) && slices.ContainsFunc(after.Conditions, isOld) && s.MayReach(old.Value) && mayShareType(s, old, added) {
+				if isOld := versionOf(old); !isOld(added) && slices.ContainsFunc(after.Conditions, isOld) && s.MayReach(old.Value) && mayShareType(s, old, added) {
 					reportAppend(fn, s, &after, old, added, escape)
 				}
 			}
 		}
+	}
+}
+
+// versionOf matches a condition before and after edits in place, such as a loop over the whole list makes.
+func versionOf(c symexec.Condition) func(symexec.Condition) bool {
+	return func(other symexec.Condition) bool {
+		return symexec.Same(other.Value.Base(), c.Value.Base()) && symexec.Same(other.Type, c.Type)
 	}
 }
 
@@ -71,11 +74,8 @@ func mayShareType(s *symexec.State, old, added symexec.Condition) bool {
 
 func reportAppend(fn *check.Function, s *symexec.State, list *symexec.List, old, added symexec.Condition, escape *symexec.Event) {
 	var grow *symexec.Event
-	isAdded := func(c symexec.Condition) bool {
-		return symexec.Same(c.Value.Base(), added.Value.Base()) && symexec.Same(c.Type, added.Type)
-	}
 	for e := range s.Trace() {
-		if e.Kind == symexec.Write && e.Value.Appended() && slices.ContainsFunc(s.At(e).Lists(e.Value)[0].Conditions, isAdded) && (grow == nil || e.Addr.Root().Type().Is(ir.Holder)) {
+		if e.Kind == symexec.Write && e.Value.Appended() && slices.ContainsFunc(s.At(e).Lists(e.Value)[0].Conditions, versionOf(added)) && (grow == nil || e.Addr.Root().Type().Is(ir.Holder)) {
 			grow = e
 		}
 	}

@@ -93,8 +93,11 @@ func (w *losses) save(s *symexec.State, e *symexec.Event) {
 
 // sends reports whether a save is of an object, or of a copy that has been given its conditions.
 func sends(s *symexec.State, save *symexec.Event, object *symexec.Term) bool {
+	if symexec.Same(save.Value, object) {
+		return true
+	}
 	sent := s.Lists(save.Value)
-	return symexec.Same(save.Value, object) || len(sent) > 0 && slices.EqualFunc(sent, s.Lists(object), func(a, b symexec.List) bool { return a.SameElements(&b) })
+	return len(sent) > 0 && slices.EqualFunc(sent, s.Lists(object), func(a, b symexec.List) bool { return a.SameElements(&b) })
 }
 
 func lacks(s *symexec.State, l *loss) bool {

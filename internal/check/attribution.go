@@ -55,7 +55,7 @@ func (p *Package) attribute() {
 		}
 		fn.Callees(func(name string) {
 			callers := []*Function{caller}
-			if !caller.entered[name] && !fn.Calls(name) && (len(runners[name]) > 0 || p.OnlyWires(fn.Func, name)) {
+			if !caller.entered[name] && (len(runners[name]) > 0 || p.OnlyWires(fn.Func, name)) && !fn.Calls(name) {
 				// What a function only hands on is called by those that are seen to run it.
 				callers = runners[name]
 			}

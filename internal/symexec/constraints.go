@@ -258,12 +258,15 @@ func (s *State) MayReach(t *Term) bool {
 // HasRead reports whether the path has made the read that gave a value. One that is given needs none.
 func (s *State) HasRead(t *Term) bool {
 	err := t.Origin().readError()
+	if err == nil {
+		return true
+	}
 	for e := range s.Trace() {
-		if err != nil && e.Kind == Replace && e.Addr != nil && Same(e.Addr, err) {
+		if e.Kind == Replace && e.Addr != nil && Same(e.Addr, err) {
 			return true
 		}
 	}
-	return err == nil
+	return false
 }
 
 // readError returns the error of the read that gave a symbol, or nil.

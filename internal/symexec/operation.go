@@ -171,7 +171,7 @@ func (x *operation) unknown(args []*Term) *Term {
 	if x.Instr.Name == "" {
 		return x.opaque(args...)
 	}
-	answer := *x.opaque(args[:x.Instr.N]...)
+	answer := x.opaque(args[:x.Instr.N]...).twin()
 	answer.hash = compound(symbol, x.Instr.Name, args[x.Instr.N:]...).hash
-	return &answer
+	return answer
 }
