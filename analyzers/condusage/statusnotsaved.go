@@ -64,6 +64,9 @@ func (w *updates) store(s *symexec.State, e *symexec.Event) {
 		}
 	} else if s.HasEdited() {
 		for _, object := range s.Holders() {
+			if !slices.ContainsFunc(object.Type().Kinds(), e.MayStore) {
+				continue
+			}
 			for _, u := range s.Unsaved(object) {
 				if e.MayStore(u.Path.Kind) {
 					w.handedOff[u.ID()] = e

@@ -33,6 +33,9 @@ var _ = rules.Add(check.Rule{
 
 // checkDuplicates asks whether a stored list can now hold two conditions of one type. An escape, if any, is where it goes to unknown code.
 func checkDuplicates(fn *check.Function, s *symexec.State, object *symexec.Term, escape *symexec.Event) {
+	if !s.HasEdited() {
+		return
+	}
 	for before, after := range s.Changes(object) {
 		if after.Path.Keying == ir.Unkeyed || after.Path.Map || !before.HasPast() {
 			continue

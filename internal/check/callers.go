@@ -121,8 +121,8 @@ func (f *Function) ReachesSuspect() bool { return len(f.sights) > 0 }
 // Sees notes what a path shows of a write.
 func (f *Function) Sees(write *symexec.Event, sight Sight) {
 	for at := range write.Place.Outward() {
-		if site := at.Site(); f.Package.awaited[site] {
-			f.sights[site] = max(f.sights[site], sight)
+		if at.Frame.Func.Package == f.Func.Package && f.Package.awaited[at.Site()] {
+			f.sights[at.Site()] = max(f.sights[at.Site()], sight)
 		}
 	}
 }

@@ -81,7 +81,7 @@ type Config struct {
 func (m *Config) Of(t types.Type) *Shape {
 	t = Deref(t)
 	fields, ok := t.Underlying().(*types.Struct)
-	if !ok || !mayHaveTwoStrings(fields) {
+	if !ok || len(m.Custom) == 0 && !mayHaveStatus(fields, 0) {
 		return nil
 	}
 	shape, names := &Shape{Struct: t}, Custom{}
@@ -102,14 +102,18 @@ func (m *Config) Of(t types.Type) *Shape {
 	return nil
 }
 
-// mayHaveTwoStrings rules out most structs before any name or tag is read.
-func mayHaveTwoStrings(fields *types.Struct) bool {
-	seen := false
-	for field := range fields.Fields() {
-		if field.Embedded() || seen && IsString(field.Type()) {
+// mayHaveStatus rules out most structs before any tag is parsed.
+func mayHaveStatus(fields *types.Struct, depth int) bool {
+	for i := range fields.NumFields() {
+		field := fields.Field(i)
+		if (strings.EqualFold(field.Name(), "status") || strings.Contains(fields.Tag(i), "tatus")) && IsString(field.Type()) {
 			return true
 		}
-		seen = seen || IsString(field.Type())
+		if field.Embedded() && depth < maxEmbedding {
+			if inner, ok := Deref(field.Type()).Underlying().(*types.Struct); ok && mayHaveStatus(inner, depth+1) {
+				return true
+			}
+		}
 	}
 	return false
 }

@@ -20,6 +20,7 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 		states = x.split(states, x.neededToTreat)
 	}
 	var groups []callGroup
+	x.out = make([]*State, 0, len(states))
 	take := func(s *State, callee *ir.Func, args []*Term) {
 		x.made = 0
 		if callee != nil && callee.Traits.Has(ir.Comparer) && !callee.Traits.Has(ir.Writes) && len(args) >= 2 {
@@ -37,7 +38,7 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 		s.enter(callee, args, live, x.Instr.Dst)
 		i := slices.IndexFunc(groups, func(g callGroup) bool { return g.callee == callee })
 		if i < 0 {
-			i, groups = len(groups), append(groups, callGroup{callee: callee})
+			i, groups = len(groups), append(groups, callGroup{callee, make([]*State, 0, len(states))})
 		}
 		groups[i].states = append(groups[i].states, s)
 	}
@@ -59,7 +60,7 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 			x.scouted[mix(x.id, hashText(g.callee.Name))] = x.pass.mentioned[mentioned:]
 		}
 		for _, s := range returned {
-			x.resume(s, g.callee, x.pass.own == own && x.pass.other > other)
+			x.resume(s, g.callee, live, x.pass.own == own && x.pass.other > other)
 		}
 	}
 	return x.out
@@ -84,10 +85,10 @@ func (x *operation) passOver(s *State, callee *ir.Func, args []*Term, how Treatm
 }
 
 func (s *State) enter(callee *ir.Func, args []*Term, live []ir.Reg, result ir.Reg) {
-	kept := make([]*Term, len(s.regs))
-	for _, r := range live {
-		if r != result {
-			kept[r] = s.reg(r)
+	kept := make([]*Term, len(live))
+	for i, r := range live {
+		if kept[i] = Zero; r != result {
+			kept[i] = s.reg(r)
 		}
 	}
 	// The registers are the path's own, so that their array can serve the callee, and then the caller again.
@@ -98,13 +99,17 @@ func (s *State) enter(callee *ir.Func, args []*Term, live []ir.Reg, result ir.Re
 }
 
 // resume returns to the caller. If the callee looked for other types only, a nil from it shows nothing: the rest may hold them.
-func (x *operation) resume(s *State, callee *ir.Func, forOthers bool) {
+func (x *operation) resume(s *State, callee *ir.Func, live []ir.Reg, forOthers bool) {
 	results := s.results
 	if forOthers && callee.Traits.Has(ir.Searches) && results[0].IsZero() {
 		results = slices.Clone(results)
 		results[0] = &Term{kind: zeroKind, traits: Rest, place: x.Place}
 	}
-	s.regs, s.caller, s.results = append(s.regs[:0], s.caller.regs...), s.caller.caller, nil
+	s.regs = append(s.regs[:0], make([]*Term, x.Frame.Func.Regs)...)
+	for i, r := range live {
+		s.regs[r] = s.caller.regs[i]
+	}
+	s.caller, s.results = s.caller.caller, nil
 	switch len(results) {
 	case 0:
 		x.yield(s, Zero)

@@ -178,13 +178,7 @@ func (on selection) callers(call *suspended) *suspended {
 	if call == nil || call.newest < on.join.id {
 		return call
 	}
-	regs := make([]*Term, len(call.regs))
-	for r, t := range call.regs {
-		if t != nil {
-			regs[r] = on.value(t)
-		}
-	}
-	return suspend(regs, on.callers(call.caller))
+	return suspend(on.values(call.regs), on.callers(call.caller))
 }
 
 // getEither selects from both sides of a choice, once: choices share their parts, and would multiply otherwise.

@@ -69,9 +69,11 @@ type Executor struct {
 	scouted   map[uint64][]*ConditionType
 	collector collector
 	// keys and regs are kept for their arrays.
-	keys  []uint64
-	regs  []*Term
-	joins int32
+	keys []uint64
+	regs []*Term
+	// places holds those that are allocated and not yet used.
+	places []Place
+	joins  int32
 	// spent counts the steps of the passes that have ended, and rechecked those of Recheck.
 	spent, borrowed, rechecked int
 	// exchanged holds, for each kind, the last block of the entry function that saves, fetches, compares or edits an object of it.

@@ -217,9 +217,7 @@ func (j *joiner) callers(a, b *suspended) *suspended {
 	}
 	regs := make([]*Term, len(a.regs))
 	for r, t := range a.regs {
-		if t != nil {
-			regs[r] = j.value(t, b.regs[r])
-		}
+		regs[r] = j.value(t, b.regs[r])
 	}
 	return suspend(regs, j.callers(a.caller, b.caller))
 }

@@ -134,9 +134,7 @@ func (c *collector) reach(s *State, live []ir.Reg) {
 	}
 	for call := s.caller; call != nil; call = call.caller {
 		for _, t := range call.regs {
-			if t != nil {
-				c.visit(t)
-			}
+			c.visit(t)
 		}
 	}
 	for _, m := range [...]memory{s.memory, s.saved} {
@@ -163,10 +161,14 @@ type collector struct {
 	reached []uint64
 }
 
+// visit is small enough to be inlined: most terms lead to no cell.
 func (c *collector) visit(t *Term) {
-	if !t.Has(pointsToCell) {
-		return
+	if t.Has(pointsToCell) {
+		c.follow(t)
 	}
+}
+
+func (c *collector) follow(t *Term) {
 	if t.kind == allocated {
 		if slices.Contains(c.reached, t.hash) {
 			return

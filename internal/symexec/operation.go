@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"slices"
 	"strconv"
 
 	"example.com/condlint/internal/ir"
@@ -26,9 +27,17 @@ type sharedTerm struct {
 	term   *Term
 }
 
+// placesPerBatch are allocated at once, since each instruction that runs needs one.
+const placesPerBatch = 64
+
 // begin turns to an instruction. Only its Place outlives the operation, so a call needs just one at a time.
 func (x *operation) begin(a *activation, in *ir.Instr, index int) *operation {
-	*x = operation{Executor: a.Executor, Place: &Place{Instr: in, Frame: a.frame, id: a.here + uint64(index)}, literals: x.literals[:0], shared: x.shared[:0]}
+	if len(a.places) == 0 {
+		a.places = make([]Place, placesPerBatch)
+	}
+	x.Executor, x.Place, a.places = a.Executor, &a.places[0], a.places[1:]
+	x.Instr, x.Frame, x.id = in, a.frame, a.here+uint64(index)
+	x.literals, x.shared, x.made, x.last[0], x.out = x.literals[:0], x.shared[:0], 0, nil, nil
 	if a.pass.at = x.Place; a.frame.Call == nil {
 		a.pass.top = in
 	}
@@ -107,9 +116,12 @@ func (m *Executor) global(name string) *Term {
 }
 
 func (x *operation) args(s *State) []*Term {
-	args := make([]*Term, len(x.Instr.Args))
-	for i := range args {
-		args[i] = x.arg(s, i)
+	return x.appendArgs(make([]*Term, 0, len(x.Instr.Args)), s)
+}
+
+func (x *operation) appendArgs(args []*Term, s *State) []*Term {
+	for i := range x.Instr.Args {
+		args = append(args, x.arg(s, i))
 	}
 	return args
 }
@@ -172,6 +184,6 @@ func (x *operation) unknown(args []*Term) *Term {
 		return x.opaque(args...)
 	}
 	answer := x.opaque(args[:x.Instr.N]...).twin()
-	answer.hash = compound(symbol, x.Instr.Name, args[x.Instr.N:]...).hash
+	answer.hash = compound(symbol, x.Instr.Name, slices.Clone(args[x.Instr.N:])...).hash
 	return answer
 }

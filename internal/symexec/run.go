@@ -128,7 +128,7 @@ func (a *activation) block(index int, states []*State) {
 			a.met[next] = a.met[next] || len(states) != before
 			continue
 		}
-		x.out = spare[:0]
+		x.out = slices.Grow(spare[:0], len(states))
 		for _, s := range states {
 			x.made = 0
 			x.step(s)
@@ -164,7 +164,9 @@ func (a *activation) leave(index int, states []*State) {
 		}
 		a.returned = append(a.returned, states...)
 	case ir.OpIf:
-		var sides [2][]*State
+		n := len(states)
+		both := make([]*State, 2*n)
+		sides := [2][]*State{both[:0:n], both[n:n]}
 		// A loop over something of unknown length goes round once.
 		lastRound := b.End.Flags.Has(ir.LoopBound) && a.rounds[b.End.N] > 0
 		for _, s := range a.split(states, func(s *State) *Term { return choiceInTest(x.arg(s, 0)) }) {
@@ -220,7 +222,10 @@ func (a *activation) follow(from int, edge *ir.Edge, states []*State) {
 		a.looping[edge.To] = append(a.looping[edge.To], states...)
 	} else {
 		a.met[edge.To] = a.met[edge.To] || len(a.waiting[edge.To]) > 0
-		a.waiting[edge.To] = append(a.waiting[edge.To], states...)
+		if len(a.waiting[edge.To]) > 0 {
+			states = append(a.waiting[edge.To], states...)
+		}
+		a.waiting[edge.To] = states
 	}
 }
 

@@ -35,16 +35,14 @@ type suspended struct {
 	newest int32
 }
 
-// suspend keeps the registers that are not nil for after a call.
+// suspend keeps the values of the registers that are live after a call.
 func suspend(regs []*Term, caller *suspended) *suspended {
 	waiting := &suspended{regs: regs, caller: caller}
 	if caller != nil {
 		waiting.hash, waiting.newest = caller.hash, caller.newest
 	}
 	for _, t := range regs {
-		if t != nil {
-			waiting.hash, waiting.newest = mix(waiting.hash, t.hash), max(waiting.newest, t.newest)
-		}
+		waiting.hash, waiting.newest = mix(waiting.hash, t.hash), max(waiting.newest, t.newest)
 	}
 	return waiting
 }

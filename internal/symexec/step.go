@@ -10,7 +10,7 @@ import (
 func (x *operation) step(s *State) {
 	switch in := x.Instr; in.Op {
 	case ir.OpUnknown:
-		x.yield(s, x.unknown(x.args(s)))
+		x.yield(s, x.unknown(x.appendArgs(make([]*Term, 0, 4), s)))
 	case ir.OpMove:
 		x.yield(s, x.arg(s, 0))
 	case ir.OpAlloc, ir.OpMakeMap:
