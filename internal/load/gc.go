@@ -7,6 +7,9 @@ import (
 
 var ballast []byte
 
+// hugeHeap is the multiple of its headroom that the heap of a large project grows to.
+const hugeHeap = 4
+
 // TuneGC spares the many collections of a heap that is still small, by letting headroom more bytes of garbage
 // gather. A higher GOGC would do that too, but multiply a large project's memory. The command calls it once.
 func TuneGC(headroom int) {
@@ -14,6 +17,7 @@ func TuneGC(headroom int) {
 		// The collector counts these bytes as live; never touched, they take no memory.
 		ballast = make([]byte, headroom)
 		runtime.KeepAlive(ballast)
+		preferHugePages(hugeHeap * headroom)
 	}
 }
 
