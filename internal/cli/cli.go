@@ -28,7 +28,7 @@ const (
 // go vet starts a process for each package, several at a time.
 const (
 	packageHeadroom = 32 << 20
-	projectHeadroom = 128 << 20
+	projectHeadroom = 176 << 20
 )
 
 // Main runs the command with the process's arguments and exits.

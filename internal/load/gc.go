@@ -7,8 +7,13 @@ import (
 
 var ballast []byte
 
-// hugeHeap is the multiple of its headroom that the heap of a large project grows to.
-const hugeHeap = 4
+const (
+	// hugeHeap is the multiple of its headroom that the heap of a large project grows to.
+	hugeHeap = 3
+	// spareProcs let the collector mark at once. On two busy cores it gets half of one, and all that
+	// the workers write and allocate meanwhile pays a barrier and counts as live.
+	spareProcs = 4
+)
 
 // TuneGC spares the many collections of a heap that is still small, by letting headroom more bytes of garbage
 // gather. A higher GOGC would do that too, but multiply a large project's memory. The command calls it once.
@@ -17,6 +22,7 @@ func TuneGC(headroom int) {
 		// The collector counts these bytes as live; never touched, they take no memory.
 		ballast = make([]byte, headroom)
 		runtime.KeepAlive(ballast)
+		runtime.GOMAXPROCS(workers + spareProcs)
 		preferHugePages(hugeHeap * headroom)
 	}
 }

@@ -6,18 +6,21 @@ import (
 	"sync/atomic"
 )
 
+// workers is read before TuneGC adds to it.
+var workers = runtime.GOMAXPROCS(0)
+
 // inParallel calls do for each item, on every processor.
 func inParallel[T any](items []T, do func(T)) {
 	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(len(items), runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
+	var running sync.WaitGroup
+	for range min(len(items), workers) {
+		running.Go(func() {
 			for i := next.Add(1); i <= int64(len(items)); i = next.Add(1) {
 				do(items[i-1])
 			}
 		})
 	}
-	workers.Wait()
+	running.Wait()
 }
 
 // inDependencyOrder calls do for each node after its dependencies, on every
@@ -34,7 +37,7 @@ func inDependencyOrder(nodes []*node, do func(*node), progress func(done int)) {
 			importers[dep] = append(importers[dep], n)
 		}
 	}
-	for range runtime.GOMAXPROCS(0) {
+	for range workers {
 		go func() {
 			for n := range ready {
 				do(n)
