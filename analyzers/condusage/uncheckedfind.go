@@ -81,7 +81,7 @@ func emptiesList(s *symexec.State) bool {
 	for write := range s.Trace() {
 		if write.EditsObject() && write.Addr.Type().IsPointer(ir.List) {
 			lists := s.At(write).Lists(write.Value)
-			return write.Other.Has(symexec.Stored) && (len(lists) == 0 || len(lists[0].Conditions) == 0 && lists[0].Guard == nil)
+			return write.Other.Has(symexec.Stored) && (write.Value.IsZero() || len(lists) > 0 && len(lists[0].Conditions) == 0 && lists[0].Guard == nil)
 		}
 	}
 	return false

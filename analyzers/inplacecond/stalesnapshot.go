@@ -156,10 +156,10 @@ func unsavedEdit(s *symexec.State, use *symexec.Event, a, b *symexec.List) *syme
 			continue
 		}
 		if _, array := e.Addr.Element(); array != nil {
-			// A project writes a comparison of its own to leave out the times. Filling a new array is no edit.
+			// A project writes a comparison of its own to leave out the times, or blanks them first. Filling a new array is no edit.
 			field, _ := e.Addr.Field()
 			own, timeless := use.Place.Instr.IsCall(), use.Place.Instr.Flags.Has(ir.IgnoreTime)
-			ignored := field == ir.TimeField && (own || timeless) || own && !ir.IsRole(field) && !e.Value.Type().Is(ir.Condition)
+			ignored := field == ir.TimeField && (own || timeless) || ir.IsRole(field) && e.Value.IsZero() || own && !ir.IsRole(field) && !e.Value.Type().Is(ir.Condition)
 			if either(array) && !ignored && !e.Other.IsZero() {
 				return e
 			}

@@ -86,7 +86,7 @@ func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bo
 	alike := func(t *symexec.Term) bool { return t.Type() == nil || t.Type().Shape.Name == shape.Name }
 	lacking := p.Tested(func(t *symexec.Term) bool {
 		owner, field := t.Owner()
-		if kinds := t.Kinds(); len(kinds) > 0 && !p.kind().Among(kinds) {
+		if kinds := t.Kinds(); len(kinds) > 0 && !p.kind().Among(kinds) || p.liesBeside(t) {
 			return false
 		}
 		// A list that is handed in beside an object whose own condition was found holds updates, and is no copy.
@@ -107,6 +107,19 @@ func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bo
 		return owner.InList() && p.Differ(t, p.stored.Type)
 	})
 	return twins, !lacking
+}
+
+// liesBeside reports whether a value lies in another list of the status that is saved, and which is saved without the type. That is no copy of this one.
+func (o *outcome) liesBeside(t *symexec.Term) bool {
+	field := t.ListField()
+	if !o.saved || field == "" || len(o.after.Path.Steps) == 0 {
+		return false
+	}
+	own := o.after.Path.Steps
+	sibling := append(slices.Clone(own[:len(own)-1]), field)
+	return field != own[len(own)-1] && slices.ContainsFunc(o.Lists(o.save.Value), func(l symexec.List) bool {
+		return slices.Equal(l.Path.Steps, sibling) && len(l.Conditions) == 0
+	})
 }
 
 // copyPairs pairs a returned copy of a listed condition with its original.
@@ -142,7 +155,7 @@ func (s *slot) partners() []*symexec.Term {
 	for _, o := range s.outcomes {
 		for _, c := range o.after.Conditions {
 			owner, field := c.Time.Owner()
-			if field != ir.TimeField || s.kind != returnedList && o.before.Holds(owner) {
+			if field != ir.TimeField || s.kind != returnedList && o.before.Holds(owner) || o.liesBeside(owner) {
 				continue
 			}
 			if statusOwner, _ := c.Status.Owner(); statusOwner == nil || !symexec.Same(statusOwner, owner) {

@@ -198,8 +198,11 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	if len(triggers) > 0 {
 		f.Add(check.Test, p.wideTest())
 	}
-	if f.Cause == rebuilt {
-		f.Add(check.Build, t.build())
+	if build := t.build(); f.Cause == rebuilt && build != nil {
+		// One edit of a list that is built beforehand mends all the calls that are handed it.
+		if f.Add(check.Build, build); f.Group == "" && build.Own() != t.store.Place.Own() && t.store.Place.Innermost() != t.store.Place.Own() {
+			f.Group = fmt.Sprint(build.Own().Site())
+		}
 	}
 	f.Add(check.Store, t.store.Place)
 	if store := t.store.Place; f.Cause == rebuilt && store.Innermost() == store.Own() {

@@ -187,7 +187,8 @@ func (p *pair) undoing(store *symexec.Event) (check.Cause, *symexec.Event) {
 			}
 			// An array that nothing has written since holds what is stored. If it seems not to, the trace is that of a joined path.
 			kept := !rewritten && symexec.Same(p.At(e).Lists(e.Value)[0].Array, p.after.Array)
-			if !kept && anyCondition(p.At(e), e.Value, isFlipped) {
+			// A status that is built in a variable flips nothing.
+			if !kept && anyCondition(p.At(e), e.Value, isFlipped) && (isStore(e) || anyCondition(p.At(e), e.Other, isOld)) {
 				return flipped, e
 			}
 			if anyCondition(p.At(e), e.Other, isOld) && !anyCondition(p.At(e), e.Value, isOld) {

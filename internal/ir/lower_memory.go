@@ -71,7 +71,9 @@ func (l *lowerer) store(v *ssa.Store) {
 		in.Flags = Relevant
 	case isField && isSerialised(field) && !types.IsInterface(v.Val.Type()) && !model.IsData(v.Val.Type()):
 		// Such a field of an API type matters only if this function reads it again.
-		in.Name = l.typer.FieldName(field.X.Type(), field.Field)
+		if in.Name = l.typer.FieldName(field.X.Type(), field.Field); in.Args[1].Kind == StringValue && l.besideList(field) {
+			in.Flags = Sibling
+		}
 	}
 	l.effect(in)
 }

@@ -100,6 +100,8 @@ func (s *slicer) isRoot(in *Instr) bool {
 	if target, ok := written(in); ok {
 		root, local := s.root(target)
 		switch {
+		case in.Flags.Has(Sibling) && !local:
+			return true
 		case in.Op == OpStore && in.Name != "":
 			s.fieldWrites[in.Name] = append(s.fieldWrites[in.Name], in)
 		case in.Op == OpSort:

@@ -23,7 +23,7 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 	x.out = make([]*State, 0, len(states))
 	take := func(s *State, callee *ir.Func, args []*Term) {
 		x.made = 0
-		if callee != nil && callee.Traits.Has(ir.Comparer) && !callee.Traits.Has(ir.Writes) && len(args) >= 2 {
+		if callee != nil && onlyCompares(callee) && len(args) >= 2 {
 			a, b := args[len(args)-2], args[len(args)-1]
 			x.notify(s, &Event{Kind: Compare, Place: x.Place, Value: a, Other: b, Addr: trueTerm})
 		}
@@ -64,6 +64,11 @@ func (x *operation) call(states []*State, live []ir.Reg) []*State {
 		}
 	}
 	return x.out
+}
+
+// onlyCompares reports whether a function compares its last two arguments, and edits at most its own copies of them.
+func onlyCompares(f *ir.Func) bool {
+	return f.Traits.Has(ir.Comparer) && (!f.Traits.Has(ir.Writes) || f.Summary.Complete && len(f.Summary.Edits)+len(f.Summary.Escapes) == 0)
 }
 
 // passOver stands in for a call that is not followed, once for each thing that the conditions which it is given may be.

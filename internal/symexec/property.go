@@ -13,6 +13,8 @@ type progress struct {
 	edits []*Term
 	// set identifies the statement of the entry function that made the last such write, and exchanged what was then saved or replaced.
 	set, exchanged uint64
+	// emptied identifies the last stored list that it has dropped unread. Once other types refill that, it looks like one that was left alone.
+	emptied uint64
 }
 
 func (s *State) noteEdit(e *Event) {
@@ -23,7 +25,9 @@ func (s *State) noteEdit(e *Event) {
 	if n := len(s.edits); n == 0 || !Same(s.edits[n-1], addr) {
 		s.edits = append(slices.DeleteFunc(slices.Clone(s.edits), func(t *Term) bool { return Same(t, addr) }), addr)
 	}
-	s.set = e.Place.Own().id
+	if s.set = e.Place.Own().id; addr.typ.IsPointer(ir.List) && viewOf(e.Value).n == 0 && e.Other.Has(Stored) {
+		s.emptied = addr.hash
+	}
 }
 
 // settle notes that a changed object has been saved or replaced. Once no change is left unsaved, only the Status that was saved still counts,
@@ -43,7 +47,9 @@ func (s *State) settle(object *Term, stored bool) {
 	}
 	s.constraints = slices.Clone(s.constraints)
 	for i, c := range s.constraints {
-		if _, field := c.a.Owner(); c.onConditions && (field != ir.TypeField && !c.a.typ.IsValue(ir.List) || stored) {
+		// That another copy lacks the type still shows a condition to be new when it is saved again.
+		isOwn := Same(c.a.Origin(), object.Origin()) || Same(c.a.Origin(), s.memory.load(object).Base().Origin())
+		if _, field := c.a.Owner(); c.onConditions && (field != ir.TypeField && !c.a.typ.IsValue(ir.List) || stored && isOwn) {
 			s.constraints[i] = &constraint{a: c.a, b: c.b, equal: c.equal}
 		}
 	}
@@ -52,7 +58,7 @@ func (s *State) settle(object *Term, stored bool) {
 // propertyState identifies a path by what the rules ask of the tracked type: what the path has found it
 // to be, and what it has left of it. Which Reason, Message or reading of the clock that has is left out.
 func (s *State) propertyState() uint64 {
-	sum := mix(s.outline(), s.set+s.exchanged)
+	sum := mix(s.outline(), s.set+s.exchanged+s.emptied)
 	for _, c := range s.constraints {
 		if c.onConditions && (s.decides(c.a) || s.decides(c.b)) {
 			sum += c.hash()

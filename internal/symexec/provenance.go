@@ -181,6 +181,17 @@ func (t *Term) inRecord() *Term {
 // LiesInRecord reports whether a symbol was selected from an element of a slice or a map of records.
 func (t *Term) LiesInRecord() bool { return t.inRecord() != nil }
 
+// ListField returns the name of the field that holds the stored list which a value is or lies in, or "".
+func (t *Term) ListField() string {
+	for t.kind == selected && !t.typ.IsValue(ir.List) {
+		t = t.parent
+	}
+	if !t.Has(Stored) {
+		return ""
+	}
+	return t.FieldName()
+}
+
 // ReadsRecords reports whether the pass has gone through the records that a path leads through, in any copy of their object.
 // A path's own tests would not do, since a merge drops them.
 func (s *State) ReadsRecords(path *ir.Path) bool {

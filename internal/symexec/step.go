@@ -154,7 +154,9 @@ func (x *operation) write(s *State, addr, value *Term) {
 		value.mark(addr.typ.Elem)
 	}
 	old := s.memory.load(addr)
-	if old.Has(Proxy) && s.Tested(func(t *Term) bool { return Same(t, old) }) {
+	// Whoever made a collection may have picked its objects by the phase.
+	mayBePicked := x.Instr.Flags.Has(ir.Sibling) && value.isName() && addr.Root().OneOfMany()
+	if mayBePicked || old.Has(Proxy) && s.Tested(func(t *Term) bool { return Same(t, old) }) {
 		s.doubt(PhaseTest, x.Place)
 	}
 	if x.Instr.Flags.Has(ir.Relevant) || value.typ != nil || addr.typ != nil {

@@ -132,7 +132,7 @@ func (x *operation) resultBySummary(s *State, callee *ir.Func, args []*Term) *Te
 	switch {
 	case summary.ReadsAll || callee.Traits.Has(ir.Yields) && !callee.Traits.Has(ir.Searches) || !summary.Complete && callee.Traits.Has(ir.Calls):
 		return x.opaque(args...)
-	case judgesConditions(callee, args):
+	case judgesConditions(callee, args), onlyCompares(callee):
 		return x.opaque(args...)
 	case len(summary.Types) == 0 || x.Instr.Flags.Has(ir.PlainError) || callee.Traits.Has(ir.YieldsObject):
 		return x.opaque()

@@ -90,7 +90,7 @@ func (x *operation) isUnsettled(s *State, callee *ir.Func, args []*Term) bool {
 	onlySearches := traits.Has(ir.Searches) && !traits.Has(ir.Writes) && len(summary.Types) > 0
 	wires := traits.Has(ir.Wires) && (summary.FirstSteps <= maxCheapSteps/2 || traits.Has(ir.Reads|ir.Writes))
 	builds := wires || x.Instr.Flags.Has(ir.Names) || traits.Has(ir.Yields) && !onlySearches
-	judges := x.Entry.Weight <= largeWeight && judgesConditions(callee, args)
+	judges := x.Entry.Weight <= largeWeight && judgesConditions(callee, args) || onlyCompares(callee) && s.HasEdited()
 	learns := (summary.Open || len(summary.Escapes) > 0) && informs(callee, args)
 	return builds || judges || summary.Disturbs || learns && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
 }
@@ -109,13 +109,18 @@ func judgesConditions(callee *ir.Func, args []*Term) bool {
 	return false
 }
 
-// mayAffect reports whether a callee may write a condition, fill an object that is still blank, or save or replace an unsaved change.
+// mayAffect reports whether a callee may write a condition, fill an object that is still blank, save a list that was
+// built for it, or save or replace an unsaved change.
 func (s *State) mayAffect(callee *ir.Func, arg *Term) bool {
 	if arg.typ.IsPointer(ir.Condition) {
 		return callee.Traits.Has(ir.Writes) && !arg.Has(Rest) && len(callee.Summary.Types) == 0
 	}
 	if arg.typ == nil {
 		return false
+	}
+	if arg.typ.IsValue(ir.List) && arg.Appended() && callee.Traits.Has(ir.Saves) && len(s.pass.tracked) > 0 {
+		// No summary names the types in a list that its function is given.
+		return len(s.list(s.memory, arg, &arg.typ.Lists[0]).Conditions) > 0
 	}
 	blank := arg.kind == allocated && arg.typ.Object && !s.saved.holds(arg)
 	for i := range arg.typ.Lists {
@@ -159,6 +164,10 @@ func (x *operation) scoutedClear(callee *ir.Func) bool {
 
 // holdsCallback reports whether a value is a function that deals with conditions, a slice of such, or has such a method.
 func (s *State) holdsCallback(t *Term) bool {
+	if t.kind == allocated && t.typ == nil && s.memory.load(t).kind == closure {
+		// A wrapper's own closure has captured the one that it was given.
+		t = s.memory.load(t)
+	}
 	if t.kind == sliceKind && t.typ == nil {
 		return slices.ContainsFunc(viewOf(t).values(s.memory), s.holdsCallback)
 	}
