@@ -43,9 +43,7 @@ func watchCacheWrites(fn *check.Function) {
 				f.Add(check.Source, source)
 			}
 			// Unknown code may have given a shallow copy an array of its own.
-			if held := s.Load(target.Root()).Base(); held.Has(symexec.Havocked) && !held.Has(symexec.Cached) {
-				f.Values = []*symexec.Term{held}
-			}
+			f.Values = []*symexec.Term{s.Load(target.Root()).Base()}
 			if !fn.Holds(f.On(s)) {
 				return
 			}

@@ -103,7 +103,8 @@ func (w *baselines) compare(s *symexec.State, e *symexec.Event) {
 		} else if snapshots := sharedSnapshots(s, e, edit, a, b); len(snapshots) > 0 {
 			snapshot := snapshots[0]
 			f.At = snapshot.Place.Own().Site()
-			if mayHaveMoved(s, snapshot, edit) {
+			if !heldAt(s, snapshot, edit) {
+				// Whatever had the list in between may have given it a new array.
 				f.Values = []*symexec.Term{edit.Other}
 			}
 			f.Add(check.Snapshot, snapshot.Place)
@@ -129,11 +130,11 @@ func mayGateSave(fn *ir.Func) bool {
 	return fn.Traits.Has(ir.Saves|ir.Calls) || slices.ContainsFunc(fn.Blocks, returns)
 }
 
-// mayHaveMoved reports whether unknown code had the list between a snapshot and an edit, and so may have given it a new array.
-func mayHaveMoved(s *symexec.State, snapshot, edit *symexec.Event) bool {
+// heldAt reports whether a snapshot held the very condition that is edited later.
+func heldAt(s *symexec.State, snapshot, edit *symexec.Event) bool {
 	old := edit.Other.Base()
 	isEdited := func(c symexec.Condition) bool { return symexec.Same(c.Value.Base().Origin(), old.Origin()) }
-	return old.Has(symexec.Havocked) && !slices.ContainsFunc(s.At(snapshot).Lists(snapshot.Value), func(l symexec.List) bool {
+	return slices.ContainsFunc(s.At(snapshot).Lists(snapshot.Value), func(l symexec.List) bool {
 		return slices.ContainsFunc(l.Conditions, isEdited)
 	})
 }

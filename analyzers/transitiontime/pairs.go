@@ -38,11 +38,10 @@ func (o *outcome) ownPairs() (pairs []pair) {
 	for _, stored := range o.changed() {
 		for _, old := range o.before.Conditions {
 			// An old condition that is still there has not been replaced, whatever else is wrong.
-			// Nor is one known to be the past of what unknown code has left.
 			isEditedOld := func(c symexec.Condition) bool {
 				return old.Value.InList() && symexec.Same(c.Value.Base(), old.Value) && !symexec.Same(c.Value, stored.Value)
 			}
-			if o.after.Holds(old.Value) || slices.ContainsFunc(o.after.Conditions, isEditedOld) || stored.Value.Base().Has(symexec.Havocked) && !old.Value.Has(symexec.Havocked) {
+			if o.after.Holds(old.Value) || slices.ContainsFunc(o.after.Conditions, isEditedOld) {
 				continue
 			}
 			// To fill in the time that a copy of a stored condition lacks is no reset.

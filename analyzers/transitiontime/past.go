@@ -93,12 +93,12 @@ func (p *pair) consultsOthers(shape *ir.Shape) (twins []symexec.Condition, ok bo
 		if t.Given() && t.Origin().Type().IsValue(ir.List) && p.before.Path != nil && p.before.Path.Kind != ir.AnyKind && p.Matched(p.old.Type) {
 			return false
 		}
-		// Only a list that was read from an object's records, or made from an object, can be a copy of one that lies in them.
-		if p.before.Path != nil && p.before.Path.InRecord() && !t.Has(symexec.Havocked) && (!t.Has(symexec.Stored) || !t.LiesInRecord()) {
+		// Only a list that was read from an object's records can be a copy of one that lies in them.
+		if p.before.Path != nil && p.before.Path.InRecord() && (!t.Has(symexec.Stored) || !t.LiesInRecord()) {
 			return false
 		}
 		if field != ir.TypeField || symexec.Same(owner, p.old.Value.Base()) || !alike(owner) {
-			return t.Has(symexec.Listed) && alike(t) && (t.Type().IsValue(ir.List) || t.Has(symexec.Havocked) && owner == nil) && p.Equal(t, symexec.Zero)
+			return t.Has(symexec.Listed) && alike(t) && t.Type().IsValue(ir.List) && p.Equal(t, symexec.Zero)
 		}
 		// A condition that is being stored is no twin of the one that it replaces.
 		if twin := p.SavedCondition(owner, typ); p.Equal(t, p.stored.Type) && !symexec.Same(twin.Status, p.stored.Status) {

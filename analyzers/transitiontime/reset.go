@@ -158,7 +158,10 @@ func (v *resets) reset(s *slot, p *pair, same *symexec.State) {
 	if cause == flipped && p.needsOtherReason() {
 		same = same.Doubting(symexec.OtherReason, undoing.Place)
 	}
-	f.On(same)
+	if f.On(same); !p.saved && p.old.Time.IsClock() {
+		// The past that a later save has made is none of this store's.
+		f.Past(p.StoredBy(p.kind(), t.store))
+	}
 	var undo *symexec.Place
 	if undoing != nil {
 		undo = undoing.Place

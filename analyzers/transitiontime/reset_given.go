@@ -11,7 +11,7 @@ import (
 // appliedReset reports a stamped apply configuration or patch that is sent by a function which reads no stored condition on any path.
 func (v *resets) appliedReset(s *slot) {
 	if slices.ContainsFunc(s.outcomes, func(o *outcome) bool {
-		return o.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Listed | symexec.Rest | symexec.Havocked) })
+		return o.Tested(func(t *symexec.Term) bool { return t.Has(symexec.Listed | symexec.Rest) })
 	}) {
 		return
 	}
@@ -59,7 +59,7 @@ func (v *resets) passedReset(s *slot, pairs []pair) {
 		}
 		triggers := p.triggers(same)
 		if len(triggers) == 0 {
-			if p.RestsOnUnknown() || same.Differ(p.old.Time, p.stored.Time) {
+			if same.Differ(p.old.Time, p.stored.Time) || !check.IsSure(same, symexec.AnyConditions) {
 				continue
 			}
 			// The caller's time wins whatever changed, so it is the caller's to get right.

@@ -77,6 +77,12 @@ func (f *Function) Holds(fault *Fault) bool {
 	return v == atFault
 }
 
+// IsSure reports whether a path can happen beyond doubt, as one must that a rule takes for evidence against a fault.
+func IsSure(s *symexec.State, assumes symexec.Premise) bool {
+	possible, doubt := symexec.Recheck(&symexec.Question{Assumes: assumes}, s)
+	return possible && doubt == nil
+}
+
 // An account is one way in which a fault shows. Once a path has confirmed it, others need no recheck.
 type account struct {
 	faultKey
