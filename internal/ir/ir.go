@@ -199,6 +199,7 @@ const (
 	NamedClock                     // and its variable or field is called a clock
 	ReadsServer                    // the method is shaped and named as one that fetches an object
 	Replies                        // the server's reply to the save replaces the object
+	Echoes                         // if it is not followed, the result may repeat what a setter or a look-up answered
 )
 
 // Has reports whether f holds any of the flags.

@@ -243,6 +243,9 @@ func (l *lowerer) define(v ssa.Value, in Instr) {
 	if model.IsError(v.Type()) {
 		in.Flags |= PlainError
 	}
+	if in.Type == nil && l.echoes(v) {
+		in.Flags |= Echoes
+	}
 	if (in.Type.IsValue(List) || in.Type.IsValue(Holder)) && retained(v) {
 		in.Flags |= Retained
 	}

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"cmp"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -212,7 +213,11 @@ func (l *lowerer) clobber(args []ssa.Value) {
 		switch root.(type) {
 		case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
 			if l.typer.Of(arg.Type()) == nil {
-				l.effect(Instr{Op: OpClobber, Args: l.operands(arg)})
+				in := Instr{Op: OpClobber, Args: l.operands(arg)}
+				if l.isKeeper(arg) {
+					in.Flags = Echoes
+				}
+				l.effect(in)
 			}
 		}
 	}
@@ -237,24 +242,30 @@ func (l *lowerer) callValue(v *ssa.Call) {
 		in.Flags = Relevant
 	}
 	if len(call.Args) == 0 && model.Returns(call.Signature(), model.IsTime) {
-		if in.Flags |= MayReadClock; model.NamedForClock(variableName(call.Value)) {
+		if in.Flags |= MayReadClock; model.NamedForClock(variableOf(call.Value).Name()) {
 			in.Flags |= NamedClock
 		}
 	}
 	l.define(v, in)
 }
 
-// variableName returns the name of the variable, parameter or field that a value is read from.
-func variableName(v ssa.Value) string {
+// A variable has the position of its declaration, in a closure as in its parent.
+type variable interface {
+	Name() string
+	Pos() token.Pos
+}
+
+// variableOf returns the variable, parameter or field that a value is read from, or else the value.
+func variableOf(v ssa.Value) variable {
 	switch v := v.(type) {
 	case *ssa.UnOp:
-		return variableName(v.X)
+		return variableOf(v.X)
 	case *ssa.FieldAddr:
 		if record, ok := model.Deref(v.X.Type()).Underlying().(*types.Struct); ok {
-			return record.Field(v.Field).Name()
+			return record.Field(v.Field)
 		}
 	}
-	return v.Name()
+	return v
 }
 
 // mayBear reports whether some candidate of a dynamic call bears on conditions, which it may have captured.

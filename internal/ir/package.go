@@ -46,6 +46,8 @@ type Package struct {
 	// offered holds the exported functions that are lowered for what they do. One that is
 	// lowered only for a caller's sake may not be once the loader has pruned that caller.
 	offered map[*types.Func]bool
+	// keepers holds the declarations of the variables and fields that are told an answer about conditions.
+	keepers map[token.Pos]bool
 }
 
 // A Function is a function of the package in both its forms.
@@ -82,14 +84,14 @@ func newPackage(fset *token.FileSet, pkg *types.Package, typer *Typer, imported 
 		library: map[string]*Func{}, started: map[*ssa.Function]bool{}, handlers: map[string]bool{}, offered: map[*types.Func]bool{},
 	}
 	p.literals, p.resolvers = map[*ast.FuncLit]*ssa.Function{}, map[string][]*Func{}
-	p.presumed = map[*callgraph.Node]Traits{}
+	p.presumed, p.keepers = map[*callgraph.Node]Traits{}, map[token.Pos]bool{}
 	p.handling = &handlings{Package: p, nodes: map[*callgraph.Node]Handling{}, known: map[*types.Func]knownHandling{}}
 	return p
 }
 
 func (p *Package) lowerAll(pkg *ssa.Package, funcs []*ssa.Function) {
 	p.ssa = pkg
-	p.noteLiterals(funcs)
+	p.survey(funcs)
 	for _, fn := range funcs {
 		p.build(fn)
 	}
@@ -99,12 +101,14 @@ func (p *Package) lowerAll(pkg *ssa.Package, funcs []*ssa.Function) {
 	}
 }
 
-func (p *Package) noteLiterals(funcs []*ssa.Function) {
+// survey records what lowering one function must know of the others.
+func (p *Package) survey(funcs []*ssa.Function) {
 	for _, fn := range funcs {
 		if literal, ok := fn.Syntax().(*ast.FuncLit); ok {
 			p.literals[literal] = fn
 		}
-		p.noteLiterals(fn.AnonFuncs)
+		p.noteKeepers(fn)
+		p.survey(fn.AnonFuncs)
 	}
 }
 

@@ -153,7 +153,7 @@ var flagNames = map[Flags]string{
 	NonZero: "NonZero", PlainError: "PlainError", CommaOK: "CommaOK", NilSafe: "NilSafe", OnStatus: "OnStatus", IgnoreTime: "IgnoreTime",
 	BoundFirst: "BoundFirst", OnTypeArg: "OnTypeArg", ToInterface: "ToInterface", ToObject: "ToObject", Shared: "Shared", Creates: "Creates",
 	Applies: "Applies", MainOnly: "MainOnly", Names: "Names", Replies: "Replies", Open: "Open", IfOutside: "IfOutside",
-	Unordered: "Unordered", MayReadClock: "MayReadClock", NamedClock: "NamedClock", ReadsServer: "ReadsServer",
+	Unordered: "Unordered", MayReadClock: "MayReadClock", NamedClock: "NamedClock", ReadsServer: "ReadsServer", Echoes: "Echoes",
 }
 
 var traitNames = map[Traits]string{

@@ -150,7 +150,7 @@ func (x *operation) callUnknown(s *State, args []*Term) {
 		x.yield(s, x.make(clock, 0))
 	case in.Flags.Has(ir.MayReadClock):
 		x.yield(s, x.make(clock, Havocked))
-	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter && x.hasPseudoFields(args[0]):
+	case in.Op == ir.OpInvoke && in.N == ir.InvokeGetter && !in.Flags.Has(ir.Echoes) && x.hasPseudoFields(args[0]):
 		value := s.memory.load(args[0].at(in.Field))
 		if in.Type == nil && value.IsSymbolic() && (args[0].Has(Listed) || args[0].typ != nil && !strings.HasPrefix(in.Name, "Get")) {
 			x.obscure(value, args[0])

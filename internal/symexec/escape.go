@@ -140,6 +140,6 @@ func (x *operation) replaceList(s *State, addr, list *Term) {
 func (x *operation) clobber(s *State, addr *Term) {
 	if addr.Root().kind == allocated && addr.typ == nil {
 		// Naming unstructured data leaves what it was made from.
-		s.memory = s.memory.store(addr, cmp.Or(s.dataIn(addr), x.make(symbol, 0)))
+		s.memory = s.memory.store(addr, cmp.Or(s.dataIn(addr), x.make(symbol, x.echo())))
 	}
 }

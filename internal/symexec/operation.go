@@ -139,10 +139,10 @@ func (x *operation) yield(s *State, result *Term) {
 
 // opaque returns an unknown result, which is an OpaqueResult if it may tell something of the conditions in from.
 func (x *operation) opaque(from ...*Term) *Term {
-	var traits Traits
+	traits := x.echo()
 	var sources []*Term
 	for _, t := range from {
-		if told := t.tells(); told != 0 && !x.Instr.Flags.Has(ir.PlainError) {
+		if told := t.tells(); told != 0 && (!x.Instr.Flags.Has(ir.PlainError) || t.notFound()) {
 			traits, sources = traits|told, append(sources, t)
 		}
 	}
@@ -159,13 +159,22 @@ func (x *operation) opaque(from ...*Term) *Term {
 	return x.make(symbol, traits).computedFrom(sources...)
 }
 
+// echo returns the traits of an unknown value that may repeat what a setter or a look-up answered.
+func (x *operation) echo() Traits {
+	if x.Instr.Flags.Has(ir.Echoes) && !x.Instr.Flags.Has(ir.PlainError) {
+		return OpaqueResult | OpaqueTypeTest
+	}
+	return 0
+}
+
 // tells returns the traits of what unknown code computes from a value.
 func (t *Term) tells() Traits {
 	holdsTypes := t.typ.Is(ir.Holder) || t.typ.Is(ir.List) || t.Has(Listed) && (t.name == ir.TypeField || t.kind == text)
+	captures := t.kind == closure && slices.ContainsFunc(t.parts, func(part *Term) bool { return part.typ != nil })
 	switch {
 	case t.Has(Rest | inexact):
 		return t.traits & (OpaqueResult | inexact)
-	case holdsTypes || t.Has(OpaqueTypeTest):
+	case holdsTypes || captures || t.notFound() || t.Has(OpaqueTypeTest):
 		return OpaqueResult | OpaqueTypeTest
 	case t.Has(Listed | OpaqueResult):
 		return OpaqueResult

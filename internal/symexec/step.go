@@ -97,7 +97,7 @@ func (x *operation) pointer(s *State) *Term {
 	switch p := x.arg(s, 0); {
 	case p.IsZero() && p.Has(Rest):
 		return newTerm(symbol, Rest|nonZero, p.place.id)
-	case p.IsZero() && p.place != nil:
+	case p.notFound():
 		x.notify(s, &Event{Kind: NilUse, Place: x.Place, Value: p})
 		s.doubt(Presumed, x.Place)
 		presumed := newTerm(symbol, Havocked|nonZero, p.place.id)

@@ -349,6 +349,9 @@ func (t *Term) foundAt(place *Place) *Term {
 	return found
 }
 
+// notFound reports whether a term is the nil that a look-up returned.
+func (t *Term) notFound() bool { return t.IsZero() && t.place != nil }
+
 var indexNames = func() (names [maxLength + 1]string) {
 	for i := range names {
 		names[i] = "#" + strconv.Itoa(i)

@@ -89,8 +89,8 @@ func (x *operation) isUnsettled(s *State, callee *ir.Func, args []*Term) bool {
 	}
 	onlySearches := traits.Has(ir.Searches) && !traits.Has(ir.Writes) && len(summary.Types) > 0
 	wires := traits.Has(ir.Wires) && (summary.FirstSteps <= maxCheapSteps/2 || traits.Has(ir.Reads|ir.Writes))
-	builds := wires || x.Instr.Flags.Has(ir.Names) || traits.Has(ir.Yields) && !onlySearches
-	judges := x.Entry.Weight <= largeWeight && judgesConditions(callee, args) || onlyCompares(callee) && s.HasEdited()
+	builds := wires || x.Instr.Flags.Has(ir.Names) || traits.Has(ir.Yields) && !onlySearches || traits.Has(ir.YieldsObject) && traits.Has(ir.Fetches)
+	judges := judgesConditions(callee, args) || onlyCompares(callee) && s.HasEdited()
 	learns := (summary.Open || len(summary.Escapes) > 0) && informs(callee, args)
 	return builds || judges || summary.Disturbs || learns && (traits.Has(ir.Saves) || !x.scoutedClear(callee))
 }
