@@ -12,13 +12,13 @@ import (
 )
 
 // isAnswer reports whether a value says something of conditions and yet holds none: the result
-// of a setter or a predicate, or a test of a look-up. On one path it is a constant, which shows no origin.
+// of a setter or a predicate, or a test of a look-up or a field. On one path it is a constant, which shows no origin.
 func (p *Package) isAnswer(v ssa.Value) bool {
 	switch v := unboxed(v).(type) {
 	case *ssa.UnOp:
 		return v.Op == token.NOT && p.isAnswer(v.X)
 	case *ssa.BinOp:
-		return p.typer.Of(v.X.Type()).IsPointer(Condition)
+		return model.IsBool(v.Type()) && (p.typer.Of(v.X.Type()).IsPointer(Condition) || p.isConditionField(v.X) || p.isConditionField(v.Y))
 	case *ssa.Phi:
 		// The first operand of && and || shows only as the test that leads here.
 		return model.IsBool(v.Type()) && slices.ContainsFunc(v.Block().Preds, p.endsInAnswer)
@@ -47,20 +47,34 @@ func (p *Package) endsInAnswer(b *ssa.BasicBlock) bool {
 func (p *Package) noteKeepers(fn *ssa.Function) {
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
-			var told []ssa.Value
-			switch instr := instr.(type) {
-			case *ssa.Send:
-				told = []ssa.Value{instr.Chan, instr.X}
-			case *ssa.Call:
-				if calledObject(&instr.Call) != nil && len(*instr.Referrers()) == 0 && p.behaviourAt(&instr.Call) != model.Logs {
-					told = arguments(&instr.Call)
-				}
-			}
-			if p.mayKeep(told) && (slices.ContainsFunc(told, p.isAnswer) || len(b.Preds) == 1 && p.endsInAnswer(b.Preds[0])) {
+			told := p.toldBy(instr)
+			if p.mayKeep(told) && (slices.ContainsFunc(told, p.isAnswer) || slices.ContainsFunc(told, p.isConditionField) || len(b.Preds) == 1 && p.endsInAnswer(b.Preds[0])) {
 				p.keepers[variableOf(told[0]).Pos()] = true
 			}
 		}
 	}
+}
+
+// toldBy returns a place whose content is not followed, and then the values that an instruction gives it.
+func (p *Package) toldBy(instr ssa.Instruction) []ssa.Value {
+	switch instr := instr.(type) {
+	case *ssa.Send:
+		return []ssa.Value{instr.Chan, instr.X}
+	case *ssa.Store:
+		if _, global := instr.Addr.(*ssa.Global); global {
+			return []ssa.Value{instr.Addr, instr.Val}
+		}
+	case *ssa.MapUpdate:
+		// A field of an API type stands in too many objects to be one place.
+		if load, ok := instr.Map.(*ssa.UnOp); ok && !isVariable(load) && !enclosing(load.X, isSerialised) {
+			return []ssa.Value{instr.Map, instr.Key, instr.Value}
+		}
+	case *ssa.Call:
+		if calledObject(&instr.Call) != nil && len(*instr.Referrers()) == 0 && p.behaviourAt(&instr.Call) != model.Logs {
+			return arguments(&instr.Call)
+		}
+	}
+	return nil
 }
 
 // mayKeep reports whether the first of a call's arguments may be a flag or a tally. A call that is given an object or a context does other work.
@@ -74,17 +88,42 @@ func (p *Package) mayKeep(args []ssa.Value) bool {
 
 func (p *Package) isKeeper(v ssa.Value) bool { return p.keepers[variableOf(v).Pos()] }
 
-// echoes reports whether code that is not followed may give an answer back: it is given one, or is a variable that was told one.
+// echoes reports whether a value that is not followed may repeat an answer: it is computed from one, or read from a variable that was told one.
 func (p *Package) echoes(v ssa.Value) bool {
-	var given []ssa.Value
 	switch v := v.(type) {
 	case *ssa.UnOp:
-		if v.Op == token.ARROW {
-			given = []ssa.Value{v.X}
+		_, global := v.X.(*ssa.Global)
+		return (v.Op == token.ARROW && !carriesErrors(v.X) || global && model.IsBool(v.Type())) && p.isKeeper(v.X)
+	case *ssa.Lookup:
+		return p.isKeeper(v.X)
+	case *ssa.BinOp:
+		if model.IsBool(v.Type()) {
+			digest := p.digestOf(v.X)
+			return digest != nil && digest == p.digestOf(v.Y)
 		}
 	case *ssa.Call:
-		given = arguments(&v.Call)
+		args := arguments(&v.Call)
+		return slices.ContainsFunc(args, p.isAnswer) || len(args) > 0 && p.isKeeper(args[0])
 	}
-	return slices.ContainsFunc(given, p.isAnswer) || len(given) > 0 && p.isKeeper(given[0])
+	return false
 }
 
+// digestOf returns the function by which a value is computed from a holder, such as a hash or a print, if it is not seen to read conditions.
+func (p *Package) digestOf(v ssa.Value) *ssa.Function {
+	switch v := unboxed(v).(type) {
+	case *ssa.Convert:
+		return p.digestOf(v.X)
+	case *ssa.Extract:
+		return p.digestOf(v.Tuple)
+	case *ssa.Call:
+		callee := v.Call.StaticCallee()
+		if f := p.Callee(&v.Call); callee == nil || len(v.Call.Args) == 0 || f != nil && f.Traits.Has(Reads) {
+			return nil
+		}
+		if slices.ContainsFunc(slices.Concat(v.Call.Args, elements(v.Call.Args[len(v.Call.Args)-1])), p.hasConditions) {
+			return callee
+		}
+		return p.digestOf(v.Call.Args[0])
+	}
+	return nil
+}

@@ -279,6 +279,13 @@ func (l *lowerer) end(op Op, args ...Operand) {
 }
 
 func (l *lowerer) instr(instr ssa.Instruction) {
+	if v, ok := instr.(ssa.Value); ok && l.echoes(v) {
+		// A call may yet be followed, but what is read or compared here never is.
+		if _, call := v.(*ssa.Call); !call {
+			l.opaque(v, 0)
+			return
+		}
+	}
 	switch v := instr.(type) {
 	case *ssa.Jump:
 		l.end(OpJump)

@@ -116,8 +116,8 @@ func enclosing(addr ssa.Value, visit func(*ssa.FieldAddr) bool) bool {
 	}
 }
 
-func (l *lowerer) inCondition(addr ssa.Value) bool {
-	return enclosing(addr, func(field *ssa.FieldAddr) bool { return l.typer.Of(field.X.Type()).Is(Condition) })
+func (p *Package) inCondition(addr ssa.Value) bool {
+	return enclosing(addr, func(field *ssa.FieldAddr) bool { return p.typer.Of(field.X.Type()).Is(Condition) })
 }
 
 // namesCondition reports whether a value, or one of a tuple, is stored as the Type, Status or Reason of a condition.
@@ -305,13 +305,18 @@ func (l *lowerer) tracksElements(t types.Type) bool {
 // leak notes that the type of a condition goes into a collection that is not followed.
 func (l *lowerer) leak(values []ssa.Value) {
 	for _, v := range values {
-		if converted, ok := v.(*ssa.Convert); ok {
-			v = converted.X
-		}
-		if load, ok := unboxed(v).(*ssa.UnOp); ok && l.inCondition(load.X) {
-			l.effect(Instr{Op: OpLeak, Args: l.operands(load)})
+		if l.isConditionField(v) {
+			l.effect(Instr{Op: OpLeak, Args: l.operands(v)})
 		}
 	}
+}
+
+func (p *Package) isConditionField(v ssa.Value) bool {
+	if converted, ok := v.(*ssa.Convert); ok {
+		v = converted.X
+	}
+	load, ok := unboxed(v).(*ssa.UnOp)
+	return ok && p.inCondition(load.X)
 }
 
 // elements returns the values in a slice literal, or those that a call packed into its last argument.

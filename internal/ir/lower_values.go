@@ -22,7 +22,8 @@ func (l *lowerer) opaque(v ssa.Value, flags Flags, from ...ssa.Value) {
 		described := l.typer.Of(x.Type())
 		// An object is left out under a type parameter as it is under its own type.
 		isGenericData := model.IsTypeParam(x.Type()) && (model.IsAny(x.Type()) || !model.MayBeObject(x.Type()))
-		if model.IsString(x.Type()) || isGenericData || !model.IsStringValue(v.Type()) && (model.IsTime(x.Type()) || model.IsInteger(x.Type()) || described != nil && !described.IsPointer(Holder)) {
+		_, closure := x.(*ssa.MakeClosure)
+		if model.IsString(x.Type()) || isGenericData || !model.IsStringValue(v.Type()) && (closure || model.IsTime(x.Type()) || model.IsInteger(x.Type()) || described != nil && !described.IsPointer(Holder)) {
 			in.Args = append(in.Args, l.operand(x))
 		}
 	}

@@ -2,6 +2,9 @@ package evidence
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
+	"sort"
 	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -112,4 +115,66 @@ func SavesByTheLatchOfOtherNews(ctx context.Context, c client.Client) error {
 		return c.Status().Update(ctx, k)
 	}
 	return nil
+}
+
+func digest(v any) [sha256.Size]byte { return sha256.Sum256(fmt.Append(nil, v)) }
+
+func SavesIfTheDigestChanged(ctx context.Context, c client.Client) error { // undecided unsaved-return: not understood
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return err
+	}
+	before := digest(k)
+	if light(k); before != digest(k) {
+		return c.Status().Update(ctx, k)
+	}
+	return nil
+}
+
+func SavesIfTheSpecChanged(ctx context.Context, c client.Client) error {
+	k, err := fetch(ctx, c)
+	if err != nil {
+		return err
+	}
+	before := digest(k.Spec)
+	if light(k); before != digest(k.Spec) { // want unsaved-return
+		return c.Status().Update(ctx, k)
+	}
+	return nil
+}
+
+type Register struct{ seen, asked map[string]bool }
+
+func (r *Register) ReadsWhatItNoted(k *api.Kiln) string { // undecided unchecked-find: r.seen
+	for _, c := range k.Status.Conditions {
+		r.seen[c.Type] = true
+	}
+	if r.seen["Fired"] {
+		return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message
+	}
+	return ""
+}
+
+func (r *Register) ReadsOtherNotes(k *api.Kiln) string {
+	for _, c := range k.Status.Conditions {
+		r.seen[c.Type] = true
+	}
+	if r.asked["Fired"] {
+		return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message // want unchecked-find
+	}
+	return ""
+}
+
+func SearchesTheList(k *api.Kiln) string { // undecided unchecked-find: sort.Search
+	if sort.Search(9, func(i int) bool { return k.Status.Conditions[i].Type >= "Fired" }) < 9 {
+		return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message
+	}
+	return ""
+}
+
+func SearchesOtherData(k *api.Kiln, names []string) string {
+	if sort.Search(9, func(i int) bool { return names[i] >= "Fired" }) < 9 {
+		return meta.FindStatusCondition(k.Status.Conditions, "Fired").Message // want unchecked-find
+	}
+	return ""
 }
