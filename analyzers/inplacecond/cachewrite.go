@@ -43,7 +43,9 @@ func watchCacheWrites(fn *check.Function) {
 				f.Add(check.Source, source)
 			}
 			// Unknown code may have given a shallow copy an array of its own.
-			f.Values = []*symexec.Term{s.Load(target.Root()).Base()}
+			if held := s.Load(target.Root()).Base(); !held.Has(symexec.Cached) {
+				f.Values = []*symexec.Term{held}
+			}
 			if !fn.Holds(f.On(s)) {
 				return
 			}

@@ -205,22 +205,37 @@ func (p *Package) mayHold(t types.Type) bool { return p.typer.Of(t) != nil || mo
 // clobber notes that the local variables whose address a callee gets may change.
 func (l *lowerer) clobber(args []ssa.Value) {
 	for _, arg := range args {
-		arg = unboxed(arg)
-		root := arg
-		if field, ok := root.(*ssa.FieldAddr); ok {
-			root = field.X
-		}
-		switch root.(type) {
-		case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
-			if l.typer.Of(arg.Type()) == nil {
-				in := Instr{Op: OpClobber, Args: l.operands(arg)}
-				if l.isKeeper(arg) {
-					in.Flags = Echoes
+		for _, addr := range append(outParams(unboxed(arg)), unboxed(arg)) {
+			switch baseOf(addr).(type) {
+			case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
+				if l.typer.Of(addr.Type()) == nil {
+					in := Instr{Op: OpClobber, Args: l.operands(addr)}
+					if l.isKeeper(addr) {
+						in.Flags = Echoes
+					}
+					l.effect(in)
 				}
-				l.effect(in)
 			}
 		}
 	}
+}
+
+// outParams returns the pointers to strings, numbers and flags that a local struct or a list of arguments holds.
+func outParams(v ssa.Value) []ssa.Value {
+	held := elements(v)
+	if load, ok := v.(*ssa.UnOp); ok {
+		v = load.X
+	}
+	if cell, ok := v.(*ssa.Alloc); ok {
+		held = storedIn(cell)
+	}
+	var pointers []ssa.Value
+	for _, part := range held {
+		if _, basic := model.Deref(unboxed(part).Type()).Underlying().(*types.Basic); basic && model.IsPointer(unboxed(part).Type()) {
+			pointers = append(pointers, unboxed(part))
+		}
+	}
+	return pointers
 }
 
 func (l *lowerer) callValue(v *ssa.Call) {
@@ -238,8 +253,10 @@ func (l *lowerer) callValue(v *ssa.Call) {
 	}
 	in := Instr{Op: OpCallValue, Args: l.operands(append([]ssa.Value{call.Value}, call.Args...)...)}
 	_, fromField := call.Value.(*ssa.UnOp)
-	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) }) || isVariable(call.Value) || l.mayBear(call) {
+	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) || mayCapture(arg) }) || isVariable(call.Value) || l.mayBear(call) {
 		in.Flags = Relevant
+	} else {
+		l.clobber(call.Args)
 	}
 	if len(call.Args) == 0 && model.Returns(call.Signature(), model.IsTime) {
 		if in.Flags |= MayReadClock; model.NamedForClock(variableOf(call.Value).Name()) {
@@ -317,6 +334,8 @@ func (l *lowerer) invoke(v *ssa.Call) {
 		slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(unboxed(arg).Type()) || mayCapture(arg) }),
 		managesConditions(call.Value.Type(), l.typer), l.mayBear(call):
 		in.Flags = Relevant
+	default:
+		l.clobber(call.Args)
 	}
 	if results := sig.Results(); results.Len() == 2 && model.IsError(results.At(1).Type()) && model.NamedForFetching(name) && contextAmong(call.Args) != nil {
 		if typ := l.typer.Of(results.At(0).Type()); typ != nil && typ.Object {

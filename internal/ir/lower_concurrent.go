@@ -20,6 +20,7 @@ func (l *lowerer) spawn(v *ssa.Go) {
 		l.compute(Instr{Op: OpCallValue, Flags: Relevant, Args: l.operands(slices.Insert(slices.Clone(v.Call.Args), 0, v.Call.Value)...)})
 	} else {
 		l.release(OpHavoc, append(slices.Clone(v.Call.Args), v.Call.Value))
+		l.clobber(v.Call.Args)
 	}
 }
 

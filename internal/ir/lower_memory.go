@@ -329,10 +329,15 @@ func elements(last ssa.Value) []ssa.Value {
 	if !ok || array.Comment != "varargs" && array.Comment != "slicelit" {
 		return nil
 	}
-	var values []ssa.Value
-	for _, user := range *array.Referrers() {
-		if element, ok := user.(*ssa.IndexAddr); ok {
-			for _, user := range *element.Referrers() {
+	return storedIn(array)
+}
+
+// storedIn returns the values that a function stores in the elements or fields of a variable.
+func storedIn(cell *ssa.Alloc) (values []ssa.Value) {
+	for _, user := range *cell.Referrers() {
+		switch part := user.(type) {
+		case *ssa.IndexAddr, *ssa.FieldAddr:
+			for _, user := range *part.(ssa.Value).Referrers() {
 				if store, ok := user.(*ssa.Store); ok {
 					values = append(values, store.Val)
 				}

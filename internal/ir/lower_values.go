@@ -131,6 +131,9 @@ func (l *lowerer) closure(v *ssa.MakeClosure) {
 	if fn.Parent() == nil {
 		in.Flags = BoundFirst
 	}
+	if f.Traits.Has(Unlowered) {
+		l.clobber(v.Bindings)
+	}
 	l.define(v, in)
 }
 

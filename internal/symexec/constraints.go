@@ -91,9 +91,9 @@ func contains(terms []*Term, t *Term) bool {
 // isValue reports whether a term is known well enough to differ from every other such term.
 func (t *Term) isValue() bool { return t.kind == zeroKind || t.kind == constant }
 
-// isEnumerator reports whether a term is a package's variable, or a field of one, that holds no conditions.
+// isEnumerator reports whether a term is a package's variable, or a field of one, that holds no conditions and is not picked by one.
 func (t *Term) isEnumerator() bool {
-	if t.kind != selected || t.typ != nil {
+	if t.kind != selected || t.typ != nil || t.Has(OpaqueResult) {
 		return false
 	}
 	for t = t.parent; t.kind == selected; t = t.parent {

@@ -15,7 +15,7 @@ const (
 
 // encode returns the data that is made of a value. Encoding conditions does not fail.
 func (x *operation) encode(s *State) {
-	data, err := x.make(symbol, 0), x.make(symbol, 0)
+	data, err := x.opaque(x.arg(s, 0)), x.make(symbol, 0)
 	if from := x.encoded(s, x.arg(s, 0)); from != nil {
 		data, err = from, Zero
 		if len(x.Instr.Args) > 1 {

@@ -56,7 +56,12 @@ func (x *operation) search(s *State, entries []*Term, key *Term, from int, then 
 		then(s, len(entries))
 		return
 	}
-	s.decide(x.typeEquality(s, entries[from], key, false), x.Place, func(s *State, found bool) {
+	// A flag is true if it is not zero, and is never compared with true.
+	matches := key
+	if !Same(entries[from], trueTerm) || key.kind == constant {
+		matches = x.typeEquality(s, entries[from], key, false)
+	}
+	s.decide(matches, x.Place, func(s *State, found bool) {
 		if found {
 			then(s, from)
 		} else {

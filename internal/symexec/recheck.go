@@ -87,8 +87,7 @@ func (r *recheck) undermined(doubt *history) bool {
 
 func (r *recheck) doubtOn(h *history, v *solver) *Doubt {
 	for _, value := range r.Values {
-		// What unknown code leaves in the cache is still the cache's.
-		if value = v.value(value); value.Has(OpaqueResult|Havocked) && !value.Has(Cached) {
+		if value = v.value(value); value.Has(OpaqueResult | Havocked) {
 			return doubtAbout(value, nil)
 		}
 	}

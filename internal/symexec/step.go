@@ -254,6 +254,12 @@ func (x *operation) equal(s *State) {
 		})
 	case a.typ.IsValue(ir.Condition) && b.typ.IsValue(ir.Condition):
 		x.yield(s, x.conditionsEqual(s, a, b, a.typ.Shape))
+	case a.kind == record && b.kind == record && a.Base().IsZero() && b.Base().IsZero():
+		var tests []*Term
+		for _, f := range slices.Concat(a.fields, b.fields) {
+			tests = append(tests, x.typeEquality(s, a.get(f.name), b.get(f.name), false))
+		}
+		x.yield(s, conjunction(tests))
 	default:
 		x.yield(s, x.typeEquality(s, a, b, x.Instr.Flags.Has(ir.Decisive)))
 	}
