@@ -66,7 +66,10 @@ func (g *gap) word(pass *Pass) string {
 	if call := callAt(pass, g.culprit); call != nil {
 		name = calleeName(call)
 	} else if path := Syntax(pass, g.culprit); len(path) > 0 {
-		if expr, ok := Construct(path).(ast.Expr); ok {
+		switch expr := Construct(path).(type) {
+		case *ast.KeyValueExpr:
+			name = fmt.Sprintf("%.60s", types.ExprString(expr.Value))
+		case ast.Expr:
 			name = fmt.Sprintf("%.60s", types.ExprString(expr))
 		}
 	}

@@ -71,7 +71,7 @@ func (l *lowerer) call(v *ssa.Call) {
 		l.out.Traits |= Deletes
 	}
 	if obj != nil && (call.IsInvoke() || l.funcOf(obj) == nil) && !model.IsLibrary(model.PackagePath(obj)) {
-		l.handOffPacked(obj, args)
+		l.handOffPacked(obj.Name(), args)
 	}
 	switch {
 	case obj == nil:
@@ -222,15 +222,8 @@ func (l *lowerer) clobber(args []ssa.Value) {
 
 // outParams returns the pointers to strings, numbers and flags that a local struct or a list of arguments holds.
 func outParams(v ssa.Value) []ssa.Value {
-	held := elements(v)
-	if load, ok := v.(*ssa.UnOp); ok {
-		v = load.X
-	}
-	if cell, ok := v.(*ssa.Alloc); ok {
-		held = storedIn(cell)
-	}
 	var pointers []ssa.Value
-	for _, part := range held {
+	for _, part := range slices.Concat(elements(v), packedIn(v)) {
 		if _, basic := model.Deref(unboxed(part).Type()).Underlying().(*types.Basic); basic && model.IsPointer(unboxed(part).Type()) {
 			pointers = append(pointers, unboxed(part))
 		}
@@ -256,6 +249,7 @@ func (l *lowerer) callValue(v *ssa.Call) {
 	if !fromField || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.mayHold(arg.Type()) || mayCapture(arg) }) || isVariable(call.Value) || l.mayBear(call) {
 		in.Flags = Relevant
 	} else {
+		l.handOffPacked(variableOf(call.Value).Name(), call.Args)
 		l.clobber(call.Args)
 	}
 	if len(call.Args) == 0 && model.Returns(call.Signature(), model.IsTime) {

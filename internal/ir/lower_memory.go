@@ -208,6 +208,9 @@ func (l *lowerer) collection(instr ssa.Instruction) bool {
 		l.define(v, Instr{Op: OpMakeMap})
 	case *ssa.MapUpdate:
 		l.publish(v.Map, v.Value)
+		if types.IsInterface(v.Value.Type()) {
+			l.enqueue(v.Value)
+		}
 		if l.inSpecOrMeta(v.Map) {
 			l.effect(Instr{Op: OpEditMeta})
 		}
@@ -260,6 +263,11 @@ func (l *lowerer) reslice(v *ssa.Slice) {
 
 func (l *lowerer) builtin(v *ssa.Call, name string) {
 	args := v.Call.Args
+	if name == "append" {
+		if load, ok := args[0].(*ssa.UnOp); ok && !isVariable(load) {
+			l.enqueue(elements(args[1])...)
+		}
+	}
 	switch {
 	case name == "len" && isMap(args[0].Type()):
 		l.define(v, Instr{Op: OpMapLen, Args: l.operands(args...)})

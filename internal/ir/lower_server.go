@@ -198,25 +198,17 @@ func (l *lowerer) leadsToList(t types.Type) bool {
 
 // handOffPacked notes the objects that go to unknown code inside a literal, such as a request to a queue
 // of status updates: behind an interface, or captured by a callback.
-func (l *lowerer) handOffPacked(fn *types.Func, args []ssa.Value) {
-	var packed []ssa.Value
-	for _, arg := range args {
-		arg = unboxed(arg)
-		if load, ok := arg.(*ssa.UnOp); ok {
-			arg = load.X
-		}
-		literal, ok := arg.(*ssa.Alloc)
-		if !ok {
-			continue
-		}
-		for _, user := range *literal.Referrers() {
-			if field, ok := user.(*ssa.FieldAddr); ok {
-				packed = append(packed, storedAt(field)...)
-			}
+func (l *lowerer) handOffPacked(name string, args []ssa.Value) {
+	var hidden []ssa.Value
+	for _, v := range packedIn(args...) {
+		if closure, ok := unboxed(v).(*ssa.MakeClosure); ok {
+			hidden = append(hidden, closure.Bindings...)
+		} else if types.IsInterface(v.Type()) {
+			hidden = append(hidden, v)
 		}
 	}
-	in := Instr{Op: OpHandOff, Args: l.holders(packed), Kinds: whateverIsGiven}
-	if model.NamedForSaving(fn.Name()) {
+	in := Instr{Op: OpHandOff, Args: l.holders(hidden), Kinds: whateverIsGiven}
+	if model.NamedForSaving(name) {
 		in.Flags = OnStatus
 	}
 	if len(in.Args) > 0 {
@@ -224,18 +216,29 @@ func (l *lowerer) handOffPacked(fn *types.Func, args []ssa.Value) {
 	}
 }
 
-// storedAt returns what is put into a field behind an interface, or captured by the function that is put there.
-func storedAt(field *ssa.FieldAddr) (values []ssa.Value) {
-	for _, user := range *field.Referrers() {
-		if store, ok := user.(*ssa.Store); ok {
-			if closure, ok := unboxed(store.Val).(*ssa.MakeClosure); ok {
-				values = append(values, closure.Bindings...)
-			} else if types.IsInterface(store.Val.Type()) {
-				values = append(values, store.Val)
-			}
+// packedIn returns what the struct and slice literals among some values hold. The arguments of a variadic call are no literal.
+func packedIn(values ...ssa.Value) (packed []ssa.Value) {
+	for _, v := range values {
+		v = unboxed(v)
+		switch outer := v.(type) {
+		case *ssa.UnOp:
+			v = outer.X
+		case *ssa.Slice:
+			v = outer.X
+		}
+		if literal, ok := v.(*ssa.Alloc); ok && literal.Comment != "varargs" {
+			packed = append(packed, storedIn(literal)...)
 		}
 	}
-	return values
+	return packed
+}
+
+// enqueue notes that objects, or literals that hold them, are put where they are not followed, and where other code may save them.
+func (l *lowerer) enqueue(values ...ssa.Value) {
+	l.handOff(whateverIsGiven, slices.DeleteFunc(append(packedIn(values...), values...), func(v ssa.Value) bool {
+		typ := l.typer.Of(unboxed(v).Type())
+		return !typ.IsPointer(Holder) || !typ.Object
+	}))
 }
 
 // wrapsHolder matches a manager of conditions: a struct value that keeps their holder behind an interface.

@@ -139,6 +139,7 @@ func (l *lowerer) closure(v *ssa.MakeClosure) {
 
 func (l *lowerer) box(v *ssa.MakeInterface) {
 	if model.IsError(v.Type()) && !model.IsTypeParam(v.X.Type()) && !model.CarriesReason(v.X.Type()) {
+		l.enqueue(v.X)
 		// An interface that holds a value is not nil, even if that value is.
 		l.opaque(v, NonZero)
 		return
