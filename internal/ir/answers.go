@@ -12,7 +12,7 @@ import (
 )
 
 // isAnswer reports whether a value says something of conditions and yet holds none: the result
-// of a setter or a predicate, or a test of a look-up or a field. On one path it is a constant, which shows no origin.
+// of a setter, a predicate or a validator, or a test of a look-up or a field. On one path it is a constant, which shows no origin.
 func (p *Package) isAnswer(v ssa.Value) bool {
 	switch v := unboxed(v).(type) {
 	case *ssa.UnOp:
@@ -24,7 +24,8 @@ func (p *Package) isAnswer(v ssa.Value) bool {
 		return model.IsBool(v.Type()) && slices.ContainsFunc(v.Block().Preds, p.endsInAnswer)
 	case *ssa.Call:
 		callee := v.Call.StaticCallee()
-		return model.IsBool(v.Type()) && callee != nil && slices.ContainsFunc(v.Call.Args, p.hasConditions) &&
+		judges := model.IsBool(v.Type()) || model.IsError(v.Type()) && contextAmong(v.Call.Args) == nil
+		return judges && callee != nil && slices.ContainsFunc(v.Call.Args, p.hasConditions) &&
 			(len(cmp.Or(callee.Origin(), callee).Blocks) > 0 || p.Callee(&v.Call) != nil)
 	case *ssa.Slice:
 		return slices.ContainsFunc(elements(v), p.isAnswer)
@@ -43,12 +44,25 @@ func (p *Package) endsInAnswer(b *ssa.BasicBlock) bool {
 	return !joined && p.isAnswer(test.Cond)
 }
 
+func (p *Package) goesByAnswer(b *ssa.BasicBlock) bool {
+	return len(b.Preds) == 1 && p.endsInAnswer(b.Preds[0])
+}
+
+// mayAssert notes that a call which is not followed may end the path for an answer, as an assertion or a fatal error does.
+func (l *lowerer) mayAssert(v *ssa.Call) {
+	args := arguments(&v.Call)
+	forEffect := len(*v.Referrers()) == 0 && contextAmong(args) == nil && !slices.ContainsFunc(args, l.hasConditions)
+	if forEffect && (slices.ContainsFunc(args, l.isAnswer) || l.goesByAnswer(v.Block())) {
+		l.effect(Instr{Op: OpLeak, Flags: Echoes})
+	}
+}
+
 // noteKeepers records the variables that a function tells an answer, such as a flag that it raises if a setter changed something.
 func (p *Package) noteKeepers(fn *ssa.Function) {
 	for _, b := range fn.Blocks {
 		for _, instr := range b.Instrs {
 			told := p.toldBy(instr)
-			if p.mayKeep(told) && (slices.ContainsFunc(told, p.isAnswer) || slices.ContainsFunc(told, p.isConditionField) || len(b.Preds) == 1 && p.endsInAnswer(b.Preds[0])) {
+			if p.mayKeep(told) && (slices.ContainsFunc(told, p.isAnswer) || slices.ContainsFunc(told, p.isConditionField) || p.goesByAnswer(b)) {
 				p.keepers[variableOf(told[0]).Pos()] = true
 			}
 		}

@@ -67,10 +67,11 @@ const (
 	Builder  // returns its receiver, for chaining
 	Yields   // returns a condition, a list or a status
 	YieldsObject
-	Fails    // its last result is an error
-	Searches // is given conditions and returns a pointer to one
-	Deletes  // itself asks the server to delete an object
-	Owner    // a framework hands it an object, and does not save the status afterwards
+	YieldsIndex // is given conditions and returns an integer
+	Fails       // its last result is an error
+	Searches    // is given conditions and returns a pointer to one
+	Deletes     // itself asks the server to delete an object
+	Owner       // a framework hands it an object, and does not save the status afterwards
 	Dependency
 	Unlowered // has no IR, and stands only for its Handling
 	Forwards  // is the method of an interface, and so runs the one that its receiver has
@@ -268,7 +269,7 @@ const (
 	OpHavoc    // values given to code that may do anything to them
 	OpClobber  // addresses given to code that may write anything but conditions
 	OpEditMeta // something but the status of an object is edited
-	OpLeak     // the type of a condition goes where it is not followed; with none, types that are not known may be added
+	OpLeak     // the type of a condition goes where it is not followed; with none, types that are not known may be added, or with Echoes the path may end
 
 	OpLeave // a return statement goes on to the deferred calls
 	OpJump

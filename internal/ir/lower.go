@@ -121,6 +121,9 @@ func (l *lowerer) describe() {
 		} else if l.leadsToList(result.Type()) || l.wrapsHolder(result.Type()) {
 			l.out.Traits |= YieldsObject
 		}
+		if given && result.Type() == types.Typ[types.Int] {
+			l.out.Traits |= YieldsIndex
+		}
 		if callgraph.Carries(result.Type()) {
 			l.out.Traits |= Wires
 		}

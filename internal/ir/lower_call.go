@@ -81,6 +81,9 @@ func (l *lowerer) call(v *ssa.Call) {
 		if l.namesCondition(v) {
 			in.Flags = Names
 		}
+		if !l.funcOf(obj).Traits.Has(inherited) {
+			l.mayAssert(v)
+		}
 		l.define(v, in)
 	case model.IsLibrary(model.PackagePath(obj)):
 		l.callLibrary(v, obj, args)
@@ -121,6 +124,7 @@ func (l *lowerer) callUnlowered(v *ssa.Call, fn *types.Func, args []ssa.Value) {
 		}))
 	}
 	l.clobber(args)
+	l.mayAssert(v)
 	if model.Returns(fn.Signature(), model.IsTime) && strings.EqualFold(fn.Name(), "now") {
 		l.define(v, Instr{Op: OpNow})
 	} else {
@@ -251,6 +255,7 @@ func (l *lowerer) callValue(v *ssa.Call) {
 	} else {
 		l.handOffPacked(variableOf(call.Value).Name(), call.Args)
 		l.clobber(call.Args)
+		l.mayAssert(v)
 	}
 	if len(call.Args) == 0 && model.Returns(call.Signature(), model.IsTime) {
 		if in.Flags |= MayReadClock; model.NamedForClock(variableOf(call.Value).Name()) {
@@ -330,6 +335,7 @@ func (l *lowerer) invoke(v *ssa.Call) {
 		in.Flags = Relevant
 	default:
 		l.clobber(call.Args)
+		l.mayAssert(v)
 	}
 	if results := sig.Results(); results.Len() == 2 && model.IsError(results.At(1).Type()) && model.NamedForFetching(name) && contextAmong(call.Args) != nil {
 		if typ := l.typer.Of(results.At(0).Type()); typ != nil && typ.Object {

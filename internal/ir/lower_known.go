@@ -199,7 +199,11 @@ func (l *lowerer) deepCopy(v *ssa.Call, args []ssa.Value) {
 // testError lowers a question about an error, which is false for nil and has one answer for the same operands.
 func (l *lowerer) testError(v *ssa.Call, args []ssa.Value) {
 	failed := l.compute(Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpEqual, Args: []Operand{l.operand(args[0]), {}}})}})
-	l.define(v, Instr{Op: OpAll, Args: []Operand{failed, l.compute(Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: l.operands(args...)})}})
+	matches := Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: l.operands(args...)}
+	if l.echoes(v) {
+		matches.Flags = Echoes
+	}
+	l.define(v, Instr{Op: OpAll, Args: []Operand{failed, l.compute(matches)}})
 }
 
 // unwrapAs lowers errors.As. The error itself is followed only if it carries a Reason.

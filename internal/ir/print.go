@@ -159,6 +159,6 @@ var flagNames = map[Flags]string{
 var traitNames = map[Traits]string{
 	Holds: "Holds", Reads: "Reads", Writes: "Writes", Saves: "Saves", Finds: "Finds", Affects: "Affects",
 	Fetches: "Fetches", Calls: "Calls", Recursive: "Recursive", Comparer: "Comparer", Builder: "Builder", Yields: "Yields",
-	YieldsObject: "YieldsObject", Fails: "Fails", Searches: "Searches", Deletes: "Deletes", Owner: "Owner",
+	YieldsObject: "YieldsObject", YieldsIndex: "YieldsIndex", Fails: "Fails", Searches: "Searches", Deletes: "Deletes", Owner: "Owner",
 	Dependency: "Dependency", Unlowered: "Unlowered", Forwards: "Forwards", Wires: "Wires",
 }

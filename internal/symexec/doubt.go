@@ -43,6 +43,7 @@ const (
 	RoundsLeft      Cause = "goes round more often than is followed"
 	Joined          Cause = "ends paths that were followed as one"
 	MaySave         Cause = "is not followed, and may save the conditions"
+	MayAssert       Cause = "may end the path where the type is absent"
 	OutOfOrder      Cause = "runs steps in an order that is not known"
 	AnotherInstance Cause = "runs one of several functions, which may be that of another value of its struct"
 	Reordered       Cause = "moves the elements of a list that a pointer leads into"
@@ -84,6 +85,7 @@ var undermines = map[Cause]Premise{
 	RoundsLeft:   AnyConditions | Absent | Present,
 	Presumed:     Absent | Present,
 	OutOfOrder:   Absent,
+	MayAssert:    Absent,
 	PhaseTest:    AnyPhase,
 	MaySave:      NeverSaved,
 }

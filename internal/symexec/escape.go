@@ -41,6 +41,8 @@ func (x *operation) havoc(s *State, values []*Term, saved []ir.ObjectKind) {
 	for _, t := range values {
 		switch {
 		case t.kind == choice:
+		case t.notFound() && !t.Has(Rest):
+			s.doubt(MayAssert, x.Place)
 		case t.typ == nil || t.kind == closure:
 			for _, code := range s.closuresIn(t, nil) {
 				x.releaseClosure(s, code)

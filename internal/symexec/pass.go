@@ -229,12 +229,23 @@ func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args [
 	case known == nil || known.direct || x.pass.named(known):
 	case !known.Fixed() && x.Own() != x.Place && !typ.Given() && !x.Entry.Light():
 		// A type that a callee computes for itself was that callee's to track.
-	case ref.Use&ir.Suspect != 0, ref.Use&ir.TakesValues != 0 && givesValues(args), ref.Given() && (sets || callee.Traits.Has(ir.Searches)):
+	case ref.Use&ir.Suspect != 0, ref.Use&ir.TakesValues != 0 && givesValues(args), ref.Given() && sets:
+		known.direct = true
+	case ref.Given() && callee.Traits.Has(ir.Searches), (!sets || callee.Traits.Has(ir.Searches)) && x.getsHoldOf(s, callee, args):
 		known.direct = true
 	case sets && !slices.Contains(known.setters, x.id):
 		known.setters = append(known.setters, x.id)
 	}
 	return tracked
+}
+
+// getsHoldOf reports whether the entry function gets a condition from a callee that looks it up: as a pointer, a value or an
+// index, or in a callback. What becomes of it shows only here, whoever names its type.
+func (x *operation) getsHoldOf(s *State, callee *ir.Func, args []*Term) bool {
+	own := s.caller == nil || x.Frame.Func.Parent == x.Entry.Name
+	// Only a pointer can do harm without an edit.
+	mayEdit := x.Entry.Traits.Has(ir.Writes) && slices.ContainsFunc(args, holdsLists)
+	return own && (callee.Traits.Has(ir.Searches) || mayEdit && (callee.Traits.Has(ir.Yields|ir.YieldsIndex) || slices.ContainsFunc(args, s.holdsCallback)))
 }
 
 func (s *State) register(typ *Term, shape string, use ir.TypeUse) (known *ConditionType, tracked bool) {

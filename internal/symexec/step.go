@@ -72,7 +72,9 @@ func (x *operation) step(s *State) {
 		}
 		x.yield(s, nil)
 	case ir.OpLeak:
-		if len(in.Args) == 0 {
+		if in.Flags.Has(ir.Echoes) {
+			s.doubt(MayAssert, x.Place)
+		} else if len(in.Args) == 0 {
 			s.doubt(ComputedType, x.Place)
 		} else if x.arg(s, 0).Has(Listed) {
 			s.doubt(Collected, x.Place)
