@@ -82,6 +82,7 @@ func (g *Graph) Fixed(field *types.Var) bool { return !g.assigned[field.Origin()
 
 // scanDeclarations reads a file's types and variables.
 func (g *Graph) scanDeclarations(file *ast.File, test bool) {
+	generated := ast.IsGenerated(file)
 	for _, decl := range file.Decls {
 		decl, ok := decl.(*ast.GenDecl)
 		if !ok || decl.Tok == token.CONST {
@@ -91,7 +92,7 @@ func (g *Graph) scanDeclarations(file *ast.File, test bool) {
 			switch spec := spec.(type) {
 			case *ast.TypeSpec:
 				if name, ok := g.info.Defs[spec.Name].(*types.TypeName); ok && !test && g.whole {
-					g.declare(name, ast.IsGenerated(file))
+					g.declare(name, generated)
 				}
 			case *ast.ValueSpec:
 				for i, value := range spec.Values {
