@@ -25,6 +25,7 @@ func (p *Package) isAnswer(v ssa.Value) bool {
 	case *ssa.Call:
 		callee := v.Call.StaticCallee()
 		judges := model.IsBool(v.Type()) || model.IsError(v.Type()) && contextAmong(v.Call.Args) == nil
+		// Callee would lower a function of this package, which must wait until all keepers are known.
 		return judges && callee != nil && slices.ContainsFunc(v.Call.Args, p.hasConditions) &&
 			(len(cmp.Or(callee.Origin(), callee).Blocks) > 0 || p.Callee(&v.Call) != nil)
 	case *ssa.Slice:
@@ -51,8 +52,7 @@ func (p *Package) goesByAnswer(b *ssa.BasicBlock) bool {
 // mayAssert notes that a call which is not followed may end the path for an answer, as an assertion or a fatal error does.
 func (l *lowerer) mayAssert(v *ssa.Call) {
 	args := arguments(&v.Call)
-	forEffect := len(*v.Referrers()) == 0 && contextAmong(args) == nil && !slices.ContainsFunc(args, l.hasConditions)
-	if forEffect && (slices.ContainsFunc(args, l.isAnswer) || l.goesByAnswer(v.Block())) {
+	if len(*v.Referrers()) == 0 && !l.doesWork(args) && (slices.ContainsFunc(args, l.isAnswer) || l.goesByAnswer(v.Block())) {
 		l.effect(Instr{Op: OpLeak, Flags: Echoes})
 	}
 }
@@ -91,9 +91,14 @@ func (p *Package) toldBy(instr ssa.Instruction) []ssa.Value {
 	return nil
 }
 
-// mayKeep reports whether the first of a call's arguments may be a flag or a tally. A call that is given an object or a context does other work.
+// doesWork reports whether a call is given an object or a context, and so does more than keep or assert an answer.
+func (p *Package) doesWork(args []ssa.Value) bool {
+	return contextAmong(args) != nil || slices.ContainsFunc(args, p.hasConditions)
+}
+
+// mayKeep reports whether the first of a call's arguments may be a flag or a tally.
 func (p *Package) mayKeep(args []ssa.Value) bool {
-	if len(args) == 0 || contextAmong(args) != nil || slices.ContainsFunc(args, p.hasConditions) {
+	if len(args) == 0 || p.doesWork(args) {
 		return false
 	}
 	_, basic := args[0].Type().Underlying().(*types.Basic)
@@ -102,8 +107,14 @@ func (p *Package) mayKeep(args []ssa.Value) bool {
 
 func (p *Package) isKeeper(v ssa.Value) bool { return p.keepers[variableOf(v).Pos()] }
 
-// echoes reports whether a value that is not followed may repeat an answer: it is computed from one, or read from a variable that was told one.
-func (p *Package) echoes(v ssa.Value) bool {
+// mayEcho reports whether a call may repeat an answer if it is not followed: it is given one, or a variable that was told one.
+func (p *Package) mayEcho(call *ssa.Call) bool {
+	args := arguments(&call.Call)
+	return slices.ContainsFunc(args, p.isAnswer) || len(args) > 0 && p.isKeeper(args[0])
+}
+
+// readsEcho reports whether a value is read from a variable that was told an answer, or compares two digests.
+func (p *Package) readsEcho(v ssa.Value) bool {
 	switch v := v.(type) {
 	case *ssa.UnOp:
 		_, global := v.X.(*ssa.Global)
@@ -115,9 +126,6 @@ func (p *Package) echoes(v ssa.Value) bool {
 			digest := p.digestOf(v.X)
 			return digest != nil && digest == p.digestOf(v.Y)
 		}
-	case *ssa.Call:
-		args := arguments(&v.Call)
-		return slices.ContainsFunc(args, p.isAnswer) || len(args) > 0 && p.isKeeper(args[0])
 	}
 	return false
 }

@@ -246,7 +246,7 @@ func (l *lowerer) define(v ssa.Value, in Instr) {
 	if model.IsError(v.Type()) {
 		in.Flags |= PlainError
 	}
-	if in.Type == nil && l.echoes(v) {
+	if call, ok := v.(*ssa.Call); ok && in.Type == nil && l.mayEcho(call) {
 		in.Flags |= Echoes
 	}
 	if (in.Type.IsValue(List) || in.Type.IsValue(Holder)) && retained(v) {
@@ -282,12 +282,9 @@ func (l *lowerer) end(op Op, args ...Operand) {
 }
 
 func (l *lowerer) instr(instr ssa.Instruction) {
-	if v, ok := instr.(ssa.Value); ok && l.echoes(v) {
-		// A call may yet be followed, but what is read or compared here never is.
-		if _, call := v.(*ssa.Call); !call {
-			l.opaque(v, 0)
-			return
-		}
+	if v, ok := instr.(ssa.Value); ok && l.readsEcho(v) {
+		l.opaque(v, Echoes)
+		return
 	}
 	switch v := instr.(type) {
 	case *ssa.Jump:

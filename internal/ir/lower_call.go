@@ -210,18 +210,24 @@ func (p *Package) mayHold(t types.Type) bool { return p.typer.Of(t) != nil || mo
 func (l *lowerer) clobber(args []ssa.Value) {
 	for _, arg := range args {
 		for _, addr := range append(outParams(unboxed(arg)), unboxed(arg)) {
-			switch baseOf(addr).(type) {
-			case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
-				if l.typer.Of(addr.Type()) == nil {
-					in := Instr{Op: OpClobber, Args: l.operands(addr)}
-					if l.isKeeper(addr) {
-						in.Flags = Echoes
-					}
-					l.effect(in)
-				}
+			if !liesInLocal(addr) || l.typer.Of(addr.Type()) != nil {
+				continue
 			}
+			in := Instr{Op: OpClobber, Args: l.operands(addr)}
+			if l.isKeeper(addr) {
+				in.Flags = Echoes
+			}
+			l.effect(in)
 		}
 	}
+}
+
+func liesInLocal(addr ssa.Value) bool {
+	switch baseOf(addr).(type) {
+	case *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap:
+		return true
+	}
+	return false
 }
 
 // outParams returns the pointers to strings, numbers and flags that a local struct or a list of arguments holds.

@@ -200,7 +200,7 @@ func (l *lowerer) deepCopy(v *ssa.Call, args []ssa.Value) {
 func (l *lowerer) testError(v *ssa.Call, args []ssa.Value) {
 	failed := l.compute(Instr{Op: OpNot, Args: []Operand{l.compute(Instr{Op: OpEqual, Args: []Operand{l.operand(args[0]), {}}})}})
 	matches := Instr{Op: OpUnknown, Name: calledObject(&v.Call).Name(), Args: l.operands(args...)}
-	if l.echoes(v) {
+	if l.mayEcho(v) {
 		matches.Flags = Echoes
 	}
 	l.define(v, Instr{Op: OpAll, Args: []Operand{failed, l.compute(matches)}})

@@ -223,15 +223,15 @@ func (x *operation) mentionBy(s *State, callee *ir.Func, ref *ir.TypeRef, args [
 	}
 	known, tracked := s.register(typ, ref.Shape, use)
 	sets := ref.Use&ir.SetsType != 0 || callee.Traits.Has(ir.Writes) && ref.Given()
+	searches := callee.Traits.Has(ir.Searches)
 	switch {
 	case known != nil && known.Fixed() && ref.Use&ir.Suspect != 0 && !x.pass.named(known):
 		known.direct, known.awaited = true, true
 	case known == nil || known.direct || x.pass.named(known):
 	case !known.Fixed() && x.Own() != x.Place && !typ.Given() && !x.Entry.Light():
 		// A type that a callee computes for itself was that callee's to track.
-	case ref.Use&ir.Suspect != 0, ref.Use&ir.TakesValues != 0 && givesValues(args), ref.Given() && sets:
-		known.direct = true
-	case ref.Given() && callee.Traits.Has(ir.Searches), (!sets || callee.Traits.Has(ir.Searches)) && x.getsHoldOf(s, callee, args):
+	case ref.Use&ir.Suspect != 0, ref.Use&ir.TakesValues != 0 && givesValues(args), ref.Given() && (sets || searches),
+		(!sets || searches) && x.getsHoldOf(s, callee, args):
 		known.direct = true
 	case sets && !slices.Contains(known.setters, x.id):
 		known.setters = append(known.setters, x.id)

@@ -46,9 +46,10 @@ func (s *State) settle(object *Term, stored bool) {
 		}
 	}
 	s.constraints = slices.Clone(s.constraints)
+	pointer, content := object.Origin(), s.memory.load(object).Base().Origin()
 	for i, c := range s.constraints {
 		// That another copy lacks the type still shows a condition to be new when it is saved again.
-		isOwn := Same(c.a.Origin(), object.Origin()) || Same(c.a.Origin(), s.memory.load(object).Base().Origin())
+		isOwn := Same(c.a.Origin(), pointer) || Same(c.a.Origin(), content)
 		if _, field := c.a.Owner(); c.onConditions && (field != ir.TypeField && !c.a.typ.IsValue(ir.List) || stored && isOwn) {
 			s.constraints[i] = &constraint{a: c.a, b: c.b, equal: c.equal}
 		}

@@ -56,7 +56,7 @@ const (
 // bears reports whether a call may bear on the tracked type, or gives a result that is cheap to know.
 func (x *operation) bears(s *State, callee *ir.Func, args []*Term) bool {
 	return x.namesTracked(s, callee, args) || x.lacksSummary(callee) || x.isUnsettled(s, callee, args) ||
-		x.isCheapToKnow(callee, args) || slices.ContainsFunc(args, func(arg *Term) bool { return s.mayAffect(callee, arg) || s.maySend(callee, arg) })
+		x.isCheapToKnow(callee) || slices.ContainsFunc(args, func(arg *Term) bool { return s.mayAffect(callee, arg) || s.maySend(callee, arg) })
 }
 
 // namesTracked notes the types that a callee names, and reports whether the tracked one is among them.
@@ -135,13 +135,13 @@ func (s *State) mayAffect(callee *ir.Func, arg *Term) bool {
 
 // isCheapToKnow reports whether to follow a call that leaves the tracked type alone, for its results.
 // A function with many types, and so many passes, does that only where it matters most.
-func (x *operation) isCheapToKnow(callee *ir.Func, args []*Term) bool {
+func (x *operation) isCheapToKnow(callee *ir.Func) bool {
 	summary, traits := &callee.Summary, callee.Traits
 	named := len(summary.Types) > 0
 	switch {
 	case summary.FirstSteps > maxCheapSteps, summary.FirstSteps == 0 && !callee.Light():
 		return false
-	case judgesConditions(callee, args), traits.Has(ir.YieldsObject | ir.Builder):
+	case traits.Has(ir.YieldsObject | ir.Builder):
 		return true
 	case named && traits.Has(ir.Fails) && summary.FirstSteps <= maxCheapSteps/4:
 		return true
