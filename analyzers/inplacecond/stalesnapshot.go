@@ -130,6 +130,16 @@ func mayGateSave(fn *ir.Func) bool {
 	return fn.Traits.Has(ir.Saves|ir.Calls) || slices.ContainsFunc(fn.Blocks, returns)
 }
 
+// blanksToCompare reports whether a write clears a field inside a function that compares two objects. Elsewhere that is an edit like any other.
+func blanksToCompare(write *symexec.Event) bool {
+	for at := range write.Place.Outward() {
+		if at.Frame.Func.Traits.Has(ir.Comparer) {
+			return write.Value.IsZero()
+		}
+	}
+	return false
+}
+
 // heldAt reports whether a snapshot held the very condition that is edited later.
 func heldAt(s *symexec.State, snapshot, edit *symexec.Event) bool {
 	old := edit.Other.Base()
@@ -160,7 +170,7 @@ func unsavedEdit(s *symexec.State, use *symexec.Event, a, b *symexec.List) *syme
 			// A project writes a comparison of its own to leave out the times, or blanks them first. Filling a new array is no edit.
 			field, _ := e.Addr.Field()
 			own, timeless := use.Place.Instr.IsCall(), use.Place.Instr.Flags.Has(ir.IgnoreTime)
-			ignored := field == ir.TimeField && (own || timeless) || ir.IsRole(field) && e.Value.IsZero() || own && !ir.IsRole(field) && !e.Value.Type().Is(ir.Condition)
+			ignored := field == ir.TimeField && (own || timeless) || ir.IsRole(field) && blanksToCompare(e) || own && !ir.IsRole(field) && !e.Value.Type().Is(ir.Condition)
 			if either(array) && !ignored && !e.Other.IsZero() {
 				return e
 			}
